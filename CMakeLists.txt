@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.22)
+project(memeplex VERSION 0.1.0 LANGUAGES C CXX)
+
+option(MEMEPLEX_TESTS "Build the tests" OFF)
+option(MEMEPLEX_BENCHMARKS "Build the benchmarks and their peers" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(src)
+
+if(MEMEPLEX_TESTS OR MEMEPLEX_BENCHMARKS)
+  add_subdirectory(tests/support)
+endif()
+if(MEMEPLEX_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(MEMEPLEX_BENCHMARKS)
+  add_subdirectory(tests/bench)
+endif()

@@ -1,0 +1,24 @@
+option(MEMEPLEX_WERROR "Treat compiler warnings as errors" OFF)
+
+add_library(memeplex_options INTERFACE)
+target_include_directories(memeplex_options INTERFACE "${PROJECT_SOURCE_DIR}/src")
+# The compiler must not fuse a*b+c by itself: it would do so differently on each vector target.
+target_compile_options(
+  memeplex_options INTERFACE -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow
+                             -Wno-missing-field-initializers $<$<BOOL:${MEMEPLEX_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
+  # GCC 12 reports overlapping copies in plain std::string code (its bug 105329).
+  target_compile_options(memeplex_options INTERFACE -Wno-restrict)
+endif()
+# Kernels are compiled for these Highway targets only.
+target_compile_definitions(
+  memeplex_options
+  INTERFACE "HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_NEON|HWY_EMU128|HWY_SCALAR))")
+
+# memeplex_folder(NAME SOURCES ... [PUBLIC ...] [PRIVATE ...]) makes the library of one folder.
+function(memeplex_folder name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;PUBLIC;PRIVATE" ${ARGN})
+  list(TRANSFORM ARG_SOURCES PREPEND "${name}/")
+  add_library(memeplex_${name} STATIC ${ARG_SOURCES})
+  target_link_libraries(memeplex_${name} PUBLIC memeplex_options ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+endfunction()

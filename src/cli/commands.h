@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "jobs/job.h"
+
+namespace memeplex {
+
+enum ExitStatus {
+  kSuccess = 0,
+  kFailure = 1,
+  kBadUsage = 2,
+  kStopped = 75,  // EX_TEMPFAIL: the same command goes on
+};
+
+// `shard` is "I/N", or empty.
+int run_command(JobOptions options, const std::string& shard);
+
+// With no `table`, the study's main tables.
+int report_command(const fs::path& file, const std::string& table, const std::string& format);
+
+// Prints the main tables and any warning, and says whether every run failed.
+int show_results(const Results& results);
+
+int merge_command(const std::vector<fs::path>& parts, const fs::path& output, bool partial,
+                  bool fresh);
+
+int list_command(const std::string& name);
+
+}  // namespace memeplex

@@ -1,0 +1,74 @@
+#include <cstdio>
+
+#include "cli/commands.h"
+#include "core/text.h"
+#include "studies/benchmark_settings.h"
+#include "studies/study.h"
+
+namespace memeplex {
+namespace {
+
+struct Topic {
+  std::string group;
+  std::string name;
+  std::string help;
+  std::vector<Option> options;
+};
+
+std::vector<Topic> all_topics() {
+  std::vector<Topic> topics;
+  const auto add = [&](const char* group, const auto& kinds, const std::vector<Option>& shared) {
+    for (const auto& kind : kinds) {
+      Topic& topic = topics.emplace_back(Topic{group, kind.name, kind.help, kind.options});
+      topic.options.insert(topic.options.end(), shared.begin(), shared.end());
+    }
+  };
+  const auto with_entry_options = [](Option first) {
+    std::vector<Option> options = entry_options();
+    options.front() = std::move(first);  // in place of `name`
+    return options;
+  };
+  add("study", study_kinds(), {});
+  add("algorithm", optimizer_kinds(), with_entry_options(islands_option()));
+  add("problem", problem_kinds(), with_entry_options(BenchmarkSettings::dimension_option()));
+  topics.push_back({"setting", "budget", "the length of a run", budget_options()});
+  topics.push_back({"setting", "islands", islands_option().help, Migration::options()});
+  for (const StudyKind& study : study_kinds()) {
+    for (const TableKind& table : study.tables) topics.push_back({"table", table.name, table.help});
+  }
+  return topics;
+}
+
+void describe_topic(const Topic& topic) {
+  fmt::print("{} ({}): {}\n", topic.name, topic.group, topic.help);
+  if (topic.options.empty()) return;
+  fmt::print("\n");
+  write_text({{"option", "default", "values", "meaning"},
+              [&](const Table::Sink& sink) {
+                for (const Option& option : topic.options) {
+                  sink({option.name, option.fallback, option.range, option.help});
+                }
+              }},
+             stdout);
+}
+
+}  // namespace
+
+int list_command(const std::string& name) {
+  const std::vector<Topic> topics = all_topics();
+  if (name.empty()) {
+    write_text({{"kind", "name", "meaning"},
+                [&](const Table::Sink& sink) {
+                  for (const Topic& topic : topics) sink({topic.group, topic.name, topic.help});
+                }},
+               stdout);
+    fmt::print("\n`memeplex list NAME` shows the options of one.\n");
+    return kSuccess;
+  }
+  const Topic* topic = find_named(topics, name);
+  if (topic == nullptr) fail("nothing is called \"{}\"; {}", name, suggest(name, names_of(topics)));
+  describe_topic(*topic);
+  return kSuccess;
+}
+
+}  // namespace memeplex

@@ -1,0 +1,59 @@
+#include <charconv>
+
+#include "cli/commands.h"
+#include "core/error.h"
+#include "core/stop.h"
+#include "jobs/console.h"
+
+namespace memeplex {
+namespace {
+
+void read_shard(const std::string& text, JobOptions& options) {
+  const char* end = text.data() + text.size();
+  const auto [slash, error] = std::from_chars(text.data(), end, options.shard);
+  options.shards = 0;
+  if (error != std::errc() || *slash != '/' ||
+      std::from_chars(slash + 1, end, options.shards).ptr != end ||
+      options.shard >= options.shards || options.shards > kMostRuns) {
+    fail("--shard {}: write I/N, with I from 0 to N - 1, as in --shard 0/8", text);
+  }
+}
+
+fs::path default_output(const JobOptions& options) {
+  const std::string part =
+      options.shards > 1 ? fmt::format(".shard-{}-of-{}", options.shard, options.shards) : "";
+  return options.experiment.stem().string() + part + ".h5";
+}
+
+int conclude(const JobOutcome& outcome, const JobOptions& options) {
+  std::fputs(outcome.plan.c_str(), stdout);
+  if (outcome.stopped) return kStopped;
+  if (!outcome.results) return kSuccess;
+  if (options.shards > 1) {
+    say(fmt::format("this is shard {}/{}; `memeplex merge` joins the shards", options.shard,
+                    options.shards));
+  }
+  return show_results(*outcome.results);
+}
+
+}  // namespace
+
+int run_command(JobOptions options, const std::string& shard) {
+  catch_stop_signals();
+  World world;
+  // Everything is said before MPI ends, since a launcher may then kill the ranks that remain.
+  try {
+    if (!shard.empty()) read_shard(shard, options);
+    if (options.output.empty()) options.output = default_output(options);
+    const int status = conclude(run_job(world, options), options);
+    std::fflush(stdout);
+    return status;
+  } catch (const SilentFailure&) {
+    return kFailure;
+  } catch (const std::exception& failure) {
+    if (world.rank() == 0) say("error: " + describe_failure(failure));
+    return kFailure;
+  }
+}
+
+}  // namespace memeplex

@@ -1,0 +1,97 @@
+#include "core/files.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+#include <xxhash.h>
+
+#include <memory>
+
+#include "core/error.h"
+#include "core/text.h"
+
+namespace memeplex {
+namespace {
+constexpr std::size_t kReadBlock = 1 << 16;
+}
+
+File::File(fs::path path, int flags)
+    : path_(std::move(path)), descriptor_(open(path_.c_str(), flags | O_CLOEXEC, 0666)) {
+  if (descriptor_ < 0) {
+    fail("{}: cannot {}: {}", path_.string(), (flags & O_CREAT) != 0 ? "write" : "read",
+         system_cause());
+  }
+}
+
+File::~File() { close(descriptor_); }
+
+std::string File::read(std::size_t size) const {
+  std::string bytes;
+  while (bytes.size() < size) {
+    // Grows with what the file really holds, since `size` may come from a damaged file.
+    const std::size_t filled = bytes.size();
+    bytes.resize(filled + std::min(size - filled, std::max(kReadBlock, filled)));
+    const ssize_t count = ::read(descriptor_, bytes.data() + filled, bytes.size() - filled);
+    if (count < 0) fail("{}: cannot read: {}", path_.string(), system_cause());
+    bytes.resize(filled + static_cast<std::size_t>(count));
+    if (count == 0) break;
+  }
+  return bytes;
+}
+
+void File::write(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
+    if (count < 0) fail("{}: cannot write: {}", path_.string(), system_cause());
+    bytes.remove_prefix(static_cast<std::size_t>(count));
+  }
+}
+
+void File::sync() const {
+  // EINVAL: this file system has no way to sync, as some have none for folders.
+  if (fsync(descriptor_) != 0 && errno != EINVAL) {
+    fail("{}: cannot write: {}", path_.string(), system_cause());
+  }
+}
+
+std::string read_file(const fs::path& path, std::size_t most_bytes) {
+  const File file(path, O_RDONLY);
+  std::string bytes = file.read(most_bytes);
+  if (!file.read(1).empty()) {
+    fail("{}: larger than the limit of {}", path.string(),
+         format_size(static_cast<double>(most_bytes)));
+  }
+  return bytes;
+}
+
+void replace_file(const fs::path& path, std::string_view bytes, const fs::path& temporary) {
+  try {
+    const File file(temporary, O_WRONLY | O_CREAT | O_TRUNC);
+    file.write(bytes);
+    file.sync();
+    if (rename(temporary.c_str(), path.c_str()) != 0) {
+      fail("{}: cannot write: {}", path.string(), system_cause());
+    }
+  } catch (const Error&) {
+    unlink(temporary.c_str());
+    throw;
+  }
+  File(fs::absolute(path).parent_path(), O_RDONLY).sync();
+}
+
+fs::path resolve_link(const fs::path& path) {
+  if (!fs::is_symlink(path)) return path;
+  return fs::weakly_canonical(path.parent_path() / fs::read_symlink(path));
+}
+
+std::uint64_t hash_file(const fs::path& path) {
+  const File file(path, O_RDONLY);
+  const std::unique_ptr<XXH64_state_t, decltype(&XXH64_freeState)> state(XXH64_createState(),
+                                                                         &XXH64_freeState);
+  XXH64_reset(state.get(), 0);
+  for (std::string block; !(block = file.read(kReadBlock)).empty();) {
+    XXH64_update(state.get(), block.data(), block.size());
+  }
+  return XXH64_digest(state.get());
+}
+
+}  // namespace memeplex

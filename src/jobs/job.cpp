@@ -1,0 +1,172 @@
+#include "jobs/job.h"
+
+#include <algorithm>
+
+#include "core/processor.h"
+#include "core/text.h"
+#include "core/yaml.h"
+#include "jobs/console.h"
+#include "jobs/dry_run.h"
+#include "jobs/resume.h"
+#include "jobs/worker.h"
+
+namespace memeplex {
+namespace {
+
+constexpr std::size_t kMostExperimentBytes = 4'000'000;
+
+class Job {
+ public:
+  Job(World& world, const JobOptions& options)
+      : world_(world), everyone_(world.everyone()), options_(options) {}
+
+  JobOutcome run() {
+    Bytes text;
+    together([&] {
+      if (everyone_.leads()) text = read_file(options_.experiment, kMostExperimentBytes);
+    });
+    text = everyone_.broadcast(text);
+    together([&] { make_study_from(text); });
+    check_ranks_agree();
+    if (options_.dry_run) return everyone_.leads() ? dry_run() : JobOutcome{};
+
+    together([&] {
+      if (everyone_.leads()) prepare();
+    });
+    layout_ = from_bytes<Layout>(everyone_.broadcast(to_bytes(layout_)));
+    if (everyone_.leads()) return lead();
+    work(world_, nullptr, *study_, manifest_, layout_, options_.checkpoint_seconds);
+    return {};
+  }
+
+ private:
+  // Does a step on every rank. If it fails on any, all leave, and rank 0 says why, once.
+  template <class Step>
+  void together(Step step) {
+    std::string failure;
+    try {
+      step();
+    } catch (const std::exception& error) {
+      failure = describe_failure(error);
+    }
+    const std::vector<Bytes> failures = everyone_.all_gather(failure);
+    for (std::size_t rank = 0; rank < failures.size(); ++rank) {
+      if (failures[rank].empty()) continue;
+      if (!everyone_.leads()) throw SilentFailure();
+      fail("{}{}", rank == 0 ? "" : fmt::format("on rank {}: ", rank), failures[rank]);
+    }
+  }
+
+  void make_study_from(const std::string& text) {
+    use_vector_target_from_environment();
+    Setting settings = parse_yaml(text, options_.experiment.string());
+    if (!settings.is_map()) {
+      settings.refuse("holds no settings; an experiment has lines such as \"study: benchmark\"");
+    }
+    for (const std::string& assignment : options_.overrides) apply_override(settings, assignment);
+    study_ = make_study(settings, fs::absolute(options_.experiment).parent_path());
+    manifest_ = study_->manifest();
+    manifest_.program = options_.program;
+    manifest_.shards = options_.shards;
+    if (everyone_.leads()) check_memory(*study_, manifest_, world_.ranks_on_node());
+  }
+
+  void check_ranks_agree() {
+    Key own = Key(current_vector_target().fused ? 1 : 0).with(manifest_.program);
+    for (const Series& series : manifest_.series) own = own.with(series.fingerprint);
+    const Bytes leaders = everyone_.broadcast(to_hex(own.value()));
+    together([&] {
+      if (leaders == to_hex(own.value())) return;
+      fail(
+          "this rank differs from rank 0 in its input files, its memeplex or having fused "
+          "multiply-add, so their results would differ; use like nodes with one file system");
+    });
+  }
+
+  JobOutcome dry_run() {
+    Results results(manifest_);
+    if (!options_.fresh) {
+      const fs::path output = resolve_link(options_.output);
+      const fs::path folder = work_folder_of(output);
+      adopt_saved_work(read_saved_work(output, files_in(folder, ".journal"), warn),
+                       begun_runs_in(folder), output, results);
+    }
+    return {.plan =
+                describe_dry_run(*study_, results, find_backlog(*study_, results, options_.shard),
+                                 world_.size(), options_.ranks_per_run)};
+  }
+
+  void prepare() {
+    if (fs::exists(options_.output) && fs::equivalent(options_.output, options_.experiment)) {
+      fail("{}: is the experiment file; give -o a name such as results.h5",
+           options_.output.string());
+    }
+    workspace_.emplace(options_.output, options_.fresh, warn);
+    results_.emplace(manifest_);
+    std::vector<Results> saved = workspace_->read_saved();
+    const bool output_is_current = !workspace_->has_journals() && !saved.empty() &&
+                                   saved.back().manifest().settings == manifest_.settings;
+    adopt_saved_work(std::move(saved), workspace_->begun_runs(), options_.output, *results_);
+    backlog_ = find_backlog(*study_, *results_, options_.shard);
+    layout_ = choose_layout(backlog_, world_.size(), options_.ranks_per_run);
+    has_news_ = !backlog_.empty() || !output_is_current;
+    if (has_news_) workspace_->open_journal(manifest_);
+  }
+
+  JobOutcome lead() {
+    const Stopwatch timer;
+    const std::uint64_t runs = count_runs(backlog_);
+    const std::uint64_t saved = results_->finished_runs();
+    if (runs > 0) {
+      say(fmt::format("{} to do {}{}", counted(runs, "run"),
+                      describe_layout(layout_, world_.size()),
+                      saved > 0 ? fmt::format("; {} saved earlier", saved) : ""));
+    }
+    Coordinator coordinator(world_, *workspace_, *results_,
+                            Schedule(std::move(backlog_), layout_.teams));
+    work(world_, &coordinator, *study_, manifest_, layout_, options_.checkpoint_seconds);
+    coordinator.finish();
+
+    const std::uint64_t left = count_runs(find_backlog(*study_, *results_, options_.shard));
+    if (has_news_) commit();
+    const std::string output = options_.output.string();
+    if (left > 0) {
+      say(fmt::format("stopped with {} left; the work is saved, and the same command goes on",
+                      counted(left, "run")));
+    } else if (runs > 0) {
+      say(fmt::format("finished in {}; the results are in {}", format_duration(timer.seconds()),
+                      output));
+    } else {
+      say(fmt::format("nothing new to run; the results are in {}", output));
+    }
+    return {.results = std::move(results_), .stopped = left > 0};
+  }
+
+  void commit() {
+    try {
+      commit_results(*workspace_, *results_);
+    } catch (const Error& error) {
+      fail("{}; the runs are intact in {}, and the same command goes on from them", error.what(),
+           work_folder_of(workspace_->output()).string());
+    }
+  }
+
+  World& world_;
+  Team everyone_;
+  const JobOptions& options_;
+  std::unique_ptr<Study> study_;
+  Manifest manifest_;
+  Layout layout_;
+
+  // On rank 0.
+  std::optional<Workspace> workspace_;
+  std::optional<Results> results_;
+  Backlog backlog_;
+  bool has_news_ = false;
+};
+
+}  // namespace
+
+JobOutcome run_job(World& world, const JobOptions& options) { return Job(world, options).run(); }
+
+}  // namespace memeplex

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "store/workspace.h"
+
+namespace memeplex {
+
+// What a rank tells the coordinator. It gets an answer if it wants work or sends a state.
+struct Report {
+  bool needs_answer() const { return wants_work || !state.empty(); }
+  void serialize(Archive& archive) {
+    archive(series, run, finished, seconds, share_gained, share_left, state, values, warning, error,
+            wants_work, stopping, leaving);
+  }
+
+  std::uint64_t series = 0;
+  std::uint64_t run = 0;  // the one under way
+  std::vector<FinishedRun> finished;
+  double seconds = 0;  // that those took
+  // Of the run under way, in this job. Only a team's leader tells.
+  double share_gained = 0;
+  double share_left = 1;
+  Bytes state;
+  Bytes values;
+  std::string warning;
+  std::string error;
+  bool wants_work = false;
+  bool stopping = false;
+  bool leaving = false;
+};
+
+// Runs of one series for a team; none if there is no more to do.
+struct Assignment {
+  void serialize(Archive& archive) { archive(series, runs, saved); }
+
+  std::uint64_t series = 0;
+  std::vector<std::uint32_t> runs;
+  Checkpoint saved;  // of the only run, if it has begun
+};
+
+}  // namespace memeplex

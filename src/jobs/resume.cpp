@@ -1,0 +1,82 @@
+#include "jobs/resume.h"
+
+#include <algorithm>
+
+#include "core/text.h"
+#include "core/yaml.h"
+
+namespace memeplex {
+namespace {
+
+std::string shown(const Setting* setting) {
+  return setting == nullptr ? "absent" : to_flow_yaml(*setting);
+}
+
+std::string first_difference(const Setting& before, const Setting& now) {
+  const bool same_keys =
+      before.is_map() && now.is_map() && names_of(before.items) == names_of(now.items);
+  for (std::size_t i = 0; same_keys && i < before.items.size(); ++i) {
+    if (shown(&before.items[i]) == shown(&now.items[i])) continue;
+    if (before.name == "files") return fmt::format("the file {} has changed", before.items[i].name);
+    return first_difference(before.items[i], now.items[i]);
+  }
+  return fmt::format("{} was {} and is now {}", before.path, shown(&before), shown(&now));
+}
+
+std::string why_unwanted(const Series& saved, const Manifest& study) {
+  const auto same_runs = std::ranges::find(study.series, saved.fingerprint, &Series::fingerprint);
+  if (same_runs != study.series.end())
+    return fmt::format("only {} are now asked for", counted(same_runs->runs, "run"));
+  const auto same_name = std::ranges::find(study.series, saved.name, &Series::name);
+  if (same_name == study.series.end()) return "this experiment no longer has it";
+  return first_difference(parse_yaml(saved.settings, ""), parse_yaml(same_name->settings, ""));
+}
+
+}  // namespace
+
+void adopt_saved_work(std::vector<Results> saved, const std::vector<RunId>& begun,
+                      const fs::path& output, Results& results) {
+  const auto refuse = [&](const Series& series) {
+    fail("{} holds work on {}, but {}; choose another output with -o, or discard it with --fresh",
+         output.string(), series.name, why_unwanted(series, results.manifest()));
+  };
+  for (Results& piece : saved) {
+    const std::vector<Series>& series = piece.manifest().series;
+    piece.each_finished([&](std::size_t index, std::uint64_t run, const Record&) {
+      if (!results.wants({series[index].fingerprint, run})) refuse(series[index]);
+    });
+    for (const RunId id : begun) {
+      if (results.wants(id) || !piece.wants(id)) continue;
+      refuse(*std::ranges::find(series, id.fingerprint, &Series::fingerprint));
+    }
+    results.absorb(std::move(piece));
+  }
+}
+
+void commit_results(Workspace& workspace, Results& results) {
+  if (workspace.output_changed()) {
+    adopt_saved_work(read_saved_work(workspace.output(), {}, nullptr), {}, workspace.output(),
+                     results);
+  }
+  workspace.commit(results);
+}
+
+std::string describe_missing(const Results& results) {
+  constexpr std::size_t kMostNamed = 3;
+  std::vector<std::string> named;
+  std::size_t unfinished_series = 0;
+  for (const Series& series : results.manifest().series) {
+    const std::uint64_t missing = series.runs - results.finished_runs(series);
+    if (missing > 0 && ++unfinished_series <= kMostNamed) {
+      named.push_back(fmt::format("{} of {}", missing, series.name));
+    }
+  }
+  if (named.empty()) return "";
+  if (unfinished_series > kMostNamed)
+    named.push_back(fmt::format("some of {} other series", unfinished_series - kMostNamed));
+  const std::uint64_t total = results.manifest().total_runs();
+  return fmt::format("the study is unfinished, with {} of {} missing: {}",
+                     total - results.finished_runs(), counted(total, "run"), join(named, "and"));
+}
+
+}  // namespace memeplex

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "store/workspace.h"
+
+namespace memeplex {
+
+// Moves saved work into `results`. If any of it, finished or `begun`, is no part of that study, it
+// refuses instead and says what differs, since going on would overwrite that work.
+void adopt_saved_work(std::vector<Results> saved, const std::vector<RunId>& begun,
+                      const fs::path& output, Results& results);
+
+// Writes the output, with whatever another job has put there meanwhile.
+void commit_results(Workspace& workspace, Results& results);
+
+// Which runs are unfinished, in a line; empty if none.
+std::string describe_missing(const Results& results);
+
+}  // namespace memeplex

@@ -1,0 +1,78 @@
+#include "jobs/schedule.h"
+
+#include <algorithm>
+
+namespace memeplex {
+
+Schedule::Schedule(Backlog backlog, std::size_t teams)
+    : teams_(teams), total_(count_runs(backlog)) {
+  for (Pending& pending : backlog) lanes_.push_back({std::move(pending)});
+}
+
+Assignment Schedule::next(const std::function<bool(std::size_t, std::uint64_t)>& goes_alone) {
+  constexpr double kAssignmentSeconds = 0.2;
+  if (current_ == lanes_.size()) return {};
+  Lane& lane = lanes_[current_];
+  const std::vector<std::uint32_t>& runs = lane.pending.runs;
+  const auto known = static_cast<double>(lane.finished);
+  const double by_time = lane.finished == 0 ? 1 : kAssignmentSeconds * known / lane.seconds;
+  const double by_rest = static_cast<double>(total_ - dealt_) / static_cast<double>(2 * teams_);
+  // A few quick runs say little about the others.
+  const double wanted = std::min({by_time, by_rest, 4 * known});
+
+  Assignment assignment{lane.pending.series, {runs[lane.dealt++]}};
+  if (!goes_alone(assignment.series, assignment.runs[0])) {
+    while (static_cast<double>(assignment.runs.size() + 1) <= wanted && lane.dealt < runs.size() &&
+           !goes_alone(assignment.series, runs[lane.dealt])) {
+      assignment.runs.push_back(runs[lane.dealt++]);
+    }
+  }
+  dealt_ += assignment.runs.size();
+  if (lane.dealt == runs.size()) ++current_;
+  return assignment;
+}
+
+Schedule::Lane& Schedule::lane_of(std::size_t series) {
+  return *std::ranges::lower_bound(lanes_, series, {},
+                                   [](const Lane& lane) { return lane.pending.series; });
+}
+
+void Schedule::note(std::size_t rank, const Report& report) {
+  if (!report.finished.empty()) {
+    Lane& lane = lane_of(report.series);
+    lane.finished += report.finished.size();
+    lane.seconds += report.seconds;
+    finished_ += report.finished.size();
+    under_way_.erase(rank);
+  }
+  if (report.share_gained > 0) {
+    under_way_[rank] = {&lane_of(report.series), report.share_gained, report.share_left};
+  }
+}
+
+double Schedule::share_done() const {
+  // A series with no finished run is costed by its workload, scaled as the others turned out.
+  double measured = 0;
+  double expected = 0;
+  for (const Lane& lane : lanes_) {
+    measured += lane.seconds;
+    expected += static_cast<double>(lane.finished) * lane.pending.workload.seconds;
+  }
+  const double scale = finished_ == 0 ? 1 : measured / expected;
+  const auto cost = [&](const Lane& lane) {
+    return lane.finished == 0 ? scale * lane.pending.workload.seconds
+                              : lane.seconds / static_cast<double>(lane.finished);
+  };
+  double done = measured;
+  double left = 0;
+  for (const Lane& lane : lanes_) {
+    left += cost(lane) * static_cast<double>(lane.pending.runs.size() - lane.finished);
+  }
+  for (const auto& [rank, run] : under_way_) {
+    done += cost(*run.lane) * run.gained;
+    left -= cost(*run.lane) * (1 - run.left);
+  }
+  return done / (done + std::max(0.0, left));
+}
+
+}  // namespace memeplex

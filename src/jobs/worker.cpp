@@ -1,0 +1,160 @@
+#include "jobs/worker.h"
+
+#include "core/stop.h"
+
+namespace memeplex {
+namespace {
+
+// The longest that a finished run waits to be sent, and the time between two signs of life.
+constexpr double kReportSeconds = 0.25;
+
+class Worker final : public Task {
+ public:
+  Worker(World& world, Coordinator* coordinator, Study& study, const Manifest& manifest,
+         Layout layout, double checkpoint_seconds)
+      : world_(world),
+        coordinator_(coordinator),
+        study_(study),
+        manifest_(manifest),
+        layout_(layout),
+        checkpoint_seconds_(checkpoint_seconds),
+        whole_team_(world.everyone().split(layout.teams).second) {}
+
+  void work() {
+    try {
+      while (do_assignment(ask_for_work())) {
+      }
+    } catch (const std::exception& failure) {
+      report_.error = describe_failure(failure);
+    } catch (...) {
+      report_.error = "an objective threw something that is no std::exception";
+    }
+    if (!report_.error.empty()) {
+      report_.error = fmt::format(
+          "run {} of {}{}: {}", run + 1, manifest_.series[series].name,
+          world_.size() > 1 ? fmt::format(", on rank {}", world_.rank()) : "", report_.error);
+    }
+    report_.leaving = true;
+    send();
+    if (coordinator_ == nullptr && !told_to_stop_) world_.receive(World::kStop, 0);
+  }
+
+  bool pause_wanted(double progress) override {
+    if (!first_progress_) first_progress_ = progress;
+    if (since_report_.seconds() >= kReportSeconds) {
+      if (team.leads()) {
+        report_.share_gained = progress - *first_progress_;
+        report_.share_left = 1 - progress;
+      }
+      send();
+    }
+    return stop_requested() || since_checkpoint_.seconds() >= checkpoint_seconds_;
+  }
+
+  bool checkpoint(const std::function<Bytes()>& state) override {
+    if (team.any(interrupted)) return false;
+    Bytes bytes = state();
+    if (team.leads()) {
+      report_.state = std::move(bytes);
+      send();
+    }
+    since_checkpoint_.restart();
+    // Also holds the team back until the state is saved, which drops the values sent before it.
+    return !team.any(stop_requested());
+  }
+
+  void save_values(const Bytes& values) override {
+    report_.values = values;
+    send();
+  }
+
+  void warn(const std::string& message) override {
+    if (warned_series_ == series) return;
+    warned_series_ = series;
+    report_.warning = message;
+    send();
+  }
+
+ private:
+  Assignment send() {
+    report_.series = series;
+    report_.run = run;
+    report_.stopping = stop_requested();
+    Report report = std::exchange(report_, {});
+    since_report_.restart();
+    if (coordinator_ != nullptr) return coordinator_->handle(0, std::move(report));
+    world_.send(World::kReport, 0, to_bytes(report));
+    if (!told_to_stop_ && world_.try_receive(World::kStop, 0)) {
+      told_to_stop_ = true;
+      request_stop();
+    }
+    if (!report.needs_answer()) return {};
+    return from_bytes<Assignment>(world_.receive(World::kReply, 0));
+  }
+
+  Assignment ask_for_work() {
+    Assignment assignment;
+    if (whole_team_.leads()) {
+      report_.wants_work = true;
+      assignment = send();
+    }
+    if (whole_team_.size() == 1) return assignment;
+    return from_bytes<Assignment>(whole_team_.broadcast(to_bytes(assignment)));
+  }
+
+  // Returns false if there was nothing to do.
+  bool do_assignment(Assignment assignment) {
+    if (assignment.runs.empty()) return false;
+    series = assignment.series;
+    const Share crew(layout_.crew(whole_team_.size(), study_.workload(series)), 1, 0);
+    if (!crew.holds(whole_team_.member())) return true;
+    team = whole_team_.part(crew);
+    saved = std::move(assignment.saved);
+    for (const std::uint32_t number : assignment.runs) {
+      if (team.any(stop_requested()) || !do_run(number)) {
+        // Whichever member heard of the stop, the leader must pass it on.
+        request_stop();
+        break;
+      }
+    }
+    return true;
+  }
+
+  // Returns false if the run was given up.
+  bool do_run(std::uint64_t number) {
+    run = number;
+    first_progress_.reset();
+    since_checkpoint_.restart();
+    const Stopwatch timer;
+    std::optional<Record> record = study_.run(*this);
+    if (!record || team.any(interrupted)) return false;
+    if (!team.leads()) return true;
+    report_.finished.push_back({{manifest_.series[series].fingerprint, run}, std::move(*record)});
+    report_.seconds += timer.seconds();
+    if (since_report_.seconds() >= kReportSeconds) send();
+    return true;
+  }
+
+  World& world_;
+  Coordinator* coordinator_;
+  Study& study_;
+  const Manifest& manifest_;
+  Layout layout_;
+  double checkpoint_seconds_;
+  Team whole_team_;
+
+  Report report_;
+  Stopwatch since_report_, since_checkpoint_;
+  std::optional<double> first_progress_;
+  std::optional<std::size_t> warned_series_;
+  bool told_to_stop_ = false;
+};
+
+}  // namespace
+
+void work(World& world, Coordinator* coordinator, Study& study, const Manifest& manifest,
+          Layout layout, double checkpoint_seconds) {
+  Worker(world, coordinator, study, manifest, layout, checkpoint_seconds).work();
+}
+
+}  // namespace memeplex

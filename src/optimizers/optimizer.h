@@ -1,0 +1,104 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/options.h"
+#include "core/points.h"
+#include "core/random.h"
+#include "core/ranking.h"
+
+namespace memeplex {
+
+// The value of a failed evaluation. Optimisers never see NaN.
+inline constexpr double kWorst = std::numeric_limits<double>::infinity();
+
+inline constexpr std::uint64_t kMostIndividuals = 10'000'000;
+
+struct Population {
+  Population(std::size_t count, std::size_t dimension) : x(count, dimension), f(count, kWorst) {}
+
+  std::size_t size() const { return f.size(); }
+  std::size_t best() const { return position_of_least(f); }
+  std::size_t worst() const { return position_of_greatest(f); }
+  void set(std::size_t i, std::span<const double> point, double value);
+  void serialize(Archive& archive) {
+    archive(x);
+    archive.array(f.data(), f.size());
+  }
+
+  Points x;
+  std::vector<double> f;
+};
+
+// An optimiser asks for batches of points and is told their values. It does not clamp, count or
+// keep a record: `Search` does. Iteration 0 is a uniform random population.
+class Optimizer {
+ public:
+  Optimizer(std::size_t population, const Box& box, Key key)
+      : box_(box), members_(population, box.dimension), random_(key) {}
+  virtual ~Optimizer() = default;
+
+  // `progress` is the share of the budget spent before this iteration. The caller clamps the
+  // points to the box in place.
+  Batch ask(double progress);
+  // Returns true when the iteration is over.
+  bool tell(std::span<const double> values);
+
+  // The rest is called between iterations only.
+  void serialize(Archive& archive);
+  const Population& members() const { return members_; }
+  // Puts a migrant in the place of a member.
+  void admit(std::size_t member, std::span<const double> point, double value);
+
+  // For an optimiser whose groups need nothing from one another within an iteration: advance only
+  // `groups`, in the same number of batches as all of them would take.
+  virtual void advance_only(Share /*groups*/) {}
+  // What an iteration changed in `groups`.
+  virtual void serialize_groups(Archive& /*archive*/, Share /*groups*/) {}
+
+ protected:
+  // Called once the first population has its values.
+  virtual void start() {}
+  virtual Batch propose(double progress) = 0;
+  virtual bool accept(std::span<const double> values) = 0;
+  virtual void admitted(std::size_t /*member*/) {}
+  // State besides the members and the stream.
+  virtual void serialize_more(Archive& /*archive*/) {}
+
+  const Box& box_;
+  Population members_;
+  Random random_;
+
+ private:
+  bool started_ = false;
+};
+
+// The sizes that follow from an optimiser's options.
+struct Shape {
+  std::uint64_t population = 0;
+  std::uint64_t groups = 1;
+  std::uint64_t most_evaluations = 0;  // in one iteration
+};
+
+struct OptimizerKind {
+  std::string name;
+  std::string help;
+  std::vector<Option> options;
+  // Also refuses options that do not go together.
+  Shape (*shape)(const Options&);
+  // The box must outlive the optimiser.
+  std::unique_ptr<Optimizer> (*make)(const Options&, const Box&, Key);
+};
+
+// For optimisers that evaluate their whole population in each iteration.
+Option population_option(std::uint64_t least);
+Shape generational_shape(const Options& options);
+
+const std::vector<OptimizerKind>& optimizer_kinds();
+
+}  // namespace memeplex

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "optimizers/migration.h"
+#include "optimizers/search.h"
+
+namespace memeplex {
+
+// An optimiser with its settings, and its islands if it has any.
+struct Algorithm {
+  Algorithm(const OptimizerKind& optimizer, Options checked)
+      : kind(&optimizer), options(std::move(checked)), shape(optimizer.shape(options)) {}
+
+  // The evaluations that a run cannot exceed.
+  double most_evaluations(Budget budget) const;
+  // A generous estimate of one run's memory, with a copy for a checkpoint.
+  double bytes(std::size_t dimension) const;
+
+  const OptimizerKind* kind;
+  Options options;
+  Shape shape;
+  Migration migration;
+};
+
+struct RunPlan {
+  const Algorithm& algorithm;
+  const Box& box;
+  Budget budget;
+  Key key;
+  bool keeps_positions = false;
+  // Evaluations between two chances to pause.
+  std::uint64_t pause_spacing = 1;
+};
+
+// One run of an algorithm: its islands, advancing from one exchange of migrants to the next. An
+// evaluation budget is split evenly among the islands; an iteration budget is each island's.
+//
+// Islands are dealt to the ranks of the team, or the ranks to the islands if there are more ranks.
+// Every rank makes the same calls, and neither the outcome nor the saved state depends on the team.
+class Run {
+ public:
+  Run(const RunPlan& plan, Objective& objective, Team team = {});
+
+  // Goes on to the end and returns true, unless `pause` first says yes on any rank.
+  bool advance(const std::function<bool()>& pause);
+  // Of this rank's islands.
+  double progress() const;
+
+  // The state, on the team's leader.
+  Bytes save();
+  void load(std::string_view state);
+
+  // Up to the last exchange.
+  const Trace& trace() const { return trace_; }
+  std::uint64_t iterations() const { return iterations_; }
+  // Gives the migrants that took a place, in order, on the team's leader.
+  std::vector<Arrival> arrivals() const;
+
+ private:
+  struct Island {
+    Search search;
+    std::vector<Arrival> arrivals;
+
+    void serialize(Archive& archive) { archive(search, arrivals); }
+  };
+  struct Parcel;
+
+  std::uint64_t next_exchange() const;
+  Key exchange_key() const { return plan_.key.with("exchange").with(exchanges_); }
+  bool reach_exchange(const std::function<bool()>& pause);
+  std::vector<Parcel> share_parcels(bool arrived);
+  void migrate(const std::vector<Parcel>& parcels);
+
+  RunPlan plan_;
+  const Migration& migration_;
+  Team team_;
+  Team island_team_;  // the ranks that hold the same islands as this one
+  Share own_;
+  std::vector<Island> islands_;
+  std::uint64_t since_pause_check_ = 0;
+
+  std::uint64_t exchanges_ = 0;
+  std::uint64_t iterations_ = 0;
+  Trace trace_;
+};
+
+}  // namespace memeplex

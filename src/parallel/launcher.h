@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+namespace memeplex {
+
+// What mpirun or srun says about this process, read from the environment before MPI starts.
+struct Launcher {
+  static Launcher detect();
+
+  // Why a launch of `ranks` processes that cannot reach one another is refused.
+  std::string mismatch(std::size_t world_size) const;
+
+  std::size_t ranks = 1;
+  std::size_t rank = 0;
+  std::string variable;    // that gave `ranks`
+  bool offers_mpi = true;  // false under `srun --mpi=none`
+};
+
+}  // namespace memeplex

@@ -1,0 +1,97 @@
+#include <dlfcn.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/processor.h"
+#include "core/yaml.h"
+#include "problems/memeplex_plugin.h"
+#include "problems/user_problem.h"
+
+namespace memeplex {
+namespace {
+
+class Plugin final : public Objective {
+ public:
+  Plugin(const std::filesystem::path& file, const Options& options)
+      : library_(dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL), dlclose) {
+    if (!library_) options["library"].refuse("cannot be loaded: {}", dlerror());
+    objective_ = find<decltype(memeplex_objective)>("memeplex_objective");
+    if (objective_ == nullptr) {
+      options["library"].refuse("exports no memeplex_objective; in C++, declare it extern \"C\"");
+    }
+    configure(options);
+  }
+
+  void evaluate(const Batch& points, std::span<double> values) override {
+    dense_.resize(points.count * points.dimension);
+    for (std::size_t i = 0; i < points.count; ++i) {
+      std::ranges::copy(points.point(i), &dense_[i * points.dimension]);
+    }
+    std::ranges::fill(values, NAN);
+    const SubnormalMode as_usual(SubnormalMode::kKeep);
+    objective_(dense_.data(), points.count, points.dimension, values.data());
+  }
+
+ private:
+  template <class Function>
+  Function* find(const char* name) const {
+    return reinterpret_cast<Function*>(dlsym(library_.get(), name));
+  }
+
+  void configure(const Options& options) {
+    const bool given = options.has("parameters");
+    const Setting& place = given ? options["parameters"] : options.all();
+    auto* receive = find<decltype(memeplex_configure)>("memeplex_configure");
+    if (given && !place.is_map()) place.refuse("must be a map, such as {{scale: 2}}");
+    if (given && receive == nullptr) place.refuse("the library exports no memeplex_configure");
+    if (receive == nullptr) return;
+
+    for (std::size_t i = 0; given && i < place.items.size(); ++i) {
+      const Setting& item = place.items[i];
+      parameters_.emplace_back(item.name, item.is_text() ? item.text : to_flow_yaml(item));
+    }
+    std::vector<const char*> names;
+    std::vector<const char*> texts;
+    for (const auto& [name, text] : parameters_) {
+      names.push_back(name.c_str());
+      texts.push_back(text.c_str());
+    }
+    if (const char* refusal = receive(names.size(), names.data(), texts.data())) {
+      place.refuse("the plugin refuses: {}", refusal);
+    }
+  }
+
+  // The plugin may keep pointers into these.
+  std::vector<std::pair<std::string, std::string>> parameters_;
+  std::unique_ptr<void, int (*)(void*)> library_;
+  decltype(memeplex_objective)* objective_ = nullptr;
+  std::vector<double> dense_;
+};
+
+Problem resolve_plugin(const Options& options, const ProblemContext& context) {
+  Problem problem = user_problem(options, context.dimension);
+  const std::filesystem::path file = context.folder / options.text("library");
+  depend_on(problem, options["library"], file);
+  depend_on_inputs(problem, options, context.folder);
+  if (options.has("batch")) problem.most_points_per_call = options.whole("batch");
+  problem.make = [=](const Complain&) { return std::make_unique<Plugin>(file, options); };
+  problem.make(nullptr);
+  return problem;
+}
+
+}  // namespace
+
+ProblemKind plugin_kind() {
+  return {"plugin", "your own function in a shared library",
+          with_user_options(
+              {Option::text("library", Option::kRequired, "the library; see memeplex_plugin.h"),
+               Option::structured("parameters", Option::kAbsent, "a map",
+                                  "handed to memeplex_configure"),
+               Option::whole("batch", Option::kAbsent, 1, 1'000'000'000,
+                             "most points in a call; a stop waits for the call under way"),
+               inputs_option()}),
+          resolve_plugin};
+}
+
+}  // namespace memeplex

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/objective.h"
+#include "core/options.h"
+
+namespace memeplex {
+
+inline constexpr std::uint64_t kMostDimensions = 1'000'000;
+
+// Tells the user why an evaluation failed.
+using Complain = std::function<void(const std::string&)>;
+
+// One function in one box. Values are in the user's sense here, also for a maximum.
+struct Problem {
+  Box box;
+  bool maximize = false;
+  std::optional<double> optimum;
+  std::vector<double> optimum_point;  // if known
+  std::uint64_t instance = 1;
+  // The hash of each file that the values depend on, by its name in the settings.
+  Setting inputs = Setting::map();
+
+  // A rough cost, for planning. Absent for a user's program, which is taken to be costly.
+  std::optional<double> seconds_per_evaluation;
+  // The values of each call can be saved as they come.
+  std::size_t most_points_per_call = SIZE_MAX;
+  std::function<std::unique_ptr<Objective>(const Complain&)> make;
+};
+
+struct ProblemContext {
+  std::size_t dimension;
+  Key key;                       // of the seed, the problem's name and the dimension
+  std::filesystem::path folder;  // of the experiment file
+};
+
+struct ProblemKind {
+  std::string name;
+  std::string help;
+  std::vector<Option> options;
+  // Refuses what cannot run.
+  std::function<Problem(const Options&, const ProblemContext&)> resolve;
+};
+
+const std::vector<ProblemKind>& problem_kinds();
+
+}  // namespace memeplex

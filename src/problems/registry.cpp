@@ -1,0 +1,19 @@
+#include "problems/problem.h"
+
+namespace memeplex {
+
+std::vector<ProblemKind> classic_kinds();
+ProblemKind expression_kind();
+ProblemKind plugin_kind();
+ProblemKind command_kind();
+
+const std::vector<ProblemKind>& problem_kinds() {
+  static const std::vector<ProblemKind> kinds = [] {
+    std::vector<ProblemKind> all = classic_kinds();
+    all.insert(all.end(), {expression_kind(), plugin_kind(), command_kind()});
+    return all;
+  }();
+  return kinds;
+}
+
+}  // namespace memeplex

@@ -1,0 +1,88 @@
+#include "problems/user_problem.h"
+
+#include <cmath>
+
+#include "core/files.h"
+#include "core/text.h"
+
+namespace memeplex {
+namespace {
+
+std::pair<double, double> read_interval(const Setting& pair) {
+  if (!pair.is_list() || pair.items.size() != 2) {
+    pair.refuse("must be [low, high], or a list of such pairs with one for each coordinate");
+  }
+  const double low = pair.items[0].as_number();
+  const double high = pair.items[1].as_number();
+  if (low > high) pair.refuse("the low bound {} is above the high bound {}; swap them", low, high);
+  // Moves multiply coordinates together, and the product must stay finite.
+  constexpr double kWidest = 1e100;
+  if (low < -kWidest || high > kWidest) pair.refuse("must lie within +-{}", kWidest);
+  return {low, high};
+}
+
+Box read_bounds(const Setting& bounds, std::size_t dimension) {
+  if (bounds.items.empty() || !bounds.items.front().is_list()) {
+    const auto [low, high] = read_interval(bounds);
+    return {dimension, low, high};
+  }
+  if (bounds.items.size() != dimension) {
+    bounds.refuse("has {}, but the dimension is {}; give one pair for each coordinate",
+                  counted(bounds.items.size(), "pair"), dimension);
+  }
+  Box box(dimension, 0, 0);
+  for (std::size_t j = 0; j < dimension; ++j) {
+    std::tie(box.low[j], box.high[j]) = read_interval(bounds.items[j]);
+  }
+  return box;
+}
+
+std::string spell_goal(const Setting& value) {
+  for (const std::string stem : {"min", "max"}) {
+    for (const char* ending : {"", "imize", "imise"}) {
+      if (same_name(value.as_text(), stem + ending)) return stem + "imize";
+    }
+  }
+  value.refuse("must be minimize or maximize, not \"{}\"", value.text);
+}
+
+}  // namespace
+
+std::vector<Option> with_user_options(std::vector<Option> own) {
+  own.push_back(Option::structured("bounds", Option::kRequired,
+                                   "[low, high], or one such pair for each coordinate", "the box"));
+  own.push_back({"goal", "minimize", "minimize or maximize", "which way is better", spell_goal});
+  own.push_back(Option::number("optimum", Option::kAbsent, -HUGE_VAL, HUGE_VAL,
+                               "the best possible value, if known, from which errors are taken"));
+  return own;
+}
+
+Problem user_problem(const Options& options, std::size_t dimension) {
+  Problem problem{.box = read_bounds(options["bounds"], dimension),
+                  .maximize = options.text("goal") == "maximize"};
+  if (options.has("optimum")) problem.optimum = options.number("optimum");
+  return problem;
+}
+
+void depend_on(Problem& problem, const Setting& name, const std::filesystem::path& file) {
+  try {
+    problem.inputs.put(name.text, Setting::of(to_hex(hash_file(file))));
+  } catch (const Error& error) {
+    name.refuse("{}; paths are relative to the experiment file", error.what());
+  }
+}
+
+Option inputs_option() {
+  return Option::structured("inputs", Option::kAbsent, "a list of files",
+                            "other files that it reads; saved work is not reused if they change");
+}
+
+void depend_on_inputs(Problem& problem, const Options& options,
+                      const std::filesystem::path& folder) {
+  if (!options.has("inputs")) return;
+  for (const Setting& name : options["inputs"].as_list()) {
+    depend_on(problem, name, folder / name.as_text());
+  }
+}
+
+}  // namespace memeplex

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "problems/problem.h"
+
+namespace memeplex {
+
+// `own`, followed by the options that every user's objective has.
+std::vector<Option> with_user_options(std::vector<Option> own);
+
+// A problem with the box, the goal and the optimum that those options give.
+Problem user_problem(const Options& options, std::size_t dimension);
+
+// Notes that the problem's values depend on a file, so that results are not reused if it changes.
+void depend_on(Problem& problem, const Setting& name, const std::filesystem::path& file);
+
+// The option that lists further such files, and its reader.
+Option inputs_option();
+void depend_on_inputs(Problem& problem, const Options& options,
+                      const std::filesystem::path& folder);
+
+}  // namespace memeplex

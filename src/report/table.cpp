@@ -1,0 +1,81 @@
+#include "report/table.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/text.h"
+
+namespace memeplex {
+namespace {
+
+std::string text_cell(const Cell& cell, const Table& table) {
+  if (const auto* text = std::get_if<std::string_view>(&cell)) return printable(*text);
+  if (const auto* whole = std::get_if<std::uint64_t>(&cell)) return std::to_string(*whole);
+  const double number = std::get<double>(cell);
+  return std::isnan(number) ? "-" : fmt::format("{:.{}g}", number, table.text_digits);
+}
+
+std::size_t characters(std::string_view utf8) {
+  return std::ranges::count_if(utf8, [](char c) { return (c & 0xc0) != 0x80; });
+}
+
+std::string csv_cell(const Cell& cell) {
+  if (const auto* whole = std::get_if<std::uint64_t>(&cell)) return std::to_string(*whole);
+  if (const auto* number = std::get_if<double>(&cell)) {
+    return std::isnan(*number) ? "" : fmt::format("{}", *number);
+  }
+  std::string text(std::get<std::string_view>(cell));
+  const std::string_view start = trim(text).substr(0, 1);
+  if (start.find_first_of("=+-@") != std::string_view::npos) text.insert(0, "'");
+  if (text.find_first_of(",;\t\"\r\n") == std::string::npos) return text;
+  std::string quoted = "\"";
+  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
+void write_line(std::string& line, std::FILE* out) {
+  line += '\n';
+  std::fwrite(line.data(), 1, line.size(), out);
+}
+
+}  // namespace
+
+void write_text(const Table& table, std::FILE* out) {
+  const std::vector<Cell> header(table.columns.begin(), table.columns.end());
+  std::vector<std::size_t> widths;
+  for (const std::string& column : table.columns) widths.push_back(characters(column));
+  std::vector<bool> numeric(widths.size());
+  table.rows([&](const std::vector<Cell>& row) {
+    for (std::size_t c = 0; c < row.size(); ++c) {
+      widths[c] = std::max(widths[c], characters(text_cell(row[c], table)));
+      if (!std::holds_alternative<std::string_view>(row[c])) numeric[c] = true;
+    }
+  });
+  const auto write_row = [&](const std::vector<Cell>& row) {
+    std::string line;
+    for (std::size_t c = 0; c < row.size(); ++c) {
+      const std::string text = text_cell(row[c], table);
+      const std::string padding(widths[c] - characters(text), ' ');
+      line += (numeric[c] ? padding + text : text + padding) + "  ";
+    }
+    line.erase(line.find_last_not_of(' ') + 1);
+    write_line(line, out);
+  };
+  write_row(header);
+  table.rows(write_row);
+}
+
+void write_csv(const Table& table, std::FILE* out) {
+  const auto write_row = [&](const std::vector<Cell>& row) {
+    std::string line;
+    for (std::size_t c = 0; c < row.size(); ++c)
+      line.append(c == 0 ? "" : ",").append(csv_cell(row[c]));
+    write_line(line, out);
+  };
+  write_row({table.columns.begin(), table.columns.end()});
+  table.rows(write_row);
+}
+
+}  // namespace memeplex

@@ -1,0 +1,143 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "core/archive.h"
+
+namespace memeplex {
+
+// Of the HDF5 file and of the files in its work folder.
+inline constexpr std::uint64_t kFormatVersion = 1;
+
+inline constexpr std::uint64_t kMostRuns = 100'000'000;
+
+// One dataset: what each run, or each series, stores under a name.
+struct Field {
+  enum Form : std::uint8_t {
+    kScalar,
+    kRow,    // padded to the longest, with NaN or, if whole, 0
+    kTable,  // rows of `columns` numbers; the tables of all runs lie end to end
+  };
+
+  std::string name;
+  std::string help;
+  Form form = kScalar;
+  bool whole = false;
+  std::uint64_t columns = 1;
+
+  void serialize(Archive& archive) { archive(name, help, form, whole, columns); }
+};
+
+// The numbers of each field, in order, in one allocation.
+class Record {
+ public:
+  void add(std::span<const double> numbers);
+  void add(double number) { add({&number, 1}); }
+  void shrink() { data_.shrink_to_fit(); }
+
+  bool empty() const { return data_.empty(); }
+  std::span<const double> operator[](std::size_t field) const;
+
+  void serialize(Archive& archive) { archive(data_); }
+
+ private:
+  std::vector<double> data_;  // for each field its length, then its numbers
+};
+
+// Runs that differ only in their number.
+struct Series {
+  std::uint64_t fingerprint = 0;  // of everything that the results depend on
+  std::uint64_t runs = 0;
+  std::string name;      // for messages
+  std::string settings;  // what the fingerprint covers, as YAML
+  std::vector<std::string> labels;
+  Record facts;
+
+  void serialize(Archive& archive) { archive(fingerprint, runs, name, settings, labels, facts); }
+};
+
+// What a study is made of, whether or not it has been run.
+struct Manifest {
+  std::string study;
+  std::string settings;
+  std::string program;
+  std::uint64_t shards = 1;
+  std::vector<std::string> label_names;
+  std::vector<Field> fact_fields;
+  std::vector<Field> run_fields;
+  std::vector<Series> series;
+
+  std::uint64_t total_runs() const;
+  void serialize(Archive& archive) {
+    archive(study, settings, program, shards, label_names, fact_fields, run_fields, series);
+  }
+};
+
+// Names a run in any study that has it. Runs count from 0 here and from 1 for users.
+struct RunId {
+  std::uint64_t fingerprint = 0;
+  std::uint64_t run = 0;
+
+  bool operator==(const RunId&) const = default;
+  std::strong_ordering operator<=>(const RunId&) const = default;
+  void serialize(Archive& archive) { archive(fingerprint, run); }
+};
+
+// A study and the runs of it that are finished.
+class Results {
+ public:
+  explicit Results(Manifest manifest);
+
+  const Manifest& manifest() const { return manifest_; }
+  bool wants(RunId id) const;
+  bool has(RunId id) const { return wants(id) && !records_.at(id.fingerprint)[id.run].empty(); }
+  // Keeps the first record of a run, and ignores runs that the study does not have.
+  void put(RunId id, Record record);
+  // Takes the runs of `other` that this study has.
+  void absorb(Results&& other);
+
+  // The record of each run of a series, empty where it is unfinished.
+  std::span<const Record> records(const Series& series) const {
+    return records_.at(series.fingerprint);
+  }
+  std::uint64_t finished_runs(const Series& series) const;
+  std::uint64_t finished_runs() const;
+
+  // Calls `visit(series, run, shard)` for each unfinished run. Runs are dealt to the shards in
+  // turn. A series that repeats another under a new label has no runs of its own.
+  template <class Visit>
+  void each_missing(Visit visit) const {
+    std::uint64_t position = 0;
+    std::unordered_set<std::uint64_t> seen;
+    for (std::size_t series = 0; series < manifest_.series.size(); ++series) {
+      if (!seen.insert(manifest_.series[series].fingerprint).second) continue;
+      const std::span<const Record> runs = records(manifest_.series[series]);
+      for (std::uint64_t run = 0; run < runs.size(); ++run, ++position) {
+        if (runs[run].empty()) visit(series, run, position % manifest_.shards);
+      }
+    }
+  }
+
+  // Calls `visit(series, run, record)` for each finished run.
+  template <class Visit>
+  void each_finished(Visit visit) const {
+    for (std::size_t series = 0; series < manifest_.series.size(); ++series) {
+      const std::span<const Record> runs = records(manifest_.series[series]);
+      for (std::uint64_t run = 0; run < runs.size(); ++run) {
+        if (!runs[run].empty()) visit(series, run, runs[run]);
+      }
+    }
+  }
+
+ private:
+  Manifest manifest_;
+  std::unordered_map<std::uint64_t, std::vector<Record>> records_;
+};
+
+}  // namespace memeplex

@@ -1,0 +1,198 @@
+#include "store/results_file.h"
+
+#include <fcntl.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <sstream>
+
+#include "core/error.h"
+#include "core/files.h"
+#include "core/hash.h"
+#include "store/hdf5_fields.h"
+
+namespace memeplex {
+namespace {
+
+constexpr const char* kFormatName = "memeplex results";
+
+const std::vector<Field> kRunKeys = {
+    {"series", "the row of this run's series in /series, from 0", Field::kScalar, true},
+    {"run", "its number in that series, from 1", Field::kScalar, true}};
+const std::vector<Field> kSeriesKeys = {{"runs", "the runs asked for", Field::kScalar, true}};
+
+// Groups list their datasets in an attribute, since HDF5 keeps no order.
+void write_names(const Hdf5Node& group, const char* attribute,
+                 const std::vector<std::string>& names) {
+  std::string text;
+  for (const std::string& name : names) text += (text.empty() ? "" : " ") + name;
+  group.set_attribute(attribute, text);
+}
+
+std::vector<std::string> read_names(const Hdf5Node& group, const char* attribute) {
+  std::istringstream text(group.text_attribute(attribute));
+  return {std::istream_iterator<std::string>(text), {}};
+}
+
+void write_records(const Hdf5Node& group, const std::vector<Field>& fields,
+                   const std::vector<const Record*>& records) {
+  std::vector<std::string> names;
+  for (std::size_t f = 0; f < fields.size(); ++f) {
+    write_field(group, fields[f], records.size(), [&](std::size_t i) { return (*records[i])[f]; });
+    names.push_back(fields[f].name);
+  }
+  write_names(group, "fields", names);
+}
+
+void write_key(const Hdf5Node& group, const Field& field, const std::vector<double>& keys) {
+  write_field(group, field, keys.size(), [&](std::size_t i) { return std::span(&keys[i], 1); });
+}
+
+void write_series(const Hdf5Node& group, const Manifest& manifest) {
+  const auto write_texts = [&](const std::string& name, auto text_of) {
+    std::vector<std::string> texts;
+    for (const Series& series : manifest.series) texts.push_back(text_of(series));
+    group.write_texts(name, texts);
+  };
+  write_texts("fingerprint", [](const Series& series) { return to_hex(series.fingerprint); });
+  write_texts("name", [](const Series& series) { return series.name; });
+  write_texts("settings", [](const Series& series) { return series.settings; });
+  for (std::size_t l = 0; l < manifest.label_names.size(); ++l) {
+    write_texts(manifest.label_names[l], [&](const Series& series) { return series.labels[l]; });
+  }
+  write_names(group, "labels", manifest.label_names);
+
+  std::vector<double> runs;
+  std::vector<const Record*> facts;
+  for (const Series& series : manifest.series) {
+    runs.push_back(static_cast<double>(series.runs));
+    facts.push_back(&series.facts);
+  }
+  write_key(group, kSeriesKeys[0], runs);
+  write_records(group, manifest.fact_fields, facts);
+}
+
+void write_runs(const Hdf5Node& group, const Results& results) {
+  std::vector<double> series_rows;
+  std::vector<double> numbers;
+  std::vector<const Record*> records;
+  results.each_finished([&](std::size_t series, std::uint64_t run, const Record& record) {
+    series_rows.push_back(static_cast<double>(series));
+    numbers.push_back(static_cast<double>(run + 1));
+    records.push_back(&record);
+  });
+  write_key(group, kRunKeys[0], series_rows);
+  write_key(group, kRunKeys[1], numbers);
+  write_records(group, results.manifest().run_fields, records);
+}
+
+std::vector<Field> read_fields(const Hdf5Node& group) {
+  std::vector<Field> fields;
+  for (const std::string& name : read_names(group, "fields")) {
+    fields.push_back(describe_field(group, name));
+  }
+  return fields;
+}
+
+std::uint64_t whole_in(double number, std::uint64_t least, std::uint64_t most) {
+  if (!(number >= static_cast<double>(least) && number <= static_cast<double>(most))) {
+    fail("a count is out of range");
+  }
+  return static_cast<std::uint64_t>(number);
+}
+
+void read_series(const Hdf5Node& group, Manifest& manifest) {
+  const std::size_t count = group.open("fingerprint").rows();
+  manifest.series.resize(count);
+  const auto read_texts = [&](const std::string& name, auto take) {
+    const std::vector<std::string> texts = group.open(name).read_texts();
+    if (texts.size() != count) fail("{} has the wrong length", name);
+    for (std::size_t i = 0; i < count; ++i) take(manifest.series[i], texts[i]);
+  };
+  read_texts("fingerprint", [](Series& series, const std::string& hex) {
+    std::from_chars(hex.data(), hex.data() + hex.size(), series.fingerprint, 16);
+  });
+  read_texts("name", [](Series& series, const std::string& text) { series.name = text; });
+  read_texts("settings", [](Series& series, const std::string& text) { series.settings = text; });
+  manifest.label_names = read_names(group, "labels");
+  for (const std::string& label : manifest.label_names) {
+    read_texts(label,
+               [](Series& series, const std::string& text) { series.labels.push_back(text); });
+  }
+
+  manifest.fact_fields = read_fields(group);
+  FieldReader runs(group, kSeriesKeys[0], count);
+  for (Series& series : manifest.series) series.runs = whole_in(runs.next()[0], 1, kMostRuns);
+  for (const Field& field : manifest.fact_fields) {
+    FieldReader reader(group, field, count);
+    for (Series& series : manifest.series) series.facts.add(reader.next());
+  }
+}
+
+void read_runs(const Hdf5Node& group, const FieldFilter& needed, Results& results) {
+  const Manifest& manifest = results.manifest();
+  const std::size_t count = group.open("run").rows();
+  FieldReader series_rows(group, kRunKeys[0], count);
+  FieldReader numbers(group, kRunKeys[1], count);
+  std::vector<std::optional<FieldReader>> readers(manifest.run_fields.size());
+  for (std::size_t f = 0; f < readers.size(); ++f) {
+    const Field& field = manifest.run_fields[f];
+    if (!needed || needed(manifest, field)) readers[f].emplace(group, field, count);
+  }
+  for (std::size_t i = 0; i < count; ++i) {
+    const Series& series =
+        manifest.series[whole_in(series_rows.next()[0] + 1, 1, manifest.series.size()) - 1];
+    Record record;
+    for (auto& reader : readers) record.add(reader ? reader->next() : std::span<const double>());
+    record.shrink();
+    results.put({series.fingerprint, whole_in(numbers.next()[0], 1, series.runs) - 1},
+                std::move(record));
+  }
+}
+
+}  // namespace
+
+Bytes results_file_image(const Results& results) {
+  const Manifest& manifest = results.manifest();
+  const Hdf5Node file = Hdf5Node::create_file();
+  file.set_attribute("format", kFormatName);
+  file.set_attribute("format_version", kFormatVersion);
+  file.set_attribute("program", manifest.program);
+  file.set_attribute("study", manifest.study);
+  file.set_attribute("settings", manifest.settings);
+  file.set_attribute("shards", static_cast<std::int64_t>(manifest.shards));
+  write_series(file.create_group("series"), manifest);
+  write_runs(file.create_group("runs"), results);
+  return file.file_image();
+}
+
+Results read_results_file(const std::filesystem::path& path, const FieldFilter& needed) {
+  // HDF5 does not say why it cannot open a file.
+  File(path, O_RDONLY).read(1);
+  std::int64_t version = 0;
+  try {
+    const Hdf5Node file = Hdf5Node::open_file(path);
+    if (!file.has_attribute("format") || file.text_attribute("format") != kFormatName) {
+      fail("it is another program's HDF5 file");
+    }
+    version = file.whole_attribute("format_version");
+    if (version == kFormatVersion) {
+      Manifest manifest{
+          file.text_attribute("study"), file.text_attribute("settings"),
+          file.text_attribute("program"),
+          whole_in(static_cast<double>(file.whole_attribute("shards")), 1, kMostRuns)};
+      read_series(file.open("series"), manifest);
+      manifest.run_fields = read_fields(file.open("runs"));
+      Results results(std::move(manifest));
+      read_runs(file.open("runs"), needed, results);
+      return results;
+    }
+  } catch (const Error& error) {
+    fail("{}: not a memeplex results file, or a damaged one ({})", path.string(), error.what());
+  }
+  fail("{}: has format {}, and this memeplex reads format {}; use a newer memeplex", path.string(),
+       version, kFormatVersion);
+}
+
+}  // namespace memeplex

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+
+#include "store/results.h"
+
+namespace memeplex {
+
+// The bytes of the HDF5 file, laid out as docs/results.md says.
+Bytes results_file_image(const Results& results);
+
+// Says which fields of the runs are needed; the others are left empty.
+using FieldFilter = std::function<bool(const Manifest&, const Field&)>;
+
+Results read_results_file(const std::filesystem::path& path, const FieldFilter& needed = nullptr);
+
+}  // namespace memeplex

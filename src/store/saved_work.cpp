@@ -1,0 +1,76 @@
+#include "store/saved_work.h"
+
+#include <fcntl.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "core/error.h"
+#include "store/frames.h"
+
+namespace memeplex {
+namespace {
+
+std::optional<Results> read_journal(const fs::path& path, const Warn& warn) {
+  std::optional<File> file;
+  try {
+    file.emplace(path, O_RDONLY);
+  } catch (const Error&) {
+    // A job that ends moves its journal into the output, which is read last.
+    if (!fs::exists(path)) return std::nullopt;
+    throw;
+  }
+  std::optional<Results> results;
+  const bool whole = read_frames(*file, path, [&](const Bytes& frame) {
+    if (!results) {
+      results.emplace(from_bytes<Manifest>(frame));
+      return;
+    }
+    for (FinishedRun& run : from_bytes<std::vector<FinishedRun>>(frame)) {
+      results->put(run.id, std::move(run.record));
+    }
+  });
+  if (!whole && warn) warn(path.string() + " is cut short or damaged; what it lacks is redone");
+  return results;
+}
+
+}  // namespace
+
+fs::path work_folder_of(const fs::path& output) { return output.string() + ".work"; }
+
+std::vector<fs::path> files_in(const fs::path& folder, std::string_view extension) {
+  std::vector<fs::path> files;
+  std::error_code absent;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
+    if (entry.path().extension() == extension) files.push_back(entry.path());
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+std::vector<Results> read_saved_work(const fs::path& output, const std::vector<fs::path>& journals,
+                                     const Warn& warn, const FieldFilter& needed) {
+  std::vector<Results> pieces;
+  for (const fs::path& journal : journals) {
+    if (std::optional<Results> piece = read_journal(journal, warn))
+      pieces.push_back(std::move(*piece));
+  }
+  if (fs::exists(output)) pieces.push_back(read_results_file(output, needed));
+  return pieces;
+}
+
+Results load_results(const fs::path& output, const FieldFilter& needed) {
+  const fs::path target = resolve_link(output);
+  std::vector<Results> pieces =
+      read_saved_work(target, files_in(work_folder_of(target), ".journal"), nullptr, needed);
+  if (pieces.empty()) fail("{}: there is no such file, and no job has begun it", output.string());
+  // Journals are named by starting time, and the latest job knows the study as it now is.
+  const std::size_t latest = pieces.size() - (pieces.size() > 1 && fs::exists(target) ? 2 : 1);
+  Results results = std::move(pieces[latest]);
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    if (i != latest) results.absorb(std::move(pieces[i]));
+  }
+  return results;
+}
+
+}  // namespace memeplex

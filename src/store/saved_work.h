@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "core/files.h"
+#include "store/results_file.h"
+
+namespace memeplex {
+
+// One frame of a journal holds a list of these; its first frame holds the manifest.
+struct FinishedRun {
+  RunId id;
+  Record record;
+
+  void serialize(Archive& archive) { archive(id, record); }
+};
+
+using Warn = std::function<void(const std::string&)>;
+
+// OUT.h5.work, which holds what is not yet in OUT.h5.
+fs::path work_folder_of(const fs::path& output);
+
+// The files of a folder with an extension, by name; none if there is no such folder.
+std::vector<fs::path> files_in(const fs::path& folder, std::string_view extension);
+
+// The contents of each journal, then of the output file if it exists. A job may be running.
+std::vector<Results> read_saved_work(const fs::path& output, const std::vector<fs::path>& journals,
+                                     const Warn& warn, const FieldFilter& needed = nullptr);
+
+// All that is saved of the study at `output`, finished or not.
+Results load_results(const fs::path& output, const FieldFilter& needed = nullptr);
+
+}  // namespace memeplex

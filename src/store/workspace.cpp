@@ -1,0 +1,175 @@
+#include "store/workspace.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <charconv>
+#include <chrono>
+#include <random>
+
+#include "core/error.h"
+#include "core/hash.h"
+
+namespace memeplex {
+namespace {
+
+// Later jobs sort after earlier ones, and no two have one name.
+std::string new_job_name() {
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  return fmt::format("{}-{:08x}", to_hex(std::chrono::nanoseconds(now).count()),
+                     std::random_device()());
+}
+
+const fs::path& checked_output(const fs::path& output) {
+  if (!output.has_filename() || (fs::exists(output) && !fs::is_regular_file(output))) {
+    fail("{}: is not a file; give -o a name such as results.h5", output.string());
+  }
+  return output;
+}
+
+void remove_files(const std::vector<fs::path>& files) {
+  for (const fs::path& file : files) unlink(file.c_str());
+}
+
+std::map<RunId, std::vector<fs::path>> find_run_files(const fs::path& folder) {
+  std::map<RunId, std::vector<fs::path>> found;
+  for (const char* extension : {".state", ".values"}) {
+    for (const fs::path& file : files_in(folder, extension)) {
+      const std::string name = file.filename();
+      const char* end = name.data() + name.size();
+      RunId id;
+      const char* dash = std::from_chars(name.data(), end, id.fingerprint, 16).ptr;
+      if (*dash != '-' || std::from_chars(dash + 1, end, id.run).ec != std::errc()) continue;
+      --id.run;
+      found[id].push_back(file);
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+std::vector<RunId> begun_runs_in(const fs::path& folder) {
+  std::vector<RunId> ids;
+  for (const auto& [id, files] : find_run_files(folder)) ids.push_back(id);
+  return ids;
+}
+
+Workspace::Workspace(const fs::path& output, bool fresh, Warn warn)
+    : output_(checked_output(resolve_link(output))),
+      folder_(work_folder_of(output_)),
+      warn_(std::move(warn)),
+      lock_(folder_),
+      job_(new_job_name()) {
+  if (lock_.held()) remove_files(files_in(folder_, ".tmp"));
+  if (fresh) {
+    for (const char* kind : {".journal", ".state", ".values"})
+      remove_files(files_in(folder_, kind));
+    fs::remove(output_);
+  }
+  first_output_time_ = output_time();
+  old_journals_ = files_in(folder_, ".journal");
+  run_files_ = find_run_files(folder_);
+}
+
+std::optional<fs::file_time_type> Workspace::output_time() const {
+  if (!fs::exists(output_)) return std::nullopt;
+  return fs::last_write_time(output_);
+}
+
+fs::path Workspace::run_file(RunId id, const std::string& ending) const {
+  return folder_ / fmt::format("{}-{}.{}", to_hex(id.fingerprint), id.run + 1, ending);
+}
+
+void Workspace::replace(const fs::path& path, std::string_view bytes) const {
+  make_folder(folder_);
+  replace_file(path, bytes, folder_ / (job_ + ".tmp"));
+}
+
+Checkpoint Workspace::read_checkpoint(RunId id) const {
+  Checkpoint checkpoint;
+  for (const fs::path& path : run_files_.at(id)) {
+    if (!fs::exists(path)) continue;
+    const bool is_state = path.extension() == ".state";
+    Bytes& part = is_state ? checkpoint.state : checkpoint.values;
+    const bool whole =
+        read_frames(File(path, O_RDONLY), path, [&](const Bytes& frame) { part += frame; });
+    if (!whole || (is_state && part.empty())) {
+      warn_(path.string() + " is cut short or damaged; what it lacks is redone");
+    }
+  }
+  return checkpoint;
+}
+
+void Workspace::open_journal(const Manifest& manifest) {
+  journal_ = std::make_shared<FrameWriter>(folder_ / (job_ + ".journal"));
+  journal_->append(to_bytes(manifest));
+}
+
+void Workspace::save_finished(const std::vector<FinishedRun>& runs) {
+  append(journal_, to_bytes(runs));
+  for (const FinishedRun& run : runs) {
+    if (!has_begun(run.id)) continue;
+    journal_->sync();
+    forget(run.id);
+  }
+}
+
+void Workspace::save_state(RunId id, const Bytes& state) {
+  const fs::path path = run_file(id, "state");
+  replace(path, frames_mark() + make_frame(state));
+  if (std::ranges::count(run_files_[id], path) == 0) run_files_[id].push_back(path);
+  // An earlier job's values stay: the run may not have caught up with them all.
+  drop_own_values(id);
+}
+
+void Workspace::save_values(RunId id, const Bytes& values) {
+  std::shared_ptr<FrameWriter>& log = value_logs_[id];
+  if (!log) {
+    make_folder(folder_);
+    log = std::make_shared<FrameWriter>(run_file(id, job_ + ".values"));
+    run_files_.try_emplace(id);
+  }
+  append(log, values);
+}
+
+void Workspace::append(const std::shared_ptr<FrameWriter>& file, const Bytes& frame) {
+  file->append(frame);
+  const std::scoped_lock lock(unsynced_mutex_);
+  unsynced_.insert(file);
+}
+
+void Workspace::drop_own_values(RunId id) {
+  if (value_logs_.erase(id) > 0) remove_files({run_file(id, job_ + ".values")});
+}
+
+void Workspace::forget(RunId id) {
+  drop_own_values(id);
+  remove_files(run_files_.extract(id).mapped());
+}
+
+void Workspace::sync() {
+  std::set<std::shared_ptr<FrameWriter>> files;
+  {
+    const std::scoped_lock lock(unsynced_mutex_);
+    files.swap(unsynced_);
+  }
+  for (const auto& file : files) file->sync();
+}
+
+void Workspace::commit(const Results& results) {
+  replace(output_, results_file_image(results));
+  unsynced_.clear();
+  journal_.reset();
+  remove_files({folder_ / (job_ + ".journal")});
+  // Without a lock, another journal may be that of a job still at work on the missing runs.
+  if (lock_.held() || results.finished_runs() == results.manifest().total_runs()) {
+    remove_files(old_journals_);
+  }
+  for (const RunId id : begun_runs()) {
+    if (results.has(id) && has_begun(id)) forget(id);
+  }
+}
+
+}  // namespace memeplex

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <set>
+
+#include "store/frames.h"
+#include "store/job_lock.h"
+#include "store/saved_work.h"
+
+namespace memeplex {
+
+// What is saved of a run that has begun.
+struct Checkpoint {
+  Bytes state;
+  Bytes values;  // of a costly objective, beyond that state
+
+  void serialize(Archive& archive) { archive(state, values); }
+};
+
+// The runs that have a state or values in a work folder.
+std::vector<RunId> begun_runs_in(const fs::path& folder);
+
+// One job's hold on an output file and its work folder. Each file there has one writer:
+//
+//   JOB.journal      the manifest, then finished runs as they come
+//   RUN.state        the latest state of an unfinished run, replaced whole
+//   RUN.JOB.values   a costly objective's values, as they come
+class Workspace {
+ public:
+  // `fresh` discards the output and all saved work.
+  Workspace(const fs::path& output, bool fresh, Warn warn);
+
+  const fs::path& output() const { return output_; }
+  std::vector<Results> read_saved() const { return read_saved_work(output_, old_journals_, warn_); }
+  bool has_journals() const { return !old_journals_.empty(); }
+  std::vector<RunId> begun_runs() const { return begun_runs_in(folder_); }
+  bool has_begun(RunId id) const { return run_files_.contains(id); }
+  Checkpoint read_checkpoint(RunId id) const;
+
+  void open_journal(const Manifest& manifest);
+  void save_finished(const std::vector<FinishedRun>& runs);
+  void save_state(RunId id, const Bytes& state);
+  void save_values(RunId id, const Bytes& values);
+  // Makes all that was saved outlive a power cut. Any thread may call it.
+  void sync();
+
+  // Whether a job that got past the lock has written the output since this one began.
+  bool output_changed() const { return output_time() != first_output_time_; }
+  // Writes the output, and removes what that makes needless.
+  void commit(const Results& results);
+
+ private:
+  std::optional<fs::file_time_type> output_time() const;
+  fs::path run_file(RunId id, const std::string& ending) const;
+  void replace(const fs::path& path, std::string_view bytes) const;
+  void append(const std::shared_ptr<FrameWriter>& file, const Bytes& frame);
+  void forget(RunId id);
+  void drop_own_values(RunId id);
+
+  fs::path output_, folder_;
+  Warn warn_;
+  JobLock lock_;
+  std::string job_;
+  std::optional<fs::file_time_type> first_output_time_;
+  std::vector<fs::path> old_journals_;
+  std::map<RunId, std::vector<fs::path>> run_files_;
+
+  std::shared_ptr<FrameWriter> journal_;
+  std::map<RunId, std::shared_ptr<FrameWriter>> value_logs_;
+  std::mutex unsynced_mutex_;
+  std::set<std::shared_ptr<FrameWriter>> unsynced_;
+};
+
+}  // namespace memeplex

@@ -1,0 +1,73 @@
+#include "studies/algorithm_entry.h"
+
+#include <map>
+
+namespace memeplex {
+namespace {
+
+Algorithm read_optimizer(const Entry& entry) {
+  const OptimizerKind& kind = kind_of(entry, optimizer_kinds(), "algorithm");
+  std::vector<Option> declared = kind.options;
+  declared.push_back(islands_option());
+  return {kind, check_entry(entry, declared, kind.name)};
+}
+
+}  // namespace
+
+Option islands_option() {
+  return Option::structured("islands", Option::kAbsent, "a map; see `memeplex list islands`",
+                            "runs several populations that exchange migrants");
+}
+
+AlgorithmEntry::AlgorithmEntry(const Entry& entry)
+    : label(entry.label), algorithm(read_optimizer(entry)), resolved(algorithm.options.all()) {
+  if (!algorithm.options.has("islands")) return;
+  const Options islands(algorithm.options["islands"], Migration::options(), "islands");
+  algorithm.migration = Migration(islands, algorithm.shape);
+  resolved.put("islands", islands.all());
+}
+
+std::vector<AlgorithmEntry> read_algorithms(const Setting& list) {
+  std::vector<AlgorithmEntry> algorithms;
+  std::map<std::string, std::string> places;
+  for (const Entry& entry : read_entries(list)) {
+    algorithms.emplace_back(entry);
+    const auto [earlier, is_new] = places.emplace(entry.label, entry.options.path);
+    if (!is_new) {
+      entry.options.refuse("{} is also called \"{}\"; give one of them its own label",
+                           earlier->second, entry.label);
+    }
+  }
+  return algorithms;
+}
+
+const std::vector<Option>& budget_options() {
+  static const std::vector<Option> declared = {
+      Option::whole("evaluations", Option::kAbsent, 1, 1'000'000'000'000'000,
+                    "calls of the objective in each run, exactly"),
+      Option::whole("iterations", Option::kAbsent, 1, 1'000'000'000'000,
+                    "generations, or shuffles, after the first population")};
+  return declared;
+}
+
+Budget read_budget(const Setting& setting) {
+  const Options given(setting, budget_options(), "budget");
+  bool by_evaluations = given.has("evaluations");
+  if (by_evaluations == given.has("iterations")) {
+    // `--set` with one unit replaces the file's budget in the other.
+    if (!by_evaluations || given["evaluations"].overrides == given["iterations"].overrides) {
+      setting.refuse("give either evaluations or iterations, as in {{evaluations: 300000}}");
+    }
+    by_evaluations = given["evaluations"].overrides;
+  }
+  if (by_evaluations) return {Budget::kEvaluations, given.whole("evaluations")};
+  return {Budget::kIterations, given.whole("iterations")};
+}
+
+Setting written_budget(Budget budget) {
+  Setting setting = Setting::map();
+  setting.put(budget_options()[budget.unit].name, Setting::of(std::to_string(budget.amount)));
+  return setting;
+}
+
+}  // namespace memeplex

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "optimizers/run.h"
+#include "studies/entries.h"
+
+namespace memeplex {
+
+struct AlgorithmEntry {
+  explicit AlgorithmEntry(const Entry& entry);
+
+  std::string label;
+  Algorithm algorithm;
+  Setting resolved;  // every option, the islands' too
+};
+
+// The option that puts any optimiser on islands.
+Option islands_option();
+
+std::vector<AlgorithmEntry> read_algorithms(const Setting& list);
+
+const std::vector<Option>& budget_options();
+Budget read_budget(const Setting& setting);
+Setting written_budget(Budget budget);
+
+}  // namespace memeplex

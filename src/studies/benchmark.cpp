@@ -1,0 +1,164 @@
+#include "core/clock.h"
+#include "core/yaml.h"
+#include "studies/benchmark_cost.h"
+#include "studies/benchmark_record.h"
+#include "studies/benchmark_settings.h"
+#include "studies/benchmark_tables.h"
+#include "studies/logbook.h"
+
+namespace memeplex {
+namespace {
+
+class Maximized final : public Objective {
+ public:
+  explicit Maximized(std::unique_ptr<Objective> objective) : objective_(std::move(objective)) {}
+
+  void evaluate(const Batch& points, std::span<double> values) override {
+    objective_->evaluate(points, values);
+    for (double& value : values) value = -value;
+  }
+
+ private:
+  std::unique_ptr<Objective> objective_;
+};
+
+// Every algorithm on every problem. A series is one such pair.
+class Benchmark final : public Study {
+ public:
+  Benchmark(const Options& options, const std::filesystem::path& folder)
+      : settings_(options, folder), runs_setting_(options["runs"]) {
+    for (const AlgorithmEntry& entry : settings_.algorithms) {
+      checkpoints_.push_back(history_checkpoints(entry.algorithm, settings_.budget));
+    }
+  }
+
+  Manifest manifest() const override {
+    Manifest manifest{.study = "benchmark", .settings = to_yaml(settings_.written())};
+    describe_benchmark(manifest);
+    for (std::size_t s = 0; s < settings_.problems.size() * settings_.algorithms.size(); ++s) {
+      const AlgorithmEntry& entry = algorithm_of(s);
+      const ProblemCase& one = problem_of(s);
+      const Setting identity = settings_.identity(entry, one);
+      manifest.series.push_back(
+          {identity.fingerprint(Key(0)).value(),
+           settings_.runs,
+           fmt::format("{} on {} at D={}", entry.label, one.label, one.problem.box.dimension),
+           to_flow_yaml(identity),
+           {entry.label, one.label},
+           benchmark_facts(one.problem, one.users_own, checkpoints_of(s))});
+    }
+    return manifest;
+  }
+
+  Workload workload(std::size_t series) const override {
+    return benchmark_workload(settings_, algorithm_of(series).algorithm,
+                              problem_of(series).problem);
+  }
+
+  const Setting& size_setting() const override { return runs_setting_; }
+
+  double measure_seconds(std::size_t series) override {
+    Objective& objective = objective_for(series, nullptr);
+    return time_by_trial(plan_of(series, 0), problem_of(series).problem, objective,
+                         slow_trial_seconds_);
+  }
+
+  std::optional<Record> run(Task& task) override {
+    const Problem& problem = problem_of(task.series).problem;
+    Objective& objective = objective_for(task.series, &task);
+    std::optional<Logbook> logbook;
+    if (!problem.seconds_per_evaluation)
+      logbook.emplace(objective, problem.most_points_per_call, task);
+
+    const Stopwatch timer;
+    double earlier_seconds = 0;
+    Run run(plan_of(task.series, task.run), logbook ? *logbook : objective, task.team);
+    if (!task.saved.state.empty()) {
+      Bytes state;
+      load_with(task.saved.state, [&](Archive& archive) { archive(earlier_seconds, state); });
+      run.load(state);
+    }
+    const auto save = [&] {
+      double seconds = earlier_seconds + timer.seconds();
+      Bytes state = run.save();
+      return save_with([&](Archive& archive) { archive(seconds, state); });
+    };
+    while (!run.advance([&] { return task.pause_wanted(run.progress()); })) {
+      if (logbook) logbook->flush();
+      if (!task.checkpoint(save)) return std::nullopt;
+    }
+    return benchmark_record(run, problem, checkpoints_of(task.series), settings_.keeps_improvements,
+                            earlier_seconds + timer.seconds());
+  }
+
+ private:
+  const AlgorithmEntry& algorithm_of(std::size_t series) const {
+    return settings_.algorithms[series % settings_.algorithms.size()];
+  }
+  const std::vector<double>& checkpoints_of(std::size_t series) const {
+    return checkpoints_[series % settings_.algorithms.size()];
+  }
+  const ProblemCase& problem_of(std::size_t series) const {
+    return settings_.problems[series / settings_.algorithms.size()];
+  }
+
+  RunPlan plan_of(std::size_t series, std::uint64_t run) const {
+    const Algorithm& algorithm = algorithm_of(series).algorithm;
+    const ProblemCase& one = problem_of(series);
+    const Problem& problem = one.problem;
+    const Key key = Key(settings_.seed)
+                        .with(algorithm.kind->name)
+                        .with(one.name)
+                        .with(problem.box.dimension)
+                        .with(problem.instance)
+                        .with(run);
+    return {algorithm,
+            problem.box,
+            settings_.budget,
+            key,
+            settings_.keeps_positions,
+            evaluations_per_millisecond(problem)};
+  }
+
+  // Only one objective lives at a time, so two entries of one plugin do not share its variables.
+  Objective& objective_for(std::size_t series, Task* task) {
+    task_ = task;
+    const Problem& problem = problem_of(series).problem;
+    if (loaded_ != &problem) {
+      objective_.reset();
+      slow_trial_seconds_.reset();
+      objective_ = problem.make([this](const std::string& message) {
+        if (task_ == nullptr) fail("in a trial, {}", message);
+        task_->warn(message);
+      });
+      if (problem.maximize) objective_ = std::make_unique<Maximized>(std::move(objective_));
+      loaded_ = &problem;
+    }
+    return *objective_;
+  }
+
+  BenchmarkSettings settings_;
+  Setting runs_setting_;
+  std::vector<std::vector<double>> checkpoints_;  // of each algorithm
+  const Problem* loaded_ = nullptr;
+  std::unique_ptr<Objective> objective_;
+  std::optional<double> slow_trial_seconds_;  // of that objective, so that it is tried only once
+  Task* task_ = nullptr;
+};
+
+}  // namespace
+
+StudyKind benchmark_kind() {
+  return {
+      "benchmark",
+      "optimisers on test functions or on your own objectives",
+      BenchmarkSettings::options(),
+      [](const Options& options, const std::filesystem::path& folder) -> std::unique_ptr<Study> {
+        return std::make_unique<Benchmark>(options, folder);
+      },
+      benchmark_tables(),
+      {"best", "evaluations", "failures", "point"},
+      benchmark_verdict};
+}
+
+}  // namespace memeplex

@@ -1,0 +1,110 @@
+#include "studies/benchmark_cost.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/clock.h"
+
+namespace memeplex {
+namespace {
+
+// A user's program is planned for as if an evaluation took this long.
+constexpr double kAssumedSeconds = 1e-3;
+// Less work than this between two exchanges is not worth a rank of its own.
+constexpr double kLeastShareSeconds = 50e-6;
+// About what it takes to move one coordinate, or to send it.
+constexpr double kCoordinateSeconds = 1e-9;
+
+double evaluation_seconds(const Problem& problem) {
+  return problem.seconds_per_evaluation.value_or(kAssumedSeconds);
+}
+
+// Ranks that share one population all make its moves, or send one another its frogs, so they gain
+// only where evaluations cost far more than that.
+double useful_ranks_per_island(const Shape& shape, const Problem& problem) {
+  const double seconds = evaluation_seconds(problem);
+  const double by_work = static_cast<double>(shape.most_evaluations) * seconds / kLeastShareSeconds;
+  const double by_overhead =
+      seconds / (kCoordinateSeconds * static_cast<double>(problem.box.dimension));
+  const auto parts = static_cast<double>(shape.groups > 1 ? shape.groups : shape.population);
+  if (!problem.seconds_per_evaluation) return parts;
+  return std::max(1.0, std::floor(std::min({by_work, by_overhead / 2, parts})));
+}
+
+std::size_t useful_ranks(const Algorithm& algorithm, const Problem& problem, double run_seconds) {
+  const Migration& migration = algorithm.migration;
+  const auto islands = static_cast<double>(migration.islands);
+  double epoch_seconds = run_seconds;
+  if (migration.interval > 0) {
+    const double evaluations = islands * static_cast<double>(migration.interval) *
+                               static_cast<double>(algorithm.shape.most_evaluations);
+    epoch_seconds = std::min(run_seconds, evaluations * evaluation_seconds(problem));
+  }
+  return static_cast<std::size_t>(
+      std::clamp(epoch_seconds / kLeastShareSeconds, 1.0,
+                 islands * useful_ranks_per_island(algorithm.shape, problem)));
+}
+
+// The numbers that a run stores in tables.
+double table_numbers(const BenchmarkSettings& settings, const Algorithm& algorithm,
+                     double dimension) {
+  const double evaluations = algorithm.most_evaluations(settings.budget);
+  const Migration& migration = algorithm.migration;
+  double numbers = settings.keeps_positions ? evaluations * (1 + dimension) : 0;
+  if (settings.keeps_improvements) numbers += 2 * std::min(evaluations, 1e4);
+  if (migration.interval > 0) {
+    numbers += 4 * static_cast<double>(migration.migrants) * evaluations /
+               static_cast<double>(migration.interval) /
+               static_cast<double>(algorithm.shape.most_evaluations);
+  }
+  return numbers;
+}
+
+}  // namespace
+
+Workload benchmark_workload(const BenchmarkSettings& settings, const Algorithm& algorithm,
+                            const Problem& problem) {
+  const auto dimension = static_cast<double>(problem.box.dimension);
+  const double evaluations = algorithm.most_evaluations(settings.budget);
+  const double seconds = evaluations * evaluation_seconds(problem);
+  const double history =
+      std::min(evaluations / static_cast<double>(algorithm.shape.population), 120.0);
+  const double record_bytes =
+      sizeof(double) * (80 + dimension + history + table_numbers(settings, algorithm, dimension));
+  constexpr double kRecordCopies = 6;  // on its way from the trace to the journal
+  return {seconds, useful_ranks(algorithm, problem, seconds),
+          algorithm.bytes(problem.box.dimension) + kRecordCopies * record_bytes, record_bytes,
+          &algorithm.options.all()};
+}
+
+std::uint64_t evaluations_per_millisecond(const Problem& problem) {
+  return static_cast<std::uint64_t>(std::max(1.0, 1e-3 / evaluation_seconds(problem)));
+}
+
+double time_by_trial(RunPlan plan, const Problem& problem, Objective& objective,
+                     std::optional<double>& slow_seconds) {
+  constexpr double kTrialSeconds = 0.01;
+  const Budget budget = plan.budget;
+  const double most = plan.algorithm.most_evaluations(budget);
+  if (slow_seconds) return *slow_seconds * most;
+  for (std::uint64_t trial = 1;; trial *= 4) {
+    plan.budget = {Budget::kEvaluations, std::min(trial, static_cast<std::uint64_t>(most))};
+    const Stopwatch timer;
+    Run run(plan, objective);
+    run.advance([] { return false; });
+    const double seconds = timer.seconds();
+    const auto done = static_cast<double>(plan.budget.amount);
+    const auto iterations = static_cast<double>(run.iterations());
+    // A test function's first calls are mostly the setting up of its population.
+    const bool settled = !problem.seconds_per_evaluation || iterations > 0;
+    if (done < most && (seconds < kTrialSeconds || !settled)) continue;
+    if (trial == 1 && most > 1) slow_seconds = seconds;
+    // Frog-leaping takes fewer evaluations than it might.
+    const bool by_iterations = budget.unit == Budget::kIterations && iterations > 0;
+    return seconds * std::min(most / done, by_iterations
+                                               ? static_cast<double>(budget.amount) / iterations
+                                               : HUGE_VAL);
+  }
+}
+
+}  // namespace memeplex

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "optimizers/run.h"
+#include "problems/problem.h"
+#include "store/results.h"
+
+namespace memeplex {
+
+// What a benchmark stores of each series and each run. Values are in the user's sense.
+
+enum BenchmarkLabel { kAlgorithmLabel, kProblemLabel };
+enum BenchmarkFact {
+  kDimension,
+  kInstance,
+  kMaximize,
+  kUsersOwn,
+  kOptimum,
+  kOptimumPoint,
+  kCheckpoints,
+  kTargets
+};
+enum BenchmarkField {
+  kBest,
+  kEvaluations,
+  kIterations,
+  kFailures,
+  kSeconds,
+  kPoint,
+  kHistory,
+  kHits,
+  kImprovements,
+  kPositions,
+  kMigrations,
+};
+
+// Sets the labels and fields, in the order above.
+void describe_benchmark(Manifest& manifest);
+
+// The evaluations at which a run's best value is kept: 1, 2, 5, 10 ... and then up to 100 equal
+// steps to the end, none shorter than a population.
+std::vector<double> history_checkpoints(const Algorithm& algorithm, Budget budget);
+
+Record benchmark_facts(const Problem& problem, bool users_own, std::span<const double> checkpoints);
+
+// The whole team calls this.
+Record benchmark_record(const Run& run, const Problem& problem, std::span<const double> checkpoints,
+                        bool keeps_improvements, double seconds);
+
+}  // namespace memeplex

@@ -1,0 +1,213 @@
+#include "studies/benchmark_tables.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "core/text.h"
+#include "report/statistics.h"
+#include "studies/benchmark_record.h"
+
+namespace memeplex {
+namespace {
+
+using Row = std::vector<Cell>;
+
+std::uint64_t whole(double number) { return static_cast<std::uint64_t>(number); }
+double fact(const Series& series, BenchmarkFact which) { return series.facts[which][0]; }
+double sign_of(const Series& series) { return fact(series, kMaximize) != 0 ? -1 : 1; }
+
+std::vector<std::string> columns_with(const std::vector<std::string>& more) {
+  std::vector<std::string> columns = {"algorithm", "problem", "dimension"};
+  columns.insert(columns.end(), more.begin(), more.end());
+  return columns;
+}
+
+Row row_with(const Series& series, const Row& more) {
+  Row row = {series.labels[kAlgorithmLabel], series.labels[kProblemLabel],
+             whole(fact(series, kDimension))};
+  row.insert(row.end(), more.begin(), more.end());
+  return row;
+}
+
+// A table with any number of rows for each run. `rows(series, record, add)` calls `add` on each.
+template <class Rows>
+Table run_table(const Results& results, std::vector<std::string> columns, Rows rows) {
+  columns.insert(columns.begin(), {"instance", "run"});
+  return {columns_with(columns), [&results, rows](const Table::Sink& sink) {
+            results.each_finished([&](std::size_t index, std::uint64_t run, const Record& record) {
+              const Series& series = results.manifest().series[index];
+              rows(series, record, [&](Row more) {
+                more.insert(more.begin(), {whole(fact(series, kInstance)), run + 1});
+                sink(row_with(series, more));
+              });
+            });
+          }};
+}
+
+std::vector<double> scalars_of(const Results& results, const Series& series, BenchmarkField field) {
+  std::vector<double> values;
+  for (const Record& record : results.records(series)) {
+    if (!record.empty()) values.push_back(record[field][0]);
+  }
+  return values;
+}
+
+Table summary_table(const Results& results) {
+  return {columns_with({"mean", "std", "best", "median", "worst", "evaluations", "runs", "failed"}),
+          [&results](const Table::Sink& sink) {
+            for (const Series& series : results.manifest().series) {
+              std::vector<double> values = scalars_of(results, series, kBest);
+              const std::uint64_t runs = values.size();
+              const std::uint64_t failed =
+                  std::erase_if(values, [](double v) { return std::isnan(v); });
+              Summary s = summarize(values);
+              if (sign_of(series) < 0) std::swap(s.least, s.greatest);
+              const double evaluations =
+                  std::round(summarize(scalars_of(results, series, kEvaluations)).mean);
+              sink(row_with(
+                  series, {s.mean, s.deviation, s.least, s.median, s.greatest,
+                           runs > 0 ? Cell(whole(evaluations)) : Cell(evaluations), runs, failed}));
+            }
+          }};
+}
+
+Table runs_table(const Results& results) {
+  return run_table(results,
+                   {"best", "error", "evaluations", "iterations", "failed_evaluations", "status"},
+                   [](const Series& series, const Record& record, auto add) {
+                     const double best = record[kBest][0];
+                     add({best, sign_of(series) * (best - fact(series, kOptimum)) + 0.0,
+                          whole(record[kEvaluations][0]), whole(record[kIterations][0]),
+                          whole(record[kFailures][0]), std::isnan(best) ? "failed" : "ok"});
+                   });
+}
+
+Table points_table(const Results& results) {
+  return run_table(results, {"coordinate", "x"}, [](const Series&, const Record& record, auto add) {
+    std::uint64_t coordinate = 0;
+    for (const double x : record[kPoint]) add({++coordinate, x});
+  });
+}
+
+Table best_table(const Results& results) {
+  struct Winner {
+    const Series* series;
+    std::uint64_t run;
+    const Record* record;
+  };
+  std::vector<Winner> winners;
+  results.each_finished([&](std::size_t index, std::uint64_t run, const Record& record) {
+    const Series& series = results.manifest().series[index];
+    if (std::isnan(record[kBest][0])) return;
+    // The series of one problem lie together.
+    const bool same_problem =
+        !winners.empty() &&
+        winners.back().series->labels[kProblemLabel] == series.labels[kProblemLabel] &&
+        fact(*winners.back().series, kDimension) == fact(series, kDimension);
+    if (!same_problem) {
+      winners.push_back({&series, run, &record});
+    } else if (sign_of(series) * record[kBest][0] <
+               sign_of(series) * (*winners.back().record)[kBest][0]) {
+      winners.back() = {&series, run, &record};
+    }
+  });
+  return {columns_with({"run", "best", "point"}),
+          [winners](const Table::Sink& sink) {
+            for (const auto& [series, run, record] : winners) {
+              std::string point;
+              for (const double x : (*record)[kPoint])
+                point += fmt::format("{}{}", point.empty() ? "[" : ", ", x);
+              point += ']';
+              sink(row_with(*series, {run + 1, (*record)[kBest][0], point}));
+            }
+          },
+          12};
+}
+
+Table history_table(const Results& results) {
+  return run_table(
+      results, {"evaluations", "best"}, [](const Series& series, const Record& record, auto add) {
+        const std::span<const double> checkpoints = series.facts[kCheckpoints];
+        const std::span<const double> history = record[kHistory];
+        const double end = record[kEvaluations][0];
+        for (std::size_t i = 0; i < checkpoints.size() && (i == 0 || checkpoints[i - 1] < end);
+             ++i) {
+          add({whole(std::min(checkpoints[i], end)), i < history.size() ? history[i] : NAN});
+        }
+      });
+}
+
+Table migrations_table(const Results& results) {
+  return run_table(results, {"iteration", "from", "to", "value"},
+                   [](const Series&, const Record& record, auto add) {
+                     const std::span<const double> log = record[kMigrations];
+                     for (std::size_t i = 0; i + 3 < log.size(); i += 4) {
+                       add({whole(log[i]), whole(log[i + 1]), whole(log[i + 2]), log[i + 3]});
+                     }
+                   });
+}
+
+Table timings_table(const Results& results) {
+  return {columns_with({"runs", "seconds_per_run", "million_evaluations_per_second"}),
+          [&results](const Table::Sink& sink) {
+            for (const Series& series : results.manifest().series) {
+              const double seconds = summarize(scalars_of(results, series, kSeconds)).mean;
+              const double evaluations = summarize(scalars_of(results, series, kEvaluations)).mean;
+              sink(row_with(series,
+                            {results.finished_runs(series), seconds, evaluations / seconds / 1e6}));
+            }
+          }};
+}
+
+}  // namespace
+
+std::vector<TableKind> benchmark_tables() {
+  return {{"summary",
+           "statistics of the best values, for each algorithm and problem",
+           {"best", "evaluations"},
+           summary_table},
+          {"runs",
+           "each run's best value, error and evaluations",
+           {"best", "evaluations", "iterations", "failures"},
+           runs_table},
+          {"best", "the best point found on each problem", {"best", "point"}, best_table},
+          {"points", "each run's best point", {"point"}, points_table},
+          {"history",
+           "each run's best value at fixed checkpoints",
+           {"evaluations", "history"},
+           history_table},
+          {"migrations", "each migrant that took a place", {"migrations"}, migrations_table},
+          {"timings",
+           "wall time; the only table that differs between two jobs",
+           {"evaluations", "seconds"},
+           timings_table}};
+}
+
+Verdict benchmark_verdict(const Results& results) {
+  Verdict verdict{{"summary"}};
+  const std::vector<Series>& series = results.manifest().series;
+  if (std::ranges::any_of(series, [](const Series& one) { return fact(one, kUsersOwn) != 0; })) {
+    verdict.tables.emplace_back("best");
+  }
+  std::uint64_t runs = 0;
+  std::uint64_t failed_runs = 0;
+  std::uint64_t evaluations = 0;
+  std::uint64_t failures = 0;
+  results.each_finished([&](std::size_t, std::uint64_t, const Record& record) {
+    ++runs;
+    failed_runs += std::isnan(record[kBest][0]) ? 1 : 0;
+    evaluations += whole(record[kEvaluations][0]);
+    failures += whole(record[kFailures][0]);
+  });
+  if (failures > 0) {
+    verdict.warning = fmt::format("{} of {} failed", failures, counted(evaluations, "evaluation"));
+    if (failed_runs > 0)
+      verdict.warning += fmt::format(", and {} failed throughout", counted(failed_runs, "run"));
+    verdict.warning += "; the table \"runs\" has the counts";
+  }
+  verdict.all_failed = runs > 0 && failed_runs == runs;
+  return verdict;
+}
+
+}  // namespace memeplex

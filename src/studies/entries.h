@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/options.h"
+#include "core/text.h"
+
+namespace memeplex {
+
+// One member of a list such as `algorithms`.
+struct Entry {
+  Setting name;
+  std::string label;
+  Setting options;  // without name, label and sweep
+};
+
+// The options that every entry has.
+const std::vector<Option>& entry_options();
+
+// Reads a list of names and maps. A sweep gives one entry for each combination of its values.
+std::vector<Entry> read_entries(const Setting& list);
+
+// An entry's settings, checked against `declared` and with the defaults filled in.
+Options check_entry(const Entry& entry, std::vector<Option> declared, const std::string& kind_name);
+
+// As it would be written in a file.
+Setting written_entry(const std::string& name, const std::string& label, const Setting& options);
+
+template <class Kind>
+const Kind& kind_of(const Entry& entry, const std::vector<Kind>& kinds, const char* noun) {
+  const Kind* kind = find_named(kinds, entry.name.text);
+  if (kind == nullptr) {
+    entry.name.refuse("there is no {} \"{}\"; {}", noun, entry.name.text,
+                      suggest(entry.name.text, names_of(kinds)));
+  }
+  return *kind;
+}
+
+}  // namespace memeplex

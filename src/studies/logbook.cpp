@@ -1,0 +1,97 @@
+#include "studies/logbook.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "core/clock.h"
+#include "core/hash.h"
+#include "core/stop.h"
+
+namespace memeplex {
+namespace {
+
+// Cheaper values would fill the disk; checkpoints of the run's state serve for those.
+constexpr double kCostlySeconds = 100e-6;
+constexpr double kMostUnsavedSeconds = 0.02;
+
+struct LoggedValue {
+  std::uint64_t point;
+  double value;
+};
+
+std::uint64_t hash_point(std::span<const double> point) {
+  return hash_bytes({reinterpret_cast<const char*>(point.data()), point.size_bytes()});
+}
+
+}  // namespace
+
+Logbook::Logbook(Objective& objective, std::size_t most_points_per_call, Task& task)
+    : objective_(objective), most_points_per_call_(most_points_per_call), task_(task) {
+  const Bytes& saved = task.saved.values;
+  for (std::size_t i = saved.size() / sizeof(LoggedValue); i-- > 0;) {
+    LoggedValue logged{};
+    std::memcpy(&logged, &saved[i * sizeof logged], sizeof logged);
+    known_[logged.point].push_back(logged.value);
+  }
+}
+
+bool Logbook::recall(std::span<const double> point, double& value) {
+  if (known_.empty()) return false;
+  const auto found = known_.find(hash_point(point));
+  if (found == known_.end()) return false;
+  value = found->second.back();
+  found->second.pop_back();
+  if (found->second.empty()) known_.erase(found);
+  return true;
+}
+
+void Logbook::evaluate(const Batch& points, std::span<double> values) {
+  std::size_t first = 0;
+  const auto evaluate_up_to = [&](std::size_t end) {
+    if (end > first)
+      evaluate_anew(points.slice(first, end - first), values.subspan(first, end - first));
+    first = end;
+  };
+  for (std::size_t i = 0; i < points.count; ++i) {
+    if (recall(points.point(i), values[i])) {
+      evaluate_up_to(i);
+      ++first;
+    } else if (i + 1 - first == most_points_per_call_) {
+      evaluate_up_to(i + 1);
+    }
+  }
+  evaluate_up_to(points.count);
+}
+
+void Logbook::evaluate_anew(const Batch& points, std::span<double> values) {
+  if (costly_ && stop_requested()) task_.interrupted = true;
+  if (task_.interrupted) {
+    std::ranges::fill(values, NAN);
+    return flush();
+  }
+  const Stopwatch call;
+  objective_.evaluate(points, values);
+  const double seconds = call.seconds();
+  costly_ = seconds >= kCostlySeconds * static_cast<double>(points.count);
+  // A failure during a stop may be the stop's doing.
+  const bool stopping = stop_requested();
+  for (std::size_t i = 0; costly_ && i < points.count; ++i) {
+    if (stopping && !std::isfinite(values[i])) {
+      task_.interrupted = true;
+      continue;
+    }
+    const LoggedValue logged{hash_point(points.point(i)), values[i]};
+    unsaved_.append(reinterpret_cast<const char*>(&logged), sizeof logged);
+  }
+  unsaved_seconds_ += seconds;
+  if (stopping || unsaved_seconds_ >= kMostUnsavedSeconds) flush();
+}
+
+void Logbook::flush() {
+  if (!unsaved_.empty()) task_.save_values(unsaved_);
+  unsaved_.clear();
+  unsaved_seconds_ = 0;
+}
+
+}  // namespace memeplex

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+
+#include "core/options.h"
+#include "report/table.h"
+#include "store/results.h"
+#include "studies/task.h"
+
+namespace memeplex {
+
+// What one run of a series asks of the machine, roughly and without trying it.
+struct Workload {
+  double seconds = 0;
+  std::size_t useful_ranks = 1;
+  double run_bytes = 0;
+  double record_bytes = 0;
+  const Setting* place = nullptr;  // for refusing it
+};
+
+// Settings in, runs out. A run depends only on its series' settings and its number, so scheduling,
+// resuming, sharding and merging need know nothing else of a study.
+class Study {
+ public:
+  virtual ~Study() = default;
+
+  virtual Manifest manifest() const = 0;
+  virtual Workload workload(std::size_t series) const = 0;
+  // The setting that says how many runs there are, for refusing too many.
+  virtual const Setting& size_setting() const = 0;
+  // The seconds of one run on one rank, from a short trial.
+  virtual double measure_seconds(std::size_t series) = 0;
+  // The record, which counts on the team's leader only; nothing if the run was given up.
+  virtual std::optional<Record> run(Task& task) = 0;
+};
+
+struct TableKind {
+  std::string name;
+  std::string help;
+  std::vector<std::string> fields;  // of the runs, that it reads
+  // The table refers to the results.
+  Table (*make)(const Results&);
+};
+
+// What `run` and `report` say of the results besides their tables.
+struct Verdict {
+  std::vector<std::string> tables;  // to show by default
+  std::string warning;
+  bool all_failed = false;
+};
+
+struct StudyKind {
+  std::string name;
+  std::string help;
+  std::vector<Option> options;
+  // Paths in the settings are relative to `folder`.
+  std::unique_ptr<Study> (*make)(const Options&, const std::filesystem::path& folder);
+  std::vector<TableKind> tables;
+  std::vector<std::string> verdict_fields;  // that the verdict and its tables read
+  Verdict (*verdict)(const Results&);
+};
+
+const std::vector<StudyKind>& study_kinds();
+const StudyKind& study_kind_of(const Manifest& manifest);
+
+// Checks all settings, and refuses the first bad one.
+std::unique_ptr<Study> make_study(const Setting& settings, const std::filesystem::path& folder);
+
+}  // namespace memeplex

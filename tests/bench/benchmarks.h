@@ -1,0 +1,19 @@
+#pragma once
+
+namespace memeplex {
+
+// Each prints figures that docs/performance.md quotes.
+
+void bench_speed();
+void bench_functions();
+void bench_sizes();
+
+void bench_startup();
+void bench_two_ranks();
+void bench_shared_run();
+void bench_many_ranks();
+void bench_tiny_runs();
+void bench_messages();
+void bench_saving();
+
+}  // namespace memeplex

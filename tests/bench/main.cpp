@@ -1,0 +1,34 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <string>
+#include <vector>
+
+#include "bench/benchmarks.h"
+#include "core/text.h"
+
+int main(int count, char** words) {
+  using namespace memeplex;
+  struct Benchmark {
+    std::string name;
+    void (*run)();
+  };
+  const std::vector<Benchmark> all = {
+      {"speed", bench_speed},           {"functions", bench_functions},
+      {"sizes", bench_sizes},           {"startup", bench_startup},
+      {"two-ranks", bench_two_ranks},   {"shared-run", bench_shared_run},
+      {"many-ranks", bench_many_ranks}, {"tiny-runs", bench_tiny_runs},
+      {"messages", bench_messages},     {"saving", bench_saving}};
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);
+  for (const std::string& name :
+       count > 1 ? std::vector<std::string>(words + 1, words + count) : names_of(all)) {
+    const Benchmark* benchmark = find_named(all, name);
+    if (benchmark == nullptr) {
+      fmt::print(stderr, "there is no benchmark \"{}\"; {}\n", name, suggest(name, names_of(all)));
+      return 2;
+    }
+    fmt::print("\n== {}\n", name);
+    benchmark->run();
+  }
+}

@@ -1,0 +1,103 @@
+// Evaluations per CPU second of whole processes, beside pagmo's sade.
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "bench/benchmarks.h"
+#include "core/error.h"
+#include "core/processor.h"
+#include "core/text.h"
+#include "optimizers/optimizer.h"
+#include "support/sandbox.h"
+
+namespace memeplex {
+namespace {
+
+const Words kHeadline = {"sphere", "rastrigin", "ackley", "griewank", "rosenbrock"};
+
+struct Size {
+  int dimension = 30;
+  int population = 250;
+
+  // The paper's 5,000 generations at its own size, and about as much work at the others.
+  int evaluations() const { return 1'250'000 * 30 / std::max(dimension, 30); }
+};
+
+double peer_rate(const std::string& function, Size size) {
+  const Outcome outcome =
+      Sandbox().execute({PAGMO_PEER, function, std::to_string(size.dimension),
+                         std::to_string(size.population), std::to_string(size.evaluations())});
+  return std::stod(outcome.out) / outcome.cpu_seconds;
+}
+
+double own_rate(const std::string& algorithm, const std::string& function, Size size,
+                const std::string& vectors) {
+  constexpr int kRuns = 10;
+  const bool frogs = algorithm.ends_with("sfla");
+  const Sandbox sandbox;
+  sandbox.write(
+      "speed.yaml",
+      fmt::format("{{runs: {}, dimension: {}, budget: {{evaluations: {}}}, problems: {}, "
+                  "algorithms: {{name: {}, {}: {}}}}}",
+                  kRuns, size.dimension, size.evaluations(), function, algorithm,
+                  frogs ? "memeplexes" : "population", size.population / (frogs ? 10 : 1)));
+  const Outcome outcome = sandbox.execute(Words{"env", "MEMEPLEX_VECTORS=" + vectors} +
+                                          memeplex_on(0) + Words{"run", "speed.yaml"});
+  if (outcome.status != 0) fail("{}", outcome.err);
+  return kRuns * static_cast<double>(size.evaluations()) / outcome.cpu_seconds;
+}
+
+template <class Rate>
+double harmonic_mean(const Words& functions, Rate rate) {
+  double inverse = 0;
+  for (const std::string& function : functions) inverse += 1 / rate(function);
+  return static_cast<double>(functions.size()) / inverse;
+}
+
+void print_header() {
+  fmt::print("Million evaluations per CPU second (and times sade)\n| | sade |");
+  for (const OptimizerKind& kind : optimizer_kinds()) fmt::print(" {} |", kind.name);
+  fmt::print("\n");
+}
+
+void print_row(const std::string& title, const Words& functions, Size size,
+               const std::string& vectors) {
+  const double peer =
+      harmonic_mean(functions, [&](const std::string& f) { return peer_rate(f, size); });
+  fmt::print("| {} | {:.3g} |", title, peer / 1e6);
+  for (const OptimizerKind& kind : optimizer_kinds()) {
+    const double own = harmonic_mean(
+        functions, [&](const std::string& f) { return own_rate(kind.name, f, size, vectors); });
+    fmt::print(" {:.3g} ({:.1f}) |", own / 1e6, own / peer);
+  }
+  fmt::print("\n");
+}
+
+}  // namespace
+
+void bench_speed() {
+  print_header();
+  for (const VectorTarget& target : vector_targets()) {
+    if (target.fused) print_row(target.name, kHeadline, {}, target.name);
+  }
+}
+
+void bench_functions() {
+  print_header();
+  for (const std::string& function :
+       kHeadline + Words{"schwefel222", "schwefel12", "schwefel221", "step", "quartic",
+                         "schwefel226", "penalized1", "penalized2"}) {
+    print_row(function, {function}, {}, "");
+  }
+}
+
+void bench_sizes() {
+  print_header();
+  for (const Size size : {Size{2}, Size{10}, Size{100}, Size{1000}, Size{30, 30}, Size{30, 1000}}) {
+    print_row(fmt::format("D={}, population {}", size.dimension, size.population), kHeadline, size,
+              "");
+  }
+}
+
+}  // namespace memeplex

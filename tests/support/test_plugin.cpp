@@ -1,0 +1,80 @@
+// A plugin for tests and benchmarks: the sphere about 1, with costs and faults on request.
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cmath>
+#include <csignal>
+#include <cstdlib>
+#include <ctime>
+#include <map>
+#include <stdexcept>
+#include <string>
+
+#include "core/clock.h"
+#include "problems/memeplex_plugin.h"
+
+namespace {
+
+// They come from the environment too, since a changed parameter would make another study.
+std::map<std::string, double> knobs = {
+    {"OFFSET", 0},        // added to each value
+    {"SLEEP", 0},         // seconds for each point
+    {"SPIN", 0},          // processor seconds for each point
+    {"THROW_AT", 0},      // the point of this process, from 1, at which it throws
+    {"SIGNAL_AT", 0},     // or signals itself
+    {"SIGNAL", SIGUSR1},  //
+    {"RANK", -1},         // the only rank with those faults
+};
+double points_seen = 0;
+
+double thread_seconds() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
+}
+
+void misbehave() {
+  const char* rank = std::getenv("OMPI_COMM_WORLD_RANK");
+  if (knobs["RANK"] >= 0 && rank != nullptr && std::stod(rank) != knobs["RANK"]) return;
+  if (points_seen == knobs["THROW_AT"]) throw std::runtime_error("the simulator broke");
+  if (points_seen == knobs["SIGNAL_AT"]) std::raise(static_cast<int>(knobs["SIGNAL"]));
+}
+
+// One byte for each point, in the file that PLUGIN_TALLY names.
+void tally(std::size_t count) {
+  static const char* const name = std::getenv("PLUGIN_TALLY");
+  if (name == nullptr) return;
+  const int file = open(name, O_WRONLY | O_APPEND | O_CREAT, 0666);
+  if (write(file, std::string(count, '.').data(), count) < 0) std::abort();
+  close(file);
+}
+
+}  // namespace
+
+const char* memeplex_configure(size_t count, const char* const* names, const char* const* values) {
+  for (auto& [name, value] : knobs) {
+    if (const char* text = std::getenv(("PLUGIN_" + name).c_str())) value = std::stod(text);
+  }
+  for (size_t i = 0; i < count; ++i) {
+    if (!knobs.contains(names[i])) return "no such knob";
+    knobs[names[i]] = std::stod(values[i]);
+  }
+  return nullptr;
+}
+
+void memeplex_objective(const double* x, size_t count, size_t dimension, double* f) {
+  for (size_t i = 0; i < count; ++i) {
+    ++points_seen;
+    misbehave();
+    if (knobs["SLEEP"] > 0) memeplex::sleep_seconds(knobs["SLEEP"]);
+    if (knobs["SPIN"] > 0) {
+      for (const double start = thread_seconds(); thread_seconds() - start < knobs["SPIN"];) {
+      }
+    }
+    f[i] = knobs["OFFSET"];
+    for (size_t j = 0; j < dimension; ++j)
+      f[i] += (x[i * dimension + j] - 1) * (x[i * dimension + j] - 1);
+  }
+  tally(count);
+}
