@@ -26,7 +26,7 @@ std::string first_difference(const Setting& before, const Setting& now) {
 std::string why_unwanted(const Series& saved, const Manifest& study) {
   const auto same_runs = std::ranges::find(study.series, saved.fingerprint, &Series::fingerprint);
   if (same_runs != study.series.end())
-    return fmt::format("only {} are now asked for", counted(same_runs->runs, "run"));
+    return fmt::format("this experiment asks for only {}", counted(same_runs->runs, "run"));
   const auto same_name = std::ranges::find(study.series, saved.name, &Series::name);
   if (same_name == study.series.end()) return "this experiment no longer has it";
   return first_difference(parse_yaml(saved.settings, ""), parse_yaml(same_name->settings, ""));

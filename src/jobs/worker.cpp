@@ -41,7 +41,8 @@ class Worker final : public Task {
 
   bool pause_wanted(double progress) override {
     if (!first_progress_) first_progress_ = progress;
-    if (since_report_.seconds() >= kReportSeconds) {
+    if (since_sign_of_life_.seconds() >= kReportSeconds) {
+      since_sign_of_life_.restart();
       if (team.leads()) {
         report_.share_gained = progress - *first_progress_;
         report_.share_left = 1 - progress;
@@ -144,7 +145,7 @@ class Worker final : public Task {
   Team whole_team_;
 
   Report report_;
-  Stopwatch since_report_, since_checkpoint_;
+  Stopwatch since_report_, since_sign_of_life_, since_checkpoint_;
   std::optional<double> first_progress_;
   std::optional<std::size_t> warned_series_;
   bool told_to_stop_ = false;

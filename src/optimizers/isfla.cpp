@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "optimizers/sfla.h"
 
@@ -30,8 +31,8 @@ class RouletteDivision final : public Division {
         drawn_(count_),
         spins_(count_),
         wheel_(count_),
-        is_drawn_(count_),
-        distinct_(count_ + 1),
+        last_drawn_(count_),
+        distinct_(count_),
         best_(memeplexes_),
         worst_(memeplexes_),
         merit_(count_),
@@ -132,12 +133,11 @@ class RouletteDivision final : public Division {
   }
 
   std::span<const std::uint32_t> distinct_draws() {
-    std::ranges::fill(is_drawn_, 0);
-    for (const std::uint32_t rank : drawn_) is_drawn_[rank] = 1;
+    const std::uint64_t shuffle = ++shuffles_;
     std::size_t found = 0;
-    for (std::uint32_t rank = 0, count = count_; rank < count; ++rank) {
+    for (const std::uint32_t rank : drawn_) {
       distinct_[found] = rank;
-      found += is_drawn_[rank];
+      found += std::exchange(last_drawn_[rank], shuffle) != shuffle ? 1 : 0;
     }
     return std::span(distinct_).first(found);
   }
@@ -152,7 +152,9 @@ class RouletteDivision final : public Division {
   std::span<const std::uint32_t> by_rank_;
   std::vector<std::uint32_t> drawn_, spins_;
   std::vector<double> wheel_;
-  std::vector<std::uint32_t> is_drawn_, distinct_;
+  std::uint64_t shuffles_ = 0;
+  std::vector<std::uint64_t> last_drawn_;
+  std::vector<std::uint32_t> distinct_;
   std::vector<std::uint32_t> best_, worst_;  // of each memeplex
   std::vector<double> merit_, keys_;
   std::vector<std::uint32_t> dealt_;

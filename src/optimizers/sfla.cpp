@@ -61,6 +61,7 @@ class FrogLeaping final : public Optimizer {
   }
 
   Batch propose(double /*progress*/) override {
+    if (stage_ != kTowardLocalBest && leaping_count_ == 0) return {.dimension = box_.dimension};
     if (stage_ == kTowardLocalBest) {
       if (step_ == 0) shuffle();
       find_best_and_worst();
@@ -82,14 +83,13 @@ class FrogLeaping final : public Optimizer {
     const Batch to = members_.x.batch();
     for (std::size_t frog = 0; frog < dealt.size(); ++frog) {
       copy_row(from[dealt[frog]], to[frog], to.stride());
-      members_.f[frog] = before_shuffle_.f[dealt[frog]];
+      values_[frog] = members_.f[frog] = before_shuffle_.f[dealt[frog]];
     }
     global_best_ = before_shuffle_.x[before_shuffle_.best()];
   }
 
   // Lanes are memeplexes here. Of equal frogs the first is the best and the last the worst.
   void find_best_and_worst() {
-    std::ranges::copy(members_.f, values_.begin());
     for (std::size_t m = 0; m < memeplexes_; m += kLanes) {
       Pack frog = lane_numbers() + static_cast<double>(m);
       Pack best = frog;
@@ -136,6 +136,7 @@ class FrogLeaping final : public Optimizer {
         std::uint32_t frog = 0;
         streams_[m].indices({&frog, 1}, members_.size());
         members_.set(worst_[m], before_shuffle_.x.point(frog), before_shuffle_.f[frog]);
+        values_[worst_[m]] = before_shuffle_.f[frog];
       }
     }
     // A copy's value is known already.
@@ -155,7 +156,7 @@ class FrogLeaping final : public Optimizer {
     leaping_count_ = values.size() - landed;
     for (const auto [candidate, frog] : std::span(landed_).first(landed)) {
       copy_row(candidates_[candidate], members_.x[frog], candidates_.stride());
-      members_.f[frog] = values[candidate];
+      values_[frog] = members_.f[frog] = values[candidate];
     }
 
     stage_ = always_lands ? kTowardLocalBest : static_cast<Stage>(stage_ + 1);
@@ -188,7 +189,7 @@ class FrogLeaping final : public Optimizer {
   const double* global_best_ = nullptr;
   Points candidates_;
   std::vector<std::uint32_t> best_, worst_;
-  Aligned<double> values_;
+  Aligned<double> values_;              // of the members, with room to load whole packs
   std::vector<std::uint32_t> leaping_;  // memeplexes whose worst frog has yet to move
   std::size_t leaping_count_ = 0;
   std::vector<Landing> landed_;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <set>
 
 #include "core/processor.h"
 #include "core/yaml.h"
@@ -11,10 +13,30 @@
 namespace memeplex {
 namespace {
 
+// Each entry loads the library anew, but some libraries, many in C++ among them, cannot be
+// unloaded. One entry's parameter would then linger in another that leaves it out.
+void* load_library(const std::filesystem::path& file, const Options& options) {
+  static std::map<std::filesystem::path, std::set<std::string>> last_names;
+  std::set<std::string> names;
+  if (options.has("parameters")) {
+    for (const Setting& item : options["parameters"].items) names.insert(item.name);
+  }
+  const std::filesystem::path real = std::filesystem::canonical(file);
+  const auto earlier = std::exchange(last_names[real], names);
+  void* resident = dlopen(real.c_str(), RTLD_NOW | RTLD_LOCAL | RTLD_NOLOAD);
+  if (resident == nullptr) return dlopen(real.c_str(), RTLD_NOW | RTLD_LOCAL);
+  if (earlier != names) {
+    options["library"].refuse(
+        "keeps its variables from one entry to the next; give all its entries the same parameter "
+        "names");
+  }
+  return resident;
+}
+
 class Plugin final : public Objective {
  public:
   Plugin(const std::filesystem::path& file, const Options& options)
-      : library_(dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL), dlclose) {
+      : library_(load_library(file, options), dlclose) {
     if (!library_) options["library"].refuse("cannot be loaded: {}", dlerror());
     objective_ = find<decltype(memeplex_objective)>("memeplex_objective");
     if (objective_ == nullptr) {

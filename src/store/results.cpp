@@ -1,6 +1,7 @@
 #include "store/results.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 namespace memeplex {
 
@@ -51,6 +52,25 @@ std::uint64_t Results::finished_runs() const {
   std::uint64_t total = 0;
   for (const Series& series : manifest_.series) total += finished_runs(series);
   return total;
+}
+
+void Results::each_missing(
+    const std::function<void(std::size_t, std::uint64_t, std::uint64_t)>& visit) const {
+  const std::uint64_t shards = manifest_.shards;
+  std::uint64_t dealt = 0;
+  std::unordered_set<std::uint64_t> seen;
+  for (std::size_t index = 0; index < manifest_.series.size(); ++index) {
+    const Series& series = manifest_.series[index];
+    if (!seen.insert(series.fingerprint).second) continue;
+    // Runs go to the shards in turn. A series with a run for every shard starts at a shard of its
+    // own, so its runs stay put when the study grows; a shorter one must fill the shards evenly.
+    const std::uint64_t first = (series.runs >= shards ? series.fingerprint : dealt) % shards;
+    dealt += series.runs;
+    const std::span<const Record> runs = records(series);
+    for (std::uint64_t run = 0; run < runs.size(); ++run) {
+      if (runs[run].empty()) visit(index, run, (first + run) % shards);
+    }
+  }
 }
 
 }  // namespace memeplex

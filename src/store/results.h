@@ -2,10 +2,10 @@
 
 #include <compare>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <unordered_map>
-#include <unordered_set>
 #include <vector>
 
 #include "core/archive.h"
@@ -109,20 +109,10 @@ class Results {
   std::uint64_t finished_runs(const Series& series) const;
   std::uint64_t finished_runs() const;
 
-  // Calls `visit(series, run, shard)` for each unfinished run. Runs are dealt to the shards in
-  // turn. A series that repeats another under a new label has no runs of its own.
-  template <class Visit>
-  void each_missing(Visit visit) const {
-    std::uint64_t position = 0;
-    std::unordered_set<std::uint64_t> seen;
-    for (std::size_t series = 0; series < manifest_.series.size(); ++series) {
-      if (!seen.insert(manifest_.series[series].fingerprint).second) continue;
-      const std::span<const Record> runs = records(manifest_.series[series]);
-      for (std::uint64_t run = 0; run < runs.size(); ++run, ++position) {
-        if (runs[run].empty()) visit(series, run, position % manifest_.shards);
-      }
-    }
-  }
+  // Calls `visit(series, run, shard)` for each unfinished run. A series that repeats another under
+  // a new label has no runs of its own.
+  void each_missing(
+      const std::function<void(std::size_t, std::uint64_t, std::uint64_t)>& visit) const;
 
   // Calls `visit(series, run, record)` for each finished run.
   template <class Visit>

@@ -1,5 +1,7 @@
 add_library(test_plugin MODULE test_plugin.cpp)
 target_link_libraries(test_plugin PRIVATE memeplex_options)
+# Stands for the libraries that cannot be unloaded.
+target_link_options(test_plugin PRIVATE LINKER:-z,nodelete)
 
 add_library(memeplex_sandbox STATIC sandbox.cpp)
 target_include_directories(memeplex_sandbox PUBLIC "${PROJECT_SOURCE_DIR}/tests")

@@ -41,25 +41,25 @@ Real squared(Real x) {
 // The functions as Yao, Liu and Lin 1999 print them. The quartic lacks its noise.
 template <class Real>
 const std::map<std::string, PlainFunction<Real>>& plain_functions() {
-  using Point = std::span<const double>;
+  using Span = std::span<const double>;
   using Sum = PlainSum<Real>;
   static constexpr Real kPi = std::numbers::pi_v<Real>;
   static const auto wave = [](Real x) { return squared(std::sin(kPi * x)); };
   // clang-format off
   static const std::map<std::string, PlainFunction<Real>> functions = {
-    {"sphere", {100, [](Point p) {
+    {"sphere", {100, [](Span p) {
       Sum sum;
       for (const Real x : p) sum.add(x * x);
       return sum;
     }}},
-    {"schwefel222", {10, [](Point p) {
+    {"schwefel222", {10, [](Span p) {
       Sum sum;
       Real product = 1;
       for (const Real x : p) sum.add(std::abs(x)), product *= std::abs(x);
       sum.add(product);
       return sum;
     }}},
-    {"schwefel12", {100, [](Point p) {
+    {"schwefel12", {100, [](Span p) {
       Sum sum;
       Sum running;
       for (const Real x : p) {
@@ -69,12 +69,12 @@ const std::map<std::string, PlainFunction<Real>>& plain_functions() {
       }
       return sum;
     }}},
-    {"schwefel221", {100, [](Point p) {
+    {"schwefel221", {100, [](Span p) {
       Real greatest = 0;
       for (const Real x : p) greatest = std::max(greatest, std::abs(x));
       return Sum{greatest, greatest};
     }}},
-    {"rosenbrock", {30, [](Point p) {
+    {"rosenbrock", {30, [](Span p) {
       Sum sum;
       for (std::size_t i = 0; i + 1 < p.size(); ++i) {
         sum.add(100 * squared(p[i + 1] - squared<Real>(p[i])));
@@ -82,28 +82,28 @@ const std::map<std::string, PlainFunction<Real>>& plain_functions() {
       }
       return sum;
     }}},
-    {"step", {100, [](Point p) {
+    {"step", {100, [](Span p) {
       Sum sum;
       for (const Real x : p) sum.add(squared(std::floor(x + Real{0.5})));
       return sum;
     }}},
-    {"quartic", {1.28, [](Point p) {
+    {"quartic", {1.28, [](Span p) {
       Sum sum;
       Real i = 0;
       for (const Real x : p) sum.add(++i * squared(x * x));
       return sum;
     }}},
-    {"schwefel226", {500, [](Point p) {
+    {"schwefel226", {500, [](Span p) {
       Sum sum;
       for (const Real x : p) sum.add(-x * std::sin(std::sqrt(std::abs(x))));
       return sum;
     }}},
-    {"rastrigin", {5.12, [](Point p) {
+    {"rastrigin", {5.12, [](Span p) {
       Sum sum;
       for (const Real x : p) sum.add(x * x), sum.add(-10 * std::cos(2 * kPi * x)), sum.add(10);
       return sum;
     }}},
-    {"ackley", {32, [](Point p) {
+    {"ackley", {32, [](Span p) {
       Real squares = 0;
       Real cosines = 0;
       for (const Real x : p) squares += x * x, cosines += std::cos(2 * kPi * x);
@@ -113,7 +113,7 @@ const std::map<std::string, PlainFunction<Real>>& plain_functions() {
       sum.add(20 + std::numbers::e_v<Real>);
       return sum;
     }}},
-    {"griewank", {600, [](Point p) {
+    {"griewank", {600, [](Span p) {
       Sum sum;
       Real product = 1;
       Real i = 0;
@@ -122,7 +122,7 @@ const std::map<std::string, PlainFunction<Real>>& plain_functions() {
       sum.add(1);
       return sum;
     }}},
-    {"penalized1", {50, [](Point p) {
+    {"penalized1", {50, [](Span p) {
       const auto y = [&](std::size_t i) { return 1 + (p[i] + Real{1}) / 4; };
       const Real scale = kPi / p.size();
       Sum sum;
@@ -134,7 +134,7 @@ const std::map<std::string, PlainFunction<Real>>& plain_functions() {
       for (const Real x : p) sum.add(plain_penalty<Real>(x, 10));
       return sum;
     }}},
-    {"penalized2", {50, [](Point p) {
+    {"penalized2", {50, [](Span p) {
       Sum sum;
       sum.add(wave(Real{3} * p[0]) / 10);
       for (std::size_t i = 0; i + 1 < p.size(); ++i) {

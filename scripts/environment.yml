@@ -1,0 +1,22 @@
+# Everything that building and testing memeplex needs, for a machine without root.
+name: memeplex
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - cmake
+  - ninja
+  - openmpi
+  - libboost-devel
+  - libboost-mpi
+  - hdf5
+  - yaml-cpp
+  - catch2
+  - rapidcheck
+  - cli11
+  - fmt
+  - libhwy
+  - muparser
+  - xxhash

@@ -1,0 +1,48 @@
+#!/usr/bin/env bash
+# Submits a study as a job array of N shards, and a job that merges them into OUT.h5. Run it on a
+# login node, from the top of the checkout:
+#
+#   scripts/slurm-array.sh N FILE.yaml OUT.h5 [SBATCH_OPTION]... [-- RUN_OPTION...]
+#
+# Each shard is a slurm-job.sh, so it requeues itself at its time limit. Submitting again goes on
+# from the shards in OUT.h5.parts.
+set -euo pipefail
+
+if [[ $# -lt 3 || ! $1 =~ ^[1-9][0-9]*$ ]]; then
+  echo "usage: $0 N FILE.yaml OUT.h5 [SBATCH_OPTION]... [-- RUN_OPTION...]" >&2
+  exit 2
+fi
+shards=$1 experiment=$2 output=$3
+shift 3
+sbatch_options=()
+while [[ $# -gt 0 && $1 != -- ]]; do
+  sbatch_options+=("$1")
+  shift
+done
+shift || true
+
+scripts=$(cd "$(dirname "$0")" && pwd)
+export MEMEPLEX=${MEMEPLEX:-$scripts/../build/memeplex}
+[[ -x $MEMEPLEX && -r $experiment ]] || {
+  echo "error: $MEMEPLEX or $experiment is missing; build with scripts/run, or set MEMEPLEX" >&2
+  exit 1
+}
+
+merge_options=()
+for option in "$@"; do
+  [[ $option != --fresh ]] || merge_options=(--fresh)
+done
+
+mkdir -p "$output.parts"
+parts=()
+for ((shard = 0; shard < shards; shard++)); do
+  parts+=("$output.parts/$shard-of-$shards.h5")
+done
+
+array=$(MEMEPLEX_PARTS=$output.parts MEMEPLEX_SHARDS=$shards sbatch --parsable \
+  --array="0-$((shards - 1))" "${sbatch_options[@]}" "$scripts/slurm-job.sh" "$experiment" "$@")
+# After any ending, so that the merge names a shard that failed.
+merge=$(printf '#!/bin/sh\nexec "$@"\n' | sbatch --parsable "${sbatch_options[@]}" \
+  --job-name=memeplex-merge --nodes=1 --ntasks=1 --dependency="afterany:${array%%;*}" /dev/stdin \
+  "$MEMEPLEX" merge "${parts[@]}" -o "$output" "${merge_options[@]}")
+echo "Submitted array ${array%%;*} and its merge ${merge%%;*}"

@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# One study on many nodes. Shortly before the time limit it saves its work and requeues itself,
+# until the study is finished. From the top of the checkout:
+#
+#   sbatch --nodes=4 --ntasks-per-node=32 --time=4:00:00 scripts/slurm-job.sh FILE.yaml [OPTION]...
+#
+# The options are those of `memeplex run`. MEMEPLEX names the program (build/memeplex), and
+# MEMEPLEX_LAUNCHER what starts its ranks ("srun --mpi=pmix", or "mpirun").
+#
+#SBATCH --job-name=memeplex
+#SBATCH --requeue
+#SBATCH --open-mode=append
+#SBATCH --signal=B:USR1@120
+set -uo pipefail
+
+read -ra launcher <<<"${MEMEPLEX_LAUNCHER:-srun --mpi=pmix}"
+
+# A requeued job must not discard what it has saved.
+arguments=()
+for argument in "$@"; do
+  [[ $argument == --fresh && ${SLURM_RESTART_COUNT:-0} -gt 0 ]] || arguments+=("$argument")
+done
+
+# Set by slurm-array.sh.
+if [[ ${MEMEPLEX_SHARDS:-} ]]; then
+  arguments+=(--shard "$SLURM_ARRAY_TASK_ID/$MEMEPLEX_SHARDS"
+    -o "$MEMEPLEX_PARTS/$SLURM_ARRAY_TASK_ID-of-$MEMEPLEX_SHARDS.h5")
+fi
+
+out_of_time=false
+trap 'out_of_time=true' USR1
+"${launcher[@]}" "${MEMEPLEX:-build/memeplex}" run "${arguments[@]}" &
+ranks=$!
+# The signal cuts this wait short.
+wait "$ranks"
+status=$?
+$out_of_time || exit "$status"
+
+# srun and mpirun both pass the signal on. A plugin in a long call may not return in time; what it
+# has finished is saved already.
+kill -USR1 "$ranks" 2>/dev/null
+for _ in {1..45}; do
+  kill -0 "$ranks" 2>/dev/null || break
+  sleep 1
+done
+if ! kill -0 "$ranks" 2>/dev/null; then
+  wait "$ranks"
+  status=$?
+  # 75 is a stop with work left. Above 128, the signal came before memeplex could catch it.
+  ((status == 75 || status > 128)) || exit "$status"
+fi
+# The last task of an array has the whole array's number, so a task is named by its index.
+job=${SLURM_ARRAY_JOB_ID:-$SLURM_JOB_ID}${SLURM_ARRAY_TASK_ID:+_$SLURM_ARRAY_TASK_ID}
+echo "Out of time; requeueing job $job" >&2
+scontrol requeue "$job"

@@ -1,0 +1,35 @@
+#include "core/files.h"
+#include "support/testing.h"
+
+namespace memeplex {
+namespace {
+
+TEST_CASE("every shipped experiment runs") {
+  const Sandbox sandbox;
+  int experiments = 0;
+  for (const fs::directory_entry& file : fs::directory_iterator(MEMEPLEX_SOURCE "/experiments")) {
+    if (file.path().extension() != ".yaml") continue;
+    CHECK_SAYS(
+        sandbox.succeed({"run", file.path(), "--set", "runs=1", "--set", "budget.evaluations=2000"})
+            .out,
+        "rastrigin");
+    ++experiments;
+  }
+  CHECK(experiments >= 5);
+}
+
+TEST_CASE("the example objectives reach their known optima") {
+  const Sandbox sandbox;
+  const auto best = [&](const std::string& name, const Words& options = {}) {
+    sandbox.succeed(Words{"run", MEMEPLEX_SOURCE "/experiments/own/" + name + ".yaml"} + options);
+    return number_in(sandbox.rows(name + ".h5", "best").at(0).at("best"));
+  };
+  CHECK(best("expression") == Approx(0.397887));
+  CHECK(best("command") < 1e-4);
+  // The beads hang at -i (6 - i) / 4, for an energy of half their weight times their heights.
+  CHECK(best("plugin", {"--set", "problems.springs.library=" EXAMPLE_PLUGIN}) ==
+        Approx(-35.0 / 16));
+}
+
+}  // namespace
+}  // namespace memeplex

@@ -1,0 +1,115 @@
+#!/usr/bin/env bash
+# Starts a one-node Slurm in a network namespace that has only loopback, and runs both Slurm
+# scripts on it, through time limits and requeues.
+set -euo pipefail
+
+if [[ -z ${INSIDE_NAMESPACE:-} ]]; then
+  INSIDE_NAMESPACE=1 exec unshare --net "$0" "$@"
+fi
+scripts=$(cd "$(dirname "$0")/../../scripts" && pwd)
+# shellcheck source=tests/cluster/common.sh
+source "$(dirname "$0")/common.sh"
+
+daemons=()
+clean_up() {
+  local status=$?
+  ((status == 0)) || tail -n 20 "$scratch"/*.log "$scratch"/slurm-*.out
+  scancel --user=root || true
+  sleep 2
+  kill "${daemons[@]}"
+  wait
+  rm -rf "$scratch"
+}
+trap clean_up EXIT
+
+start_slurm() {
+  local host
+  host=$(hostname -s)
+  ip link set lo up
+  # Name lookup fails while 127.0.0.1 is the only address.
+  ip address add 127.0.0.2/8 dev lo
+  mkdir state spool
+  chmod 755 .
+  export SLURM_CONF=$scratch/slurm.conf
+  cat >"$SLURM_CONF" <<CONF
+ClusterName=test
+SlurmctldHost=$host(127.0.0.1)
+SlurmUser=root
+AuthInfo=socket=$scratch/munge.sock
+CommunicationParameters=NoInAddrAny,NoCtldInAddrAny
+StateSaveLocation=$scratch/state
+SlurmdSpoolDir=$scratch/spool
+SlurmctldPidFile=$scratch/slurmctld.pid
+SlurmdPidFile=$scratch/slurmd.pid
+ProctrackType=proctrack/linuxproc
+SelectType=select/cons_tres
+SelectTypeParameters=CR_CPU
+SlurmdParameters=config_overrides
+NodeName=$host NodeAddr=127.0.0.1 CPUs=16 RealMemory=8000
+PartitionName=test Nodes=ALL Default=YES State=UP
+CONF
+  mungekey --create --keyfile="$scratch/munge.key"
+  munged --foreground --force --key-file="$scratch/munge.key" --socket="$scratch/munge.sock" \
+    --pid-file="$scratch/munged.pid" --seed-file="$scratch/munge.seed" >munged.log 2>&1 &
+  daemons+=($!)
+  sleep 1
+  slurmctld -D -c >slurmctld.log 2>&1 &
+  daemons+=($!)
+  slurmd -D >slurmd.log 2>&1 &
+  daemons+=($!)
+  for _ in {1..30}; do
+    [[ $(sinfo --noheader --format=%T 2>/dev/null) != idle ]] || return 0
+    sleep 1
+  done
+  return 1
+}
+
+wait_for_jobs() {
+  local job
+  for _ in {1..400}; do
+    [[ $(squeue --noheader) ]] || return 0
+    # Slurm holds a requeued job back for two minutes.
+    for job in $(squeue --noheader --array --states=PENDING --format='%i %r' |
+      awk '$2 == "BeginTime" { print $1 }'); do
+      scontrol update JobId="$job" StartTime=now || true
+    done
+    sleep 1
+  done
+  return 1
+}
+
+expect_requeue() {
+  grep -q 'Out of time; requeueing' "$1"
+  grep -q 'finished in' "$1"
+}
+
+cd "$scratch"
+start_slurm
+export MEMEPLEX=$memeplex
+
+write_study study.yaml 3 2400
+"$memeplex" run study.yaml -o serial.h5 >/dev/null
+
+# Each job has over 45 s of sleeping to do. Slurm looks at time limits every 30 s, so it sends the
+# signal within about that long.
+export PLUGIN_SLEEP=0.013
+limit=(--time=2 --signal=B:USR1@70)
+srun_job=$(sbatch --parsable --ntasks=4 "${limit[@]}" "$scripts/slurm-job.sh" study.yaml \
+  -o srun.h5 --fresh)
+mpirun_job=$(MEMEPLEX_LAUNCHER="mpirun --bind-to none" sbatch --parsable --ntasks=3 "${limit[@]}" \
+  "$scripts/slurm-job.sh" study.yaml -o mpirun.h5)
+read -r _ _ array _ < <("$scripts/slurm-array.sh" 3 study.yaml array.h5 "${limit[@]}")
+wait_for_jobs
+
+expect_requeue "slurm-$srun_job.out"
+expect_same "a requeued job under srun" serial.h5 srun.h5
+expect_requeue "slurm-$mpirun_job.out"
+expect_same "a requeued job under mpirun" serial.h5 mpirun.h5
+expect_requeue "slurm-${array}_2.out"
+expect_same "an array of requeued shards, merged" serial.h5 array.h5
+
+if srun --ntasks=2 --mpi=none "$memeplex" run study.yaml -o copies.h5 2>copies.txt; then
+  exit 1
+fi
+grep -q -- '--mpi=pmix' copies.txt
+echo "ok: ranks that cannot reach one another are refused"

@@ -1,0 +1,45 @@
+#include "support/testing.h"
+
+namespace memeplex {
+namespace {
+
+TEST_CASE("GWO agrees with the means that Mirjalili and others published in 2014") {
+  struct Published {
+    double mean;
+    double factor;  // by which a mean of 30 runs may differ
+  };
+  const std::map<std::string, Published> published = {
+      {"sphere", {6.59e-28, 100}},    {"schwefel222", {7.18e-17, 100}},
+      {"schwefel12", {3.29e-6, 100}}, {"schwefel221", {5.61e-7, 100}},
+      {"rosenbrock", {26.81, 1.03}},  {"schwefel226", {-6123, 1.1}},
+      {"ackley", {1.06e-13, 100}},    {"griewank", {0.0045, 2}},
+      {"penalized1", {0.053, 1.5}},   {"penalized2", {0.654, 1.3}}};
+  std::string problems;
+  for (const auto& entry : published) problems += entry.first + ",";
+  const Sandbox sandbox;
+  sandbox.write("gwo.yaml",
+                "{runs: 100, budget: {iterations: 500}, algorithms: {name: gwo, population: 30}, "
+                "problems: [" +
+                    problems + "]}");
+  sandbox.succeed({"run", "gwo.yaml"});
+  const Rows summary = sandbox.rows("gwo.h5", "summary");
+  REQUIRE(summary.size() == published.size());
+  for (const auto& row : summary) {
+    const Published& paper = published.at(row.at("problem"));
+    CAPTURE(row.at("problem"), row.at("mean"));
+    CHECK(std::abs(std::log(number_in(row.at("mean")) / paper.mean)) < std::log(paper.factor));
+  }
+}
+
+TEST_CASE("with its defaults no optimiser that is free of centre bias sticks to a wall") {
+  const Sandbox sandbox;
+  sandbox.write("moved.yaml",
+                "{runs: 10, budget: {evaluations: 300000}, algorithms: [sfla, isfla, pso, ga], "
+                "problems: {name: sphere, shift: true}}");
+  sandbox.succeed({"run", "moved.yaml"});
+  for (const auto& row : sandbox.rows("moved.h5", "summary"))
+    CHECK(number_in(row.at("worst")) < 1e-4);
+}
+
+}  // namespace
+}  // namespace memeplex

@@ -1,0 +1,109 @@
+#include "core/box_moves.h"
+#include "support/optimizing.h"
+#include "support/plain_functions.h"
+
+namespace memeplex {
+namespace {
+
+TEST_CASE("each function agrees with its long-double formula over its box") {
+  static constexpr double kMostUlp = 8;
+  on_fused_targets([] {
+    for (const auto& function : plain_functions<long double>()) {
+      const std::string& name = function.first;
+      for (const std::size_t dimension : {2, 3, 7, 8, 9, 16, 17, 30, 100}) {
+        const Problem problem = problem_from(name, "{}", dimension);
+        REQUIRE(problem.box.high[dimension - 1] == function.second.half_width);
+        Points points(203, dimension);
+        Random random{Key(dimension)};
+        scatter(points.batch(), problem.box, random);
+        Point values(points.size());
+        problem.make(nullptr)->evaluate(points.batch(), values);
+
+        long double worst = 0;
+        for (std::size_t i = 0; i < points.size(); ++i) {
+          const PlainSum<long double> plain = function.second.value(points.point(i));
+          long double error = values[i] - plain.value;
+          if (name == "quartic") error -= std::clamp(error, 0.0L, 1.0L);
+          worst = std::max(worst, std::abs(error) / (plain.magnitude * 0x1p-52));
+        }
+        CAPTURE(name, dimension);
+        // A product of D factors rounds D times, each time by a share of the whole.
+        CHECK(worst <= std::max(kMostUlp, name == "schwefel222" ? std::sqrt(dimension) : 0));
+      }
+    }
+  });
+}
+
+TEST_CASE("functions have their hand-worked values") {
+  const auto at = [](const char* name, const Point& x) {
+    return value_at(*problem_from(name, "{}", x.size()).make(nullptr), x);
+  };
+  CHECK(at("sphere", {-3}) == 9);
+  CHECK(at("schwefel222", {1, -2, 3}) == 12);
+  CHECK(at("schwefel12", {1, -2, 4}) == 11);
+  CHECK(at("schwefel221", {1, -7, 4}) == 7);
+  CHECK(at("rosenbrock", {-1.2, 1}) == Approx(24.2));
+  CHECK(at("step", {0.49, -0.51, 2.5}) == 10);
+  CHECK(at("rastrigin", {0.5, -1}) == Approx(21.25));
+  CHECK(at("ackley", {1, 1}) == Approx(3.6253849384403627));
+  CHECK(at("penalized1", {3}) == Approx(std::numbers::pi));
+  CHECK(at("penalized2", {6}) == Approx(102.5));
+  CHECK(at("schwefel226", Point(30, 420.9687)) == Approx(-12569.487));
+}
+
+TEST_CASE("a value does not depend on its batch or on the vector target") {
+  for (const auto& function : plain_functions<double>()) {
+    const Problem problem = problem_from(function.first, "shift: true", 16);
+    Points points(11, 16);
+    Random random(Key(1));
+    scatter(points.batch(), problem.box, random);
+    Point values(points.size());
+    problem.make(nullptr)->evaluate(points.batch(), values);
+    on_fused_targets([&] {
+      for (std::size_t i = 0; i < points.size(); ++i) {
+        CHECK(value_at(*problem.make(nullptr), {points[i], points[i] + 16}) == values[i]);
+      }
+    });
+  }
+}
+
+TEST_CASE("shift moves the optimum inside the box and gives no better one") {
+  for (const auto& function : plain_functions<double>()) {
+    CAPTURE(function.first);
+    const Problem plain = problem_from(function.first, "{}", 10);
+    const Problem moved = problem_from(function.first, "shift: true", 10);
+    CHECK(moved.optimum_point != plain.optimum_point);
+    for (const double x : moved.optimum_point) CHECK(std::abs(x) < moved.box.high[0]);
+    for (const Problem* problem : {&plain, &moved}) {
+      const double error =
+          value_at(*problem->make(nullptr), problem->optimum_point) - *problem->optimum;
+      CHECK(std::abs(error) < (function.first == "quartic" ? 1 : 1e-11));
+    }
+  }
+  const Problem line = problem_from("schwefel226", "shift: true", 1);
+  const std::unique_ptr<Objective> objective = line.make(nullptr);
+  double least = kWorst;
+  for (int x = -500; x <= 500; ++x)
+    least = std::min(least, value_at(*objective, {static_cast<double>(x)}));
+  CHECK(least == Approx(*line.optimum).epsilon(1e-5));
+}
+
+TEST_CASE("the quartic's noise is uniform") {
+  const std::unique_ptr<Objective> quartic = problem_from("quartic", "{}", 1).make(nullptr);
+  std::vector<int> tenths(10);
+  for (int i = 1; i <= 5000; ++i)
+    ++tenths.at(static_cast<std::size_t>(10 * value_at(*quartic, {1e-9 * i})));
+  for (const int count : tenths) CHECK(std::abs(count - 500) < 80);
+}
+
+TEST_CASE("Schwefel 2.22 stays finite where its product overflows") {
+  const std::unique_ptr<Objective> objective =
+      problem_from("schwefel222", "{}", 5000).make(nullptr);
+  Point x(5000, 9);
+  CHECK(std::isfinite(value_at(*objective, x)));
+  x[4999] = 0;
+  CHECK(value_at(*objective, x) == 9 * 4999);
+}
+
+}  // namespace
+}  // namespace memeplex

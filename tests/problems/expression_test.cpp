@@ -1,0 +1,44 @@
+#include "support/optimizing.h"
+
+namespace memeplex {
+namespace {
+
+double formula_at(const std::string& formula, const Point& x) {
+  return value_at(
+      *problem_from("expression", fmt::format("{{formula: '{}', bounds: [-9, 9]}}", formula),
+                    x.size())
+           .make(nullptr),
+      x);
+}
+
+TEST_CASE("formulas have their hand-worked values") {
+  const Point x = {1, -2, 4};
+  CHECK(formula_at("x1^2 + abs(x2)", x) == 3);
+  CHECK(formula_at("-x3^2", x) == -16);
+  CHECK(formula_at("x1 <= x2 ? 5 : floor(x3 / 3)", x) == 1);
+  CHECK(formula_at("pi + _pi + log(e) + D", x) == Approx(2 * std::numbers::pi + 4).epsilon(1e-15));
+  CHECK(formula_at("sum(i * x^2)", x) == 57);
+  CHECK(formula_at("sum(abs(x)) + prod(x)", x) == -1);
+  CHECK(formula_at("sum(x_next - 2 * x)", x) == 4);
+  CHECK(formula_at("sum(x * x_prev)", x) == -10);
+  CHECK(formula_at("sum((x - sum(x) / D)^2) * x3", x) == 72);
+  CHECK(formula_at("sum(x1, x3, 10)", x) == 15);
+  CHECK(formula_at("sum(x)", Point(20000, 2)) == 40000);
+}
+
+TEST_CASE("bad formulas are refused on loading") {
+  const auto why = [](const char* formula) {
+    return refusal([&] { formula_at(formula, {1, 2}); });
+  };
+  CHECK_SAYS(why("x1 + x3"), "test.yaml:1: formula: \"x3\" is unknown; the variables are x1 to x2");
+  CHECK_SAYS(why("x0"), "\"x0\" is unknown");
+  CHECK_SAYS(why("x^2"), "only inside sum");
+  CHECK_SAYS(why("1,5 * x1"), "write decimals with a point");
+  CHECK_SAYS(why("x1 = 2"), "right-hand side");
+  CHECK_SAYS(why("sum(x"), "no closing bracket");
+  CHECK_SAYS(why("x1 +* 2"), "formula: ");
+  CHECK_SAYS(why(""), "formula: ");
+}
+
+}  // namespace
+}  // namespace memeplex

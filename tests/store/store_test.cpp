@@ -1,0 +1,122 @@
+#include <fcntl.h>
+
+#include "store/hdf5_node.h"
+#include "store/workspace.h"
+#include "support/property.h"
+
+namespace memeplex {
+namespace {
+
+Manifest toy_manifest(std::uint64_t runs) {
+  Manifest manifest{"toy", "a: 1", "memeplex 0", 1, {"label"}, {{"fact", "a fact"}}};
+  manifest.run_fields = {{"scalar", "one"},
+                         {"row", "some", Field::kRow},
+                         {"counts", "whole", Field::kRow, true},
+                         {"table", "pairs", Field::kTable, false, 2}};
+  for (const std::uint64_t fingerprint : {UINT64_MAX, std::uint64_t{7}}) {
+    manifest.series.push_back({fingerprint, runs, "näme", "{}", {"a label"}});
+    manifest.series.back().facts.add(0.1);
+  }
+  return manifest;
+}
+
+Record toy_record(std::size_t size, std::uint64_t seed) {
+  std::vector<double> numbers(2 * size);
+  for (double& number : numbers) number = static_cast<double>(1 + (scramble(++seed) >> 12));
+  Record record;
+  record.add(size == 0 ? NAN : 1 / numbers[0]);
+  record.add(std::span(numbers).first(size));
+  record.add(std::span(numbers).last(size));
+  record.add(numbers);
+  return record;
+}
+
+Bytes contents(const Results& results) {
+  Bytes bytes = to_bytes(results.manifest());
+  results.each_finished([&](std::size_t series, std::uint64_t run, const Record& record) {
+    bytes += fmt::format("{} {}", series, run) + to_bytes(record);
+  });
+  return bytes;
+}
+
+TEST_CASE("results come back from HDF5 as they went in") {
+  const Sandbox sandbox;
+  check_property([&] {
+    Results results(toy_manifest(9));
+    for (const std::uint64_t k :
+         *rc::gen::container<std::vector<std::uint64_t>>(rc::gen::inRange<std::uint64_t>(0, 18))) {
+      results.put({k < 9 ? UINT64_MAX : 7, k % 9}, toy_record(*rc::gen::inRange(0, 6), k));
+    }
+    sandbox.write("toy.h5", results_file_image(results));
+    RC_ASSERT(contents(read_results_file(sandbox / "toy.h5")) == contents(results));
+  });
+
+  Results large(toy_manifest(40));
+  for (std::uint64_t run = 0; run < 40; ++run) large.put({7, run}, toy_record(run * 101, run));
+  sandbox.write("large.h5", results_file_image(large));
+  CHECK((contents(read_results_file(sandbox / "large.h5")) == contents(large)));
+}
+
+TEST_CASE("a file that is cut short or foreign or newer gets one clear line") {
+  const Sandbox sandbox;
+  const auto why = [&](const Bytes& bytes) {
+    sandbox.write("bad.h5", bytes);
+    const Outcome outcome = sandbox.memeplex({"report", "bad.h5"});
+    CHECK(outcome.status == 1);
+    CHECK(occurrences(outcome.err, "\n") == 1);
+    return outcome.err;
+  };
+  const Bytes image = results_file_image(Results(toy_manifest(1)));
+  for (const Bytes& bytes : {Bytes(), Bytes("a,b\n"), image.substr(0, image.size() / 2)}) {
+    CHECK_SAYS(why(bytes), "bad.h5: not a memeplex results file, or a damaged one");
+  }
+  const Hdf5Node file = Hdf5Node::create_file();
+  CHECK_SAYS(why(file.file_image()), "another program's");
+  file.set_attribute("format", "memeplex results");
+  file.set_attribute("format_version", 99);
+  CHECK_SAYS(why(file.file_image()), "has format 99");
+}
+
+TEST_CASE("a journal cut or damaged anywhere gives its whole frames and nothing else") {
+  const Sandbox sandbox;
+  const Words payloads = {"first", "", "the third"};
+  Bytes whole = frames_mark();
+  std::vector<std::size_t> ends;
+  for (const Bytes& payload : payloads) ends.push_back((whole += make_frame(payload)).size());
+  for (std::size_t at = frames_mark().size(); at < whole.size(); ++at) {
+    Bytes flipped = whole;
+    flipped[at] ^= 0x40;
+    const Words expected(payloads.begin(),
+                         payloads.begin() + (std::ranges::upper_bound(ends, at) - ends.begin()));
+    for (const Bytes& bytes : {whole.substr(0, at), flipped}) {
+      sandbox.write("frames", bytes);
+      Words read;
+      read_frames(File(sandbox / "frames", O_RDONLY), "frames",
+                  [&](const Bytes& frame) { read.push_back(frame); });
+      CHECK(read == expected);
+    }
+  }
+}
+
+TEST_CASE("a state replaces this job's values but not an earlier job's") {
+  const Sandbox sandbox;
+  const RunId id{7, 0};
+  const auto next_job = [&] { return Workspace(sandbox / "out.h5", false, nullptr); };
+  next_job().save_values(id, "old ");
+  {
+    Workspace job = next_job();
+    job.save_values(id, "covered ");
+    job.save_state(id, "state");
+    job.save_values(id, "new");
+  }
+  Workspace job = next_job();
+  CHECK(job.read_checkpoint(id).state == "state");
+  CHECK(job.read_checkpoint(id).values == "old new");
+  job.open_journal(toy_manifest(1));
+  job.save_finished({{id, toy_record(1, 1)}});
+  CHECK(job.begun_runs().empty());
+  CHECK(load_results(sandbox / "out.h5").has(id));
+}
+
+}  // namespace
+}  // namespace memeplex
