@@ -29,11 +29,11 @@ int conclude(const JobOutcome& outcome, const JobOptions& options) {
   std::fputs(outcome.plan.c_str(), stdout);
   if (outcome.stopped) return kStopped;
   if (!outcome.results) return kSuccess;
-  if (options.shards > 1) {
-    say(fmt::format("this is shard {}/{}; `memeplex merge` joins the shards", options.shard,
-                    options.shards));
-  }
-  return show_results(*outcome.results);
+  if (options.shards == 1) return show_results(*outcome.results);
+  // Statistics of a part would only mislead.
+  say(fmt::format("this is shard {}/{}; `memeplex merge` joins the shards", options.shard,
+                  options.shards));
+  return kSuccess;
 }
 
 }  // namespace

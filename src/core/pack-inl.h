@@ -38,7 +38,7 @@ struct Lanes {
   Lanes() = default;
   // Implicit, so that equations can mix packs and plain numbers.
   HWY_INLINE Lanes(Value value) {
-    for (std::size_t p = 0; p < kParts; ++p) part[p] = hn::Set(Tag(), value);
+    for (auto& one : part) one = hn::Set(Tag(), value);
   }
 
   static HWY_INLINE Lanes load(const Value* from) {

@@ -39,7 +39,7 @@ class RouletteDivision final : public Division {
         keys_(count_),
         dealt_(count_) {
     for (std::uint32_t i = 0; i < count_; ++i) {
-      if (roulette_ != kNone) weight_[i] = count_ - i;
+      if (roulette_ != kNone) weight_[i] = static_cast<double>(count_ - i);
       memeplex_of_[i] = i % memeplexes_;
       standing_[i] = 15 - 16 * i / count_;
       drawn_[i] = i;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <compare>
 #include <cstdint>
 #include <functional>
 #include <span>
@@ -84,8 +83,9 @@ struct RunId {
   std::uint64_t fingerprint = 0;
   std::uint64_t run = 0;
 
-  bool operator==(const RunId&) const = default;
-  std::strong_ordering operator<=>(const RunId&) const = default;
+  bool operator<(const RunId& other) const {
+    return std::pair(fingerprint, run) < std::pair(other.fingerprint, other.run);
+  }
   void serialize(Archive& archive) { archive(fingerprint, run); }
 };
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Starts a one-node Slurm in a network namespace that has only loopback, and runs both Slurm
+# Starts a one-node Slurm in a network namespace of its own, and runs both Slurm
 # scripts on it, through time limits and requeues.
 set -euo pipefail
 
@@ -13,7 +13,7 @@ source "$(dirname "$0")/common.sh"
 daemons=()
 clean_up() {
   local status=$?
-  ((status == 0)) || tail -n 20 "$scratch"/*.log "$scratch"/slurm-*.out
+  ((status == 0)) || tail -n 8 "$scratch"/*.log "$scratch"/slurm-*.out
   scancel --user=root || true
   sleep 2
   kill "${daemons[@]}"
@@ -26,8 +26,11 @@ start_slurm() {
   local host
   host=$(hostname -s)
   ip link set lo up
-  # Name lookup fails while 127.0.0.1 is the only address.
-  ip address add 127.0.0.2/8 dev lo
+  # Name lookup and mpirun both want an address besides 127.0.0.1. This wire leads nowhere.
+  ip link add wire type veth peer name loose
+  ip address add 10.77.0.1/32 dev wire
+  ip link set wire up
+  ip link set loose up
   mkdir state spool
   chmod 755 .
   export SLURM_CONF=$scratch/slurm.conf

@@ -29,15 +29,9 @@ TEST_CASE("tables are identical on 16 ranks in every layout") {
 
 TEST_CASE("tables of the test functions are identical on any ranks and vector target") {
   const Sandbox sandbox;
-  const Words table = {"run",
-                       MEMEPLEX_SOURCE "/experiments/isfla-table3-shifted.yaml",
-                       "-o",
-                       "out.h5",
-                       "--fresh",
-                       "--set",
-                       "runs=2",
-                       "--set",
-                       "budget.iterations=30"};
+  const std::string file = MEMEPLEX_SOURCE "/experiments/isfla-table3-shifted.yaml";
+  const Words table = {
+      "run", file, "-o", "out.h5", "--fresh", "--set", "runs=2", "--set", "budget.iterations=30"};
   sandbox.succeed(table);
   const std::string expected = sandbox.all_tables("out.h5");
   for (const int ranks : {2, 3, 5}) {

@@ -112,13 +112,17 @@ TEST_CASE("the GA takes the steps of its description") {
       child[j] += (2 * r[j] - 0.5) * (winner(4 * i + 2)[j] - child[j]);
     children.push_back(child);
   }
-  const Point gaps = ga.script.draw(&Random::exponentials, 8);
-  const Point noise = ga.script.draw(&Random::normals, 8);
+  Point gaps;
+  Point noise;
   std::size_t mutated = 0;
   for (std::size_t gene = 0;; ++gene, ++mutated) {
-    gene += static_cast<std::size_t>(gaps.at(mutated) / -std::log(1 - 1.5 / 3));
+    if (mutated % 8 == 0) {
+      gaps = ga.script.draw(&Random::exponentials, 8);
+      noise = ga.script.draw(&Random::normals, 8);
+    }
+    gene += static_cast<std::size_t>(gaps[mutated % 8] / -std::log(1 - 1.5 / 3));
     if (gene >= 18) break;
-    children[gene / 3][gene % 3] += 0.75 * 0.75 * 0.1 * 10 * noise[mutated];
+    children[gene / 3][gene % 3] += 0.75 * 0.75 * 0.1 * 10 * noise[mutated % 8];
   }
   CHECK(mutated > 0);
   check_asks(*ga.optimizer, 0.25, children);

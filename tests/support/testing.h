@@ -4,9 +4,12 @@
 #include <catch2/catch_approx.hpp>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators_all.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
 using Catch::Approx;
+inline auto says(const std::string& part) { return Catch::Matchers::ContainsSubstring(part); }
 #else
 #include <catch2/catch.hpp>
+inline auto says(const std::string& part) { return Catch::Matchers::Contains(part); }
 #endif
 
 #include <functional>
@@ -17,12 +20,7 @@ using Catch::Approx;
 #include "support/sandbox.h"
 
 // Prints the text when it lacks the part.
-#define CHECK_SAYS(text, part)                   \
-  do {                                           \
-    const std::string said = (text);             \
-    CAPTURE(said);                               \
-    CHECK(said.find(part) != std::string::npos); \
-  } while (false)
+#define CHECK_SAYS(text, part) CHECK_THAT(std::string(text), says(part))
 
 namespace memeplex {
 
