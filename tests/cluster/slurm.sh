@@ -68,15 +68,17 @@ CONF
 }
 
 wait_for_jobs() {
-  local job
-  for _ in {1..400}; do
+  local job held
+  for _ in {1..200}; do
     [[ $(squeue --noheader) ]] || return 0
-    # Slurm holds a requeued job back for two minutes.
-    for job in $(squeue --noheader --array --states=PENDING --format='%i %r' |
-      awk '$2 == "BeginTime" { print $1 }'); do
+    # Slurm holds a requeued job back for two minutes. A start within the very second of the requeue
+    # would fail on its revoked credential.
+    held=$(squeue --noheader --array --states=PENDING --format='%i %r' |
+      awk '$2 == "BeginTime" { print $1 }')
+    sleep 2
+    for job in $held; do
       scontrol update JobId="$job" StartTime=now || true
     done
-    sleep 1
   done
   return 1
 }
