@@ -11,6 +11,7 @@ dependencies:
   - openmpi
   - libboost-devel
   - libboost-mpi
+  - eigen
   - hdf5
   - yaml-cpp
   - catch2

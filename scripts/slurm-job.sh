@@ -27,14 +27,14 @@ if [[ ${MEMEPLEX_SHARDS:-} ]]; then
     -o "$MEMEPLEX_PARTS/$SLURM_ARRAY_TASK_ID-of-$MEMEPLEX_SHARDS.h5")
 fi
 
-out_of_time=false
-trap 'out_of_time=true' USR1
+signalled_after=
+trap 'signalled_after=$SECONDS' USR1
 "${launcher[@]}" "${MEMEPLEX:-build/memeplex}" run "${arguments[@]}" &
 ranks=$!
 # The signal cuts this wait short.
 wait "$ranks"
 status=$?
-$out_of_time || exit "$status"
+[[ $signalled_after ]] || exit "$status"
 
 # srun and mpirun both pass the signal on. A plugin in a long call may not return in time; what it
 # has finished is saved already.
@@ -48,6 +48,10 @@ if ! kill -0 "$ranks" 2>/dev/null; then
   status=$?
   # 75 is a stop with work left. Above 128, the signal came before memeplex could catch it.
   ((status == 75 || status > 128)) || exit "$status"
+fi
+if ((signalled_after < 10)); then
+  echo "error: the time limit leaves no time to work; give the job 10 minutes or more" >&2
+  exit 1
 fi
 # The last task of an array has the whole array's number, so a task is named by its index.
 job=${SLURM_ARRAY_JOB_ID:-$SLURM_JOB_ID}${SLURM_ARRAY_TASK_ID:+_$SLURM_ARRAY_TASK_ID}

@@ -26,6 +26,27 @@ int show_results(const Results& results);
 int merge_command(const std::vector<fs::path>& parts, const fs::path& output, bool partial,
                   bool fresh);
 
+struct PredictOptions {
+  fs::path results;
+  std::vector<fs::path> wells;
+  fs::path folder;
+  std::string model;
+  std::vector<std::string> overrides;
+  bool fresh = false;
+};
+
+int predict_command(const PredictOptions& options);
+
+struct InspectOptions {
+  std::vector<fs::path> files;
+  bool as_csv = false;
+  std::string decimal, well, depth;
+};
+
+int inspect_command(const InspectOptions& options);
+
+int example_command(const fs::path& folder);
+
 int list_command(const std::string& name);
 
 }  // namespace memeplex

@@ -3,6 +3,7 @@
 #include "cli/commands.h"
 #include "core/text.h"
 #include "studies/benchmark_settings.h"
+#include "studies/regression_settings.h"
 #include "studies/study.h"
 
 namespace memeplex {
@@ -31,10 +32,19 @@ std::vector<Topic> all_topics() {
   add("study", study_kinds(), {});
   add("algorithm", optimizer_kinds(), with_entry_options(islands_option()));
   add("problem", problem_kinds(), with_entry_options(BenchmarkSettings::dimension_option()));
+  const std::vector<Option> label_and_sweep(entry_options().begin() + 1, entry_options().end());
+  add("model", model_kinds(), label_and_sweep);
+  add("validation", validation_kinds(), label_and_sweep);
+  topics.push_back(
+      {"setting", "data", "the wells of a study, and its target", DataSettings::options()});
+  topics.push_back({"setting", "core", "a table of core plugs", DataSettings::core_options()});
+  topics.push_back(
+      {"setting", "select", "a choice among the inputs", RegressionSettings::select_options()});
   topics.push_back({"setting", "budget", "the length of a run", budget_options()});
   topics.push_back({"setting", "islands", islands_option().help, Migration::options()});
   for (const StudyKind& study : study_kinds()) {
-    for (const TableKind& table : study.tables) topics.push_back({"table", table.name, table.help});
+    for (const TableKind& table : study.tables)
+      topics.push_back({study.name + " table", table.name, table.help});
   }
   return topics;
 }

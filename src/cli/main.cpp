@@ -15,8 +15,10 @@ constexpr const char* kProgram = "memeplex " MEMEPLEX_VERSION;
 struct Arguments {
   JobOptions job{.program = kProgram};
   std::string shard, file, output, table, format = "text", name;
-  std::vector<std::string> parts;
+  std::vector<std::string> files;
   bool partial = false;
+  PredictOptions predict;
+  InspectOptions inspect;
 };
 
 void declare_run(CLI::App& run, Arguments& given) {
@@ -42,10 +44,33 @@ void declare_run(CLI::App& run, Arguments& given) {
       ->capture_default_str();
 }
 
+void declare_predict(CLI::App& predict, Arguments& given) {
+  predict.add_option("RESULTS", given.file, "The results of a regression study")->required();
+  predict.add_option("WELLS", given.files, "LAS files or tables")->required();
+  predict.add_option("-o,--output", given.output, "The folder to write them to")->required();
+  predict.add_option("--model", given.predict.model,
+                     "The model's label; by default the study's first");
+  predict
+      .add_option("--set", given.predict.overrides,
+                  "Change how files are read, as in data.aliases.RHOB=ZDEN")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+  predict.add_flag("--fresh", given.predict.fresh, "Replace files that are there");
+}
+
+void declare_inspect(CLI::App& inspect, Arguments& given) {
+  inspect.add_option("FILES", given.files, "LAS files or tables")->required();
+  inspect.add_flag("--csv", given.inspect.as_csv, "Print the rows as they were read");
+  inspect.add_option("--decimal", given.inspect.decimal, "A table's decimal mark")
+      ->check(CLI::IsMember({"point", "comma"}));
+  inspect.add_option("--well", given.inspect.well, "A table's column of well names");
+  inspect.add_option("--depth", given.inspect.depth, "A table's column of depths");
+}
+
 int run_main(int count, char** words) {
   Arguments given;
   CLI::App app(
-      "Runs swarm optimisers on any number of MPI ranks, from one YAML file into one HDF5 file.",
+      "Runs swarm optimisers, and well-log models built on them, on any number of MPI ranks.",
       "memeplex");
   app.set_version_flag("--version", [] {
     use_vector_target_from_environment();
@@ -66,8 +91,17 @@ int run_main(int count, char** words) {
       ->transform(CLI::IsMember({"text", "csv"}, CLI::ignore_case))
       ->capture_default_str();
 
+  CLI::App* predict = app.add_subcommand("predict", "Add a fitted model's prediction to wells");
+  declare_predict(*predict, given);
+  CLI::App* inspect =
+      app.add_subcommand("inspect", "Describe what is read from LAS files or tables");
+  declare_inspect(*inspect, given);
+  CLI::App* example =
+      app.add_subcommand("example", "Write the synthetic example field as LAS files");
+  example->add_option("FOLDER", given.output, "Where to write them")->required();
+
   CLI::App* merge = app.add_subcommand("merge", "Join the shards of a study");
-  merge->add_option("PARTS", given.parts, "The shards' results")->required();
+  merge->add_option("PARTS", given.files, "The shards' results")->required();
   merge->add_option("-o,--output", given.output, "The joined results")->required();
   merge->add_flag("--partial", given.partial, "Merge even if runs are missing");
   merge->add_flag("--fresh", given.job.fresh, "Discard what the output holds first");
@@ -91,9 +125,18 @@ int run_main(int count, char** words) {
   if (!speaks) return kSuccess;
   if (report->parsed()) return report_command(given.file, given.table, given.format);
   if (list->parsed()) return list_command(given.name);
-  if (merge->parsed()) {
-    return merge_command({given.parts.begin(), given.parts.end()}, given.output, given.partial,
-                         given.job.fresh);
+  if (example->parsed()) return example_command(given.output);
+  const std::vector<fs::path> files(given.files.begin(), given.files.end());
+  if (merge->parsed()) return merge_command(files, given.output, given.partial, given.job.fresh);
+  if (inspect->parsed()) {
+    given.inspect.files = files;
+    return inspect_command(given.inspect);
+  }
+  if (predict->parsed()) {
+    given.predict.results = given.file;
+    given.predict.wells = files;
+    given.predict.folder = given.output;
+    return predict_command(given.predict);
   }
   std::fputs(app.help().c_str(), stderr);
   return kBadUsage;

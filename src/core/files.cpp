@@ -24,12 +24,14 @@ File::File(fs::path path, int flags)
 
 File::~File() { close(descriptor_); }
 
-std::string File::read(std::size_t size) const {
+std::string File::read(std::size_t size, std::size_t expected) const {
   std::string bytes;
   while (bytes.size() < size) {
     // Grows with what the file really holds, since `size` may come from a damaged file.
     const std::size_t filled = bytes.size();
-    bytes.resize(filled + std::min(size - filled, std::max(kReadBlock, filled)));
+    const std::size_t more =
+        filled <= expected ? expected - filled + kReadBlock : std::max(kReadBlock, filled);
+    bytes.resize(filled + std::min(size - filled, more));
     const ssize_t count = ::read(descriptor_, bytes.data() + filled, bytes.size() - filled);
     if (count < 0) fail("{}: cannot read: {}", path_.string(), system_cause());
     bytes.resize(filled + static_cast<std::size_t>(count));
@@ -55,7 +57,10 @@ void File::sync() const {
 
 std::string read_file(const fs::path& path, std::size_t most_bytes) {
   const File file(path, O_RDONLY);
-  std::string bytes = file.read(most_bytes);
+  std::error_code unknown;  // as for a pipe
+  const std::uintmax_t size = fs::file_size(path, unknown);
+  std::string bytes =
+      unknown || size <= most_bytes ? file.read(most_bytes, unknown ? 0 : size) : "";
   if (!file.read(1).empty()) {
     fail("{}: larger than the limit of {}", path.string(),
          format_size(static_cast<double>(most_bytes)));

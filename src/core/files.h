@@ -18,8 +18,8 @@ class File {
   File(const File&) = delete;
   File& operator=(const File&) = delete;
 
-  // Reads up to `size` bytes; fewer only at the end of the file.
-  std::string read(std::size_t size) const;
+  // Reads up to `size` bytes; fewer only at the end of the file. `expected` saves copying.
+  std::string read(std::size_t size, std::size_t expected = 0) const;
   void write(std::string_view bytes) const;
   // Returns once what was written would outlive a power cut.
   void sync() const;

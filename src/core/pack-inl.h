@@ -12,6 +12,7 @@
 #include <hwy/highway.h>
 
 #include <cstdint>
+#include <iterator>
 
 #include "core/points.h"
 
@@ -26,14 +27,16 @@ constexpr std::size_t kWidth = hn::MaxLanes(RealTag());
 constexpr std::size_t kParts = kLanes / kWidth;
 
 // Returns a `Result` whose part `p` is `expression`.
-#define MEMEPLEX_BY_PART(Result, expression)                              \
-  Result result;                                                          \
-  for (std::size_t p = 0; p < kParts; ++p) result.part[p] = (expression); \
+#define MEMEPLEX_BY_PART(Result, expression)                                              \
+  Result result;                                                                          \
+  for (std::size_t p = 0; p < std::size(result.part); ++p) result.part[p] = (expression); \
   return result
 
 template <class Tag>
 struct Lanes {
   using Value = hn::TFromD<Tag>;
+  static constexpr std::size_t kCount = kLanes * sizeof(double) / sizeof(Value);
+  static constexpr std::size_t kNative = hn::MaxLanes(Tag());
 
   Lanes() = default;
   // Implicit, so that equations can mix packs and plain numbers.
@@ -42,18 +45,20 @@ struct Lanes {
   }
 
   static HWY_INLINE Lanes load(const Value* from) {
-    MEMEPLEX_BY_PART(Lanes, hn::LoadU(Tag(), from + p * kWidth));
+    MEMEPLEX_BY_PART(Lanes, hn::LoadU(Tag(), from + p * kNative));
   }
   HWY_INLINE void store(Value* to) const {
-    for (std::size_t p = 0; p < kParts; ++p) hn::StoreU(part[p], Tag(), to + p * kWidth);
+    for (std::size_t p = 0; p < kCount / kNative; ++p) hn::StoreU(part[p], Tag(), to + p * kNative);
   }
   HWY_INLINE Value first() const { return hn::GetLane(part[0]); }
 
-  hn::Vec<Tag> part[kParts];
+  hn::Vec<Tag> part[kCount / kNative];
 };
 
 using Pack = Lanes<RealTag>;
 using Words = Lanes<WordTag>;
+// Sixteen floats.
+using FloatPack = Lanes<hn::CappedTag<float, 2 * kLanes>>;
 
 struct PackPair {
   Pack first;
@@ -79,6 +84,11 @@ MEMEPLEX_BINARY(Pack, Pack, max, Max)
 MEMEPLEX_BINARY(Mask, Pack, operator<, Lt)
 MEMEPLEX_BINARY(Mask, Pack, operator<=, Le)
 MEMEPLEX_BINARY(Mask, Pack, operator==, Eq)
+MEMEPLEX_BINARY(FloatPack, FloatPack, operator-, Sub)
+MEMEPLEX_BINARY(FloatPack, FloatPack, operator*, Mul)
+MEMEPLEX_BINARY(FloatPack, FloatPack, operator/, Div)
+MEMEPLEX_BINARY(FloatPack, FloatPack, min, Min)
+MEMEPLEX_BINARY(FloatPack, FloatPack, max, Max)
 MEMEPLEX_BINARY(Words, Words, operator+, Add)
 MEMEPLEX_BINARY(Words, Words, operator&, And)
 MEMEPLEX_BINARY(Words, Words, operator|, Or)
@@ -98,6 +108,9 @@ HWY_INLINE Pack clamp(const Pack& a, const Pack& low, const Pack& high) {
 // a * b + c, rounded once.
 HWY_INLINE Pack fma(const Pack& a, const Pack& b, const Pack& c) {
   MEMEPLEX_BY_PART(Pack, hn::MulAdd(a.part[p], b.part[p], c.part[p]));
+}
+HWY_INLINE FloatPack fma(const FloatPack& a, const FloatPack& b, const FloatPack& c) {
+  MEMEPLEX_BY_PART(FloatPack, hn::MulAdd(a.part[p], b.part[p], c.part[p]));
 }
 // c - a * b, rounded once.
 HWY_INLINE Pack fnma(const Pack& a, const Pack& b, const Pack& c) {
@@ -180,6 +193,14 @@ HWY_INLINE double reduce(Pack a, Combine combine) {
 
 HWY_INLINE double sum(const Pack& a) {
   return reduce(a, [](const Pack& x, const Pack& y) HWY_ATTR { return x + y; });
+}
+
+HWY_INLINE double sum(const FloatPack& a) {
+  float lanes[FloatPack::kCount];
+  a.store(lanes);
+  double pairs[kLanes];
+  for (std::size_t i = 0; i < kLanes; ++i) pairs[i] = lanes[i] + lanes[kLanes + i];
+  return sum(load(pairs));
 }
 
 // The sum up to each lane, and the whole sum in every lane.

@@ -67,6 +67,17 @@ HWY_INLINE Pack exp(const Pack& argument) {
   return from_words(to_words(series) + shift_left<52>(to_words(shifted)));
 }
 
+// Within a few times 1e-16 of the true value.
+HWY_INLINE Pack tanh(const Pack& x) { return 1.0 - 2.0 / (exp(x + x) + 1.0); }
+
+// Within 2e-6 of the true value, by a minimax ratio of polynomials.
+HWY_INLINE FloatPack tanh(const FloatPack& argument) {
+  const FloatPack x = min(max(argument, -7.0F), 7.0F);
+  const FloatPack u = x * x;
+  return x * fma(fma(fma(3.99374455e-06F, u, 0.00229267541F), u, 0.123217059F), u, 1.0F) /
+         fma(fma(fma(0.000143936769F, u, 0.0211498826F), u, 0.456543681F), u, 1.0F);
+}
+
 // For positive, normal x.
 HWY_INLINE Pack log(const Pack& x) {
   // x = m 2^n with m in [sqrt(1/2), sqrt(2)), and log m = 2 atanh((m - 1) / (m + 1)).

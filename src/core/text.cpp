@@ -98,6 +98,19 @@ std::string format_size(double bytes) {
   return fmt::format("{:.3g} TB", bytes);
 }
 
+std::string defuse_formula(std::string text) {
+  if (trim(text).substr(0, 1).find_first_of("=+-@") != std::string_view::npos) text.insert(0, "'");
+  return text;
+}
+
+std::string quote_cell(const std::string& text, char separator) {
+  // Spreadsheets may split at a semicolon or a tab whatever the separator is.
+  if (text.find_first_of(std::string(";\t\"\r\n") + separator) == std::string::npos) return text;
+  std::string quoted = "\"";
+  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
 std::string printable(std::string_view text) {
   std::string result(text);
   std::ranges::replace_if(

@@ -33,6 +33,12 @@ std::string format_size(double bytes);
 // Text with its control characters replaced, so that it cannot steer a terminal.
 std::string printable(std::string_view text);
 
+// With an apostrophe in front if a spreadsheet would take it for a formula.
+std::string defuse_formula(std::string text);
+
+// In quotes, if it could not stand bare in a table with this separator.
+std::string quote_cell(const std::string& text, char separator);
+
 template <class Items>
 std::vector<std::string> names_of(const Items& items) {
   std::vector<std::string> names;

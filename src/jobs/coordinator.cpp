@@ -14,8 +14,13 @@ constexpr std::size_t kMostWarnings = 10;
 
 }  // namespace
 
-Coordinator::Coordinator(World& world, Workspace& workspace, Results& results, Schedule schedule)
-    : world_(world), workspace_(workspace), results_(results), schedule_(std::move(schedule)) {
+Coordinator::Coordinator(World& world, Workspace& workspace, Results& results, Schedule schedule,
+                         std::string how_to_go_on)
+    : world_(world),
+      workspace_(workspace),
+      results_(results),
+      how_to_go_on_(std::move(how_to_go_on)),
+      schedule_(std::move(schedule)) {
   if (world.size() > 1) server_ = std::thread([this] { serve_other_ranks(); });
   housekeeper_ = std::thread([this] { keep_house(); });
 }
@@ -39,7 +44,7 @@ RunId Coordinator::id_of(std::size_t series, std::uint64_t run) const {
 void Coordinator::note_error(const std::string& message) {
   request_stop();
   if (!error_.empty()) return;
-  error_ = message + "; the work saved so far is intact, and the same command goes on from it";
+  error_ = fmt::format("{}; the work saved so far is intact, and {}", message, how_to_go_on_);
   since_error_.restart();
 }
 

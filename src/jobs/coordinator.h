@@ -16,7 +16,8 @@ namespace memeplex {
 // shows progress and syncs the disk, which may be slow.
 class Coordinator {
  public:
-  Coordinator(World& world, Workspace& workspace, Results& results, Schedule schedule);
+  Coordinator(World& world, Workspace& workspace, Results& results, Schedule schedule,
+              std::string how_to_go_on);
   ~Coordinator();
   Coordinator(const Coordinator&) = delete;
   Coordinator& operator=(const Coordinator&) = delete;
@@ -37,6 +38,7 @@ class Coordinator {
   World& world_;
   Workspace& workspace_;
   Results& results_;
+  std::string how_to_go_on_;
 
   std::mutex mutex_;
   Schedule schedule_;

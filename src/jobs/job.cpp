@@ -28,6 +28,9 @@ class Job {
     text = everyone_.broadcast(text);
     together([&] { make_study_from(text); });
     check_ranks_agree();
+    for (const std::string& note : manifest_.text("notes")) {
+      if (everyone_.leads()) say("note: " + note);
+    }
     if (options_.dry_run) return everyone_.leads() ? dry_run() : JobOutcome{};
 
     together([&] {
@@ -66,13 +69,14 @@ class Job {
     for (const std::string& assignment : options_.overrides) apply_override(settings, assignment);
     study_ = make_study(settings, fs::absolute(options_.experiment).parent_path());
     manifest_ = study_->manifest();
-    manifest_.program = options_.program;
+    manifest_.program =
+        options_.program + (current_vector_target().fused ? "" : " without fused multiply-add");
     manifest_.shards = options_.shards;
     if (everyone_.leads()) check_memory(*study_, manifest_, world_.ranks_on_node());
   }
 
   void check_ranks_agree() {
-    Key own = Key(current_vector_target().fused ? 1 : 0).with(manifest_.program);
+    Key own = Key(0).with(manifest_.program);
     for (const Series& series : manifest_.series) own = own.with(series.fingerprint);
     const Bytes leaders = everyone_.broadcast(to_hex(own.value()));
     together([&] {
@@ -107,6 +111,7 @@ class Job {
     const bool output_is_current = !workspace_->has_journals() && !saved.empty() &&
                                    saved.back().manifest().settings == manifest_.settings;
     adopt_saved_work(std::move(saved), workspace_->begun_runs(), options_.output, *results_);
+    results_->drop_if([&](const Record& record) { return study_->failed(record); });
     backlog_ = find_backlog(*study_, *results_, options_.shard);
     layout_ = choose_layout(backlog_, world_.size(), options_.ranks_per_run);
     has_news_ = !backlog_.empty() || !output_is_current;
@@ -123,7 +128,7 @@ class Job {
                       saved > 0 ? fmt::format("; {} saved earlier", saved) : ""));
     }
     Coordinator coordinator(world_, *workspace_, *results_,
-                            Schedule(std::move(backlog_), layout_.teams));
+                            Schedule(std::move(backlog_), layout_.teams), how_to_go_on());
     work(world_, &coordinator, *study_, manifest_, layout_, options_.checkpoint_seconds);
     coordinator.finish();
 
@@ -131,8 +136,8 @@ class Job {
     if (has_news_) commit();
     const std::string output = options_.output.string();
     if (left > 0) {
-      say(fmt::format("stopped with {} left; the work is saved, and the same command goes on",
-                      counted(left, "run")));
+      say(fmt::format("stopped with {} left; the work is saved, and {}", counted(left, "run"),
+                      how_to_go_on()));
     } else if (runs > 0) {
       say(fmt::format("finished in {}; the results are in {}", format_duration(timer.seconds()),
                       output));
@@ -142,12 +147,17 @@ class Job {
     return {.results = std::move(results_), .stopped = left > 0};
   }
 
+  const char* how_to_go_on() const {
+    return options_.fresh ? "the command without --fresh goes on from it"
+                          : "the same command goes on from it";
+  }
+
   void commit() {
     try {
       commit_results(*workspace_, *results_);
     } catch (const Error& error) {
-      fail("{}; the runs are intact in {}, and the same command goes on from them", error.what(),
-           work_folder_of(workspace_->output()).string());
+      fail("{}; the work is intact in {}, and {}", error.what(),
+           work_folder_of(workspace_->output()).string(), how_to_go_on());
     }
   }
 

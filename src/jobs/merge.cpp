@@ -46,6 +46,7 @@ Results merge_parts(const std::vector<fs::path>& parts, const fs::path& output, 
     if (!sharded) {
       sharded.emplace(std::move(part));
     } else if (same_study(sharded->manifest(), part.manifest())) {
+      warn_of_other_build(part, path.string(), *sharded);
       sharded->absorb(std::move(part));
     } else {
       fail(

@@ -4,6 +4,7 @@
 
 #include "core/text.h"
 #include "core/yaml.h"
+#include "jobs/console.h"
 
 namespace memeplex {
 namespace {
@@ -15,6 +16,7 @@ std::string shown(const Setting* setting) {
 std::string first_difference(const Setting& before, const Setting& now) {
   const bool same_keys =
       before.is_map() && now.is_map() && names_of(before.items) == names_of(now.items);
+  if (before.name == "files" && !same_keys) return "the set of its input files has changed";
   for (std::size_t i = 0; same_keys && i < before.items.size(); ++i) {
     if (shown(&before.items[i]) == shown(&now.items[i])) continue;
     if (before.name == "files") return fmt::format("the file {} has changed", before.items[i].name);
@@ -34,6 +36,12 @@ std::string why_unwanted(const Series& saved, const Manifest& study) {
 
 }  // namespace
 
+void warn_of_other_build(const Results& piece, const std::string& name, const Results& results) {
+  if (piece.manifest().program == results.manifest().program || piece.finished_runs() == 0) return;
+  warn(fmt::format("{} holds runs by {}, which {} may not repeat bit for bit", name,
+                   piece.manifest().program, results.manifest().program));
+}
+
 void adopt_saved_work(std::vector<Results> saved, const std::vector<RunId>& begun,
                       const fs::path& output, Results& results) {
   const auto refuse = [&](const Series& series) {
@@ -49,6 +57,7 @@ void adopt_saved_work(std::vector<Results> saved, const std::vector<RunId>& begu
       if (results.wants(id) || !piece.wants(id)) continue;
       refuse(*std::ranges::find(series, id.fingerprint, &Series::fingerprint));
     }
+    warn_of_other_build(piece, output.string(), results);
     results.absorb(std::move(piece));
   }
 }

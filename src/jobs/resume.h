@@ -9,6 +9,9 @@ namespace memeplex {
 void adopt_saved_work(std::vector<Results> saved, const std::vector<RunId>& begun,
                       const fs::path& output, Results& results);
 
+// Warns if runs by another build are about to join `results`.
+void warn_of_other_build(const Results& piece, const std::string& name, const Results& results);
+
 // Writes the output, with whatever another job has put there meanwhile.
 void commit_results(Workspace& workspace, Results& results);
 

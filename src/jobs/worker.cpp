@@ -109,14 +109,16 @@ class Worker final : public Task {
     series = assignment.series;
     const Share crew(layout_.crew(whole_team_.size(), study_.workload(series)), 1, 0);
     if (!crew.holds(whole_team_.member())) return true;
-    team = whole_team_.part(crew);
+    may_disband = crew.count > 1 && !layout_.chosen_by_user;
     saved = std::move(assignment.saved);
     for (const std::uint32_t number : assignment.runs) {
-      if (team.any(stop_requested()) || !do_run(number)) {
-        // Whichever member heard of the stop, the leader must pass it on.
+      team = whole_team_.part(crew);
+      if (team.any(stop_requested())) {
         request_stop();
         break;
       }
+      // Whichever member heard of a stop, the leader must pass it on.
+      if (!do_run(number)) request_stop();
     }
     return true;
   }
@@ -129,7 +131,7 @@ class Worker final : public Task {
     const Stopwatch timer;
     std::optional<Record> record = study_.run(*this);
     if (!record || team.any(interrupted)) return false;
-    if (!team.leads()) return true;
+    if (!whole_team_.leads()) return true;
     report_.finished.push_back({{manifest_.series[series].fingerprint, run}, std::move(*record)});
     report_.seconds += timer.seconds();
     if (since_report_.seconds() >= kReportSeconds) send();

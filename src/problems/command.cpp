@@ -63,8 +63,12 @@ bool ended_by_job_stop(const ChildEnd& end) {
 
 class Command final : public Objective {
  public:
-  Command(std::vector<std::string> arguments, double timeout, Complain complain)
-      : arguments_(std::move(arguments)), timeout_(timeout), complain_(std::move(complain)) {}
+  Command(std::vector<std::string> arguments, std::vector<fs::path> inputs, double timeout,
+          Complain complain)
+      : arguments_(std::move(arguments)),
+        inputs_(std::move(inputs)),
+        timeout_(timeout),
+        complain_(std::move(complain)) {}
 
   void evaluate(const Batch& points, std::span<double> values) override {
     const SubnormalMode as_usual(SubnormalMode::kKeep);
@@ -78,6 +82,8 @@ class Command final : public Objective {
     const std::string line = fmt::format("{}\n", fmt::join(point, " "));
     File(folder / "in", O_WRONLY | O_CREAT).write(line);
     fs::create_directory(folder / "work");
+    for (const fs::path& file : inputs_)
+      fs::create_symlink(file, folder / "work" / file.filename());
     const File input(folder / "in", O_RDONLY);
     const File output(folder / "out", O_RDWR | O_CREAT);
     const File errors(folder / "err", O_RDWR | O_CREAT);
@@ -105,6 +111,7 @@ class Command final : public Objective {
   }
 
   std::vector<std::string> arguments_;
+  std::vector<fs::path> inputs_;
   double timeout_;
   Complain complain_;
 };
@@ -130,6 +137,13 @@ fs::path find_on_path(const Setting& program) {
 Problem resolve_command(const Options& options, const ProblemContext& context) {
   Problem problem = user_problem(options, context.dimension);
   depend_on_inputs(problem, options, context.folder);
+  std::vector<fs::path> inputs;
+  for (const InputFile& file : problem.inputs) {
+    const fs::path name = fs::path(file.name).filename();
+    if (std::ranges::count(inputs, name, &fs::path::filename) > 0)
+      options["inputs"].refuse("has two files called {}; rename one", name.string());
+    inputs.push_back(context.folder / file.name);
+  }
   std::vector<std::string> arguments;
   for (const Setting& word : options["run"].as_list()) {
     const fs::path file = (context.folder / word.as_text()).lexically_normal();
@@ -149,7 +163,7 @@ Problem resolve_command(const Options& options, const ProblemContext& context) {
   const double timeout = options.has("timeout") ? options.number("timeout") : HUGE_VAL;
   problem.most_points_per_call = 1;
   problem.make = [=](const Complain& complain) {
-    return std::make_unique<Command>(arguments, timeout, complain);
+    return std::make_unique<Command>(arguments, inputs, timeout, complain);
   };
   return problem;
 }

@@ -106,6 +106,7 @@ class Expression final : public Objective {
     parser.DefineConst("e", std::numbers::e);
     parser.DefineConst("D", static_cast<double>(point_.size()));
     parser.DefineFun("floor", static_cast<double (*)(double)>(std::floor));
+    parser.DefineFun("pow", static_cast<double (*)(double, double)>(std::pow));
     parser.DefineFun("ceil", static_cast<double (*)(double)>(std::ceil));
     parser.SetExpr(text);
     for (const auto& used : mu::varmap_type(parser.GetUsedVar())) {

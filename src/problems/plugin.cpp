@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
+#include <cstdlib>
 #include <map>
 #include <set>
 
@@ -33,6 +35,26 @@ void* load_library(const std::filesystem::path& file, const Options& options) {
   return resident;
 }
 
+// A plugin that calls exit(0), as Fortran's STOP does, must not pass for a finished job.
+class ExitGuard {
+ public:
+  ExitGuard() {
+    [[maybe_unused]] static const int registered = std::atexit([] {
+      if (!in_plugin_) return;
+      std::fputs("error: the plugin ended the process; the work saved so far is intact\n", stderr);
+      std::fflush(nullptr);
+      std::_Exit(EXIT_FAILURE);
+    });
+    in_plugin_ = true;
+  }
+  ~ExitGuard() { in_plugin_ = false; }
+  ExitGuard(const ExitGuard&) = delete;
+  ExitGuard& operator=(const ExitGuard&) = delete;
+
+ private:
+  static inline bool in_plugin_ = false;
+};
+
 class Plugin final : public Objective {
  public:
   Plugin(const std::filesystem::path& file, const Options& options)
@@ -52,6 +74,7 @@ class Plugin final : public Objective {
     }
     std::ranges::fill(values, NAN);
     const SubnormalMode as_usual(SubnormalMode::kKeep);
+    const ExitGuard guard;
     objective_(dense_.data(), points.count, points.dimension, values.data());
   }
 

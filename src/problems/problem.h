@@ -18,6 +18,22 @@ inline constexpr std::uint64_t kMostDimensions = 1'000'000;
 // Tells the user why an evaluation failed.
 using Complain = std::function<void(const std::string&)>;
 
+// A file that a problem's values depend on.
+class InputFile {
+ public:
+  InputFile(std::string given_name, std::filesystem::path path);
+
+  // Throws if the file has changed since then, so that two objectives are never mixed.
+  void require_unchanged() const;
+
+  std::string name;  // in the settings
+  std::uint64_t hash;
+
+ private:
+  std::filesystem::path path_;
+  mutable std::filesystem::file_time_type written_;
+};
+
 // One function in one box. Values are in the user's sense here, also for a maximum.
 struct Problem {
   Box box;
@@ -25,8 +41,7 @@ struct Problem {
   std::optional<double> optimum;
   std::vector<double> optimum_point;  // if known
   std::uint64_t instance = 1;
-  // The hash of each file that the values depend on, by its name in the settings.
-  Setting inputs = Setting::map();
+  std::vector<InputFile> inputs;
 
   // A rough cost, for planning. Absent for a user's program, which is taken to be costly.
   std::optional<double> seconds_per_evaluation;

@@ -64,9 +64,28 @@ Problem user_problem(const Options& options, std::size_t dimension) {
   return problem;
 }
 
+InputFile::InputFile(std::string given_name, fs::path path)
+    : name(std::move(given_name)),
+      hash(hash_file(path)),
+      path_(std::move(path)),
+      written_(fs::last_write_time(path_)) {}
+
+void InputFile::require_unchanged() const {
+  std::error_code gone;
+  const fs::file_time_type written = fs::last_write_time(path_, gone);
+  if (written == written_) return;
+  if (gone || hash_file(path_) != hash) {
+    fail(
+        "{} changed while the job ran; restore it, or if the objective writes it, remove it so "
+        "that each evaluation writes its own",
+        path_.string());
+  }
+  written_ = written;
+}
+
 void depend_on(Problem& problem, const Setting& name, const std::filesystem::path& file) {
   try {
-    problem.inputs.put(name.text, Setting::of(to_hex(hash_file(file))));
+    problem.inputs.emplace_back(name.text, file);
   } catch (const Error& error) {
     name.refuse("{}; paths are relative to the experiment file", error.what());
   }

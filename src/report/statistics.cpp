@@ -22,4 +22,22 @@ Summary summarize(std::vector<double> values) {
           std::midpoint(values[(count - 1) / 2], values[count / 2]), values.back()};
 }
 
+void Errors::add(double measured, double predicted) {
+  const double error = predicted - measured;
+  if (!std::isnan(error)) add({1, error, std::abs(error), error * error, measured, 0});
+}
+
+// The mean and the spread are pooled as Chan, Golub and LeVeque give it.
+void Errors::add(const Errors& more) {
+  if (more.count == 0) return;
+  const double gap = more.mean - mean;
+  const double share = more.count / (count + more.count);
+  spread += more.spread + gap * gap * count * share;
+  mean += gap * share;
+  count += more.count;
+  sum += more.sum;
+  absolute += more.absolute;
+  squares += more.squares;
+}
+
 }  // namespace memeplex

@@ -26,13 +26,7 @@ std::string csv_cell(const Cell& cell) {
   if (const auto* number = std::get_if<double>(&cell)) {
     return std::isnan(*number) ? "" : fmt::format("{}", *number);
   }
-  std::string text(std::get<std::string_view>(cell));
-  const std::string_view start = trim(text).substr(0, 1);
-  if (start.find_first_of("=+-@") != std::string_view::npos) text.insert(0, "'");
-  if (text.find_first_of(",;\t\"\r\n") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
+  return quote_cell(defuse_formula(std::string(std::get<std::string_view>(cell))), ',');
 }
 
 void write_line(std::string& line, std::FILE* out) {

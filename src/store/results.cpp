@@ -22,6 +22,12 @@ std::uint64_t Manifest::total_runs() const {
   return total;
 }
 
+const std::vector<std::string>& Manifest::text(std::string_view name) const {
+  static const std::vector<std::string> none;
+  const auto found = std::ranges::find(texts, name, &TextList::name);
+  return found == texts.end() ? none : found->texts;
+}
+
 Results::Results(Manifest manifest) : manifest_(std::move(manifest)) {
   for (const Series& series : manifest_.series) records_[series.fingerprint].resize(series.runs);
 }
@@ -37,11 +43,27 @@ void Results::put(RunId id, Record record) {
   if (kept.empty()) kept = std::move(record);
 }
 
+void Results::drop_if(const std::function<bool(const Record&)>& unwanted) {
+  for (auto& [fingerprint, runs] : records_) {
+    for (Record& record : runs) {
+      if (!record.empty() && unwanted(record)) record = {};
+    }
+  }
+}
+
 void Results::absorb(Results&& other) {
   for (auto& [fingerprint, runs] : other.records_) {
     for (std::uint64_t run = 0; run < runs.size(); ++run)
       put({fingerprint, run}, std::move(runs[run]));
   }
+}
+
+std::vector<double> Results::scalars(const Series& series, std::size_t field) const {
+  std::vector<double> values;
+  for (const Record& record : records(series)) {
+    if (!record.empty()) values.push_back(record[field][0]);
+  }
+  return values;
 }
 
 std::uint64_t Results::finished_runs(const Series& series) const {

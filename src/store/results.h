@@ -61,6 +61,13 @@ struct Series {
   void serialize(Archive& archive) { archive(fingerprint, runs, name, settings, labels, facts); }
 };
 
+struct TextList {
+  std::string name;
+  std::vector<std::string> texts;
+
+  void serialize(Archive& archive) { archive(name, texts); }
+};
+
 // What a study is made of, whether or not it has been run.
 struct Manifest {
   std::string study;
@@ -71,10 +78,13 @@ struct Manifest {
   std::vector<Field> fact_fields;
   std::vector<Field> run_fields;
   std::vector<Series> series;
+  std::vector<TextList> texts;  // `notes` are shown when a job starts
 
   std::uint64_t total_runs() const;
+  // Empty if there is no such list.
+  const std::vector<std::string>& text(std::string_view name) const;
   void serialize(Archive& archive) {
-    archive(study, settings, program, shards, label_names, fact_fields, run_fields, series);
+    archive(study, settings, program, shards, label_names, fact_fields, run_fields, series, texts);
   }
 };
 
@@ -99,6 +109,7 @@ class Results {
   bool has(RunId id) const { return wants(id) && !records_.at(id.fingerprint)[id.run].empty(); }
   // Keeps the first record of a run, and ignores runs that the study does not have.
   void put(RunId id, Record record);
+  void drop_if(const std::function<bool(const Record&)>& unwanted);
   // Takes the runs of `other` that this study has.
   void absorb(Results&& other);
 
@@ -106,6 +117,8 @@ class Results {
   std::span<const Record> records(const Series& series) const {
     return records_.at(series.fingerprint);
   }
+  // A scalar field of each finished run.
+  std::vector<double> scalars(const Series& series, std::size_t field) const;
   std::uint64_t finished_runs(const Series& series) const;
   std::uint64_t finished_runs() const;
 

@@ -10,6 +10,7 @@
 #include "core/error.h"
 #include "core/files.h"
 #include "core/hash.h"
+#include "core/text.h"
 #include "store/hdf5_fields.h"
 
 namespace memeplex {
@@ -164,6 +165,9 @@ Bytes results_file_image(const Results& results) {
   file.set_attribute("shards", static_cast<std::int64_t>(manifest.shards));
   write_series(file.create_group("series"), manifest);
   write_runs(file.create_group("runs"), results);
+  const Hdf5Node texts = file.create_group("texts");
+  for (const TextList& list : manifest.texts) texts.write_texts(list.name, list.texts);
+  write_names(texts, "lists", names_of(manifest.texts));
   return file.file_image();
 }
 
@@ -183,6 +187,9 @@ Results read_results_file(const std::filesystem::path& path, const FieldFilter& 
           file.text_attribute("program"),
           whole_in(static_cast<double>(file.whole_attribute("shards")), 1, kMostRuns)};
       read_series(file.open("series"), manifest);
+      const Hdf5Node texts = file.open("texts");
+      for (const std::string& name : read_names(texts, "lists"))
+        manifest.texts.push_back({name, texts.open(name).read_texts()});
       manifest.run_fields = read_fields(file.open("runs"));
       Results results(std::move(manifest));
       read_runs(file.open("runs"), needed, results);

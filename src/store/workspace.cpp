@@ -1,6 +1,7 @@
 #include "store/workspace.h"
 
 #include <fcntl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -26,6 +27,15 @@ const fs::path& checked_output(const fs::path& output) {
     fail("{}: is not a file; give -o a name such as results.h5", output.string());
   }
   return output;
+}
+
+// Each costly run under way holds one, and a large job has more runs than the usual soft limit.
+void allow_many_open_files() {
+  constexpr rlim_t kPlenty = 65536;
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+  limit.rlim_cur = std::max(limit.rlim_cur, std::min(limit.rlim_max, kPlenty));
+  setrlimit(RLIMIT_NOFILE, &limit);
 }
 
 void remove_files(const std::vector<fs::path>& files) {
@@ -62,6 +72,7 @@ Workspace::Workspace(const fs::path& output, bool fresh, Warn warn)
       warn_(std::move(warn)),
       lock_(folder_),
       job_(new_job_name()) {
+  allow_many_open_files();
   if (lock_.held()) remove_files(files_in(folder_, ".tmp"));
   if (fresh) {
     for (const char* kind : {".journal", ".state", ".values"})
@@ -141,7 +152,11 @@ void Workspace::append(const std::shared_ptr<FrameWriter>& file, const Bytes& fr
 }
 
 void Workspace::drop_own_values(RunId id) {
-  if (value_logs_.erase(id) > 0) remove_files({run_file(id, job_ + ".values")});
+  const auto log = value_logs_.extract(id);
+  if (log.empty()) return;
+  remove_files({run_file(id, job_ + ".values")});
+  const std::scoped_lock lock(unsynced_mutex_);
+  unsynced_.erase(log.mapped());
 }
 
 void Workspace::forget(RunId id) {

@@ -1,7 +1,5 @@
 #include "studies/algorithm_entry.h"
 
-#include <map>
-
 namespace memeplex {
 namespace {
 
@@ -21,6 +19,10 @@ Option islands_option() {
 
 AlgorithmEntry::AlgorithmEntry(const Entry& entry)
     : label(entry.label), algorithm(read_optimizer(entry)), resolved(algorithm.options.all()) {
+  read_islands(algorithm, resolved);
+}
+
+void read_islands(Algorithm& algorithm, Setting& resolved) {
   if (!algorithm.options.has("islands")) return;
   const Options islands(algorithm.options["islands"], Migration::options(), "islands");
   algorithm.migration = Migration(islands, algorithm.shape);
@@ -28,17 +30,9 @@ AlgorithmEntry::AlgorithmEntry(const Entry& entry)
 }
 
 std::vector<AlgorithmEntry> read_algorithms(const Setting& list) {
-  std::vector<AlgorithmEntry> algorithms;
-  std::map<std::string, std::string> places;
-  for (const Entry& entry : read_entries(list)) {
-    algorithms.emplace_back(entry);
-    const auto [earlier, is_new] = places.emplace(entry.label, entry.options.path);
-    if (!is_new) {
-      entry.options.refuse("{} is also called \"{}\"; give one of them its own label",
-                           earlier->second, entry.label);
-    }
-  }
-  return algorithms;
+  const std::vector<Entry> entries = read_entries(list);
+  require_distinct_labels(entries);
+  return {entries.begin(), entries.end()};
 }
 
 const std::vector<Option>& budget_options() {

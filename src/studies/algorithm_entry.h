@@ -15,6 +15,8 @@ struct AlgorithmEntry {
 
 // The option that puts any optimiser on islands.
 Option islands_option();
+// Reads that option into the algorithm, and writes it out in full in `resolved`.
+void read_islands(Algorithm& algorithm, Setting& resolved);
 
 std::vector<AlgorithmEntry> read_algorithms(const Setting& list);
 

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "core/clock.h"
 #include "core/yaml.h"
 #include "studies/benchmark_cost.h"
@@ -63,32 +65,47 @@ class Benchmark final : public Study {
                          slow_trial_seconds_);
   }
 
+  bool failed(const Record& record) const override { return std::isnan(record[kBest][0]); }
+
   std::optional<Record> run(Task& task) override {
     const Problem& problem = problem_of(task.series).problem;
-    Objective& objective = objective_for(task.series, &task);
+    Objective* objective = &objective_for(task.series, &task);
     std::optional<Logbook> logbook;
-    if (!problem.seconds_per_evaluation)
-      logbook.emplace(objective, problem.most_points_per_call, task);
+    if (!problem.seconds_per_evaluation) objective = &logbook.emplace(*objective, problem, task);
 
     const Stopwatch timer;
     double earlier_seconds = 0;
-    Run run(plan_of(task.series, task.run), logbook ? *logbook : objective, task.team);
+    Bytes state;
     if (!task.saved.state.empty()) {
-      Bytes state;
       load_with(task.saved.state, [&](Archive& archive) { archive(earlier_seconds, state); });
-      run.load(state);
     }
+    std::optional<Run> run;
+    const auto start = [&] {
+      run.emplace(plan_of(task.series, task.run), *objective, task.team);
+      if (!state.empty()) run->load(state);
+    };
     const auto save = [&] {
       double seconds = earlier_seconds + timer.seconds();
-      Bytes state = run.save();
+      state = run->save();
       return save_with([&](Archive& archive) { archive(seconds, state); });
     };
-    while (!run.advance([&] { return task.pause_wanted(run.progress()); })) {
+    start();
+    // A user's program was given a team on the guess that it is costly; its first batch tells.
+    bool on_trial = logbook && task.may_disband;
+    while (!run->advance([&] { return on_trial || task.pause_wanted(run->progress()); })) {
       if (logbook) logbook->flush();
-      if (!task.checkpoint(save)) return std::nullopt;
+      if (!std::exchange(on_trial, false)) {
+        if (!task.checkpoint(save)) return std::nullopt;
+      } else if (!task.team.any(task.interrupted ||
+                                sharing_may_pay(task.series, *logbook, task.team))) {
+        save();
+        if (!task.disband()) return Record();
+        start();
+      }
     }
-    return benchmark_record(run, problem, checkpoints_of(task.series), settings_.keeps_improvements,
-                            earlier_seconds + timer.seconds());
+    if (logbook) logbook->flush();
+    return benchmark_record(*run, problem, checkpoints_of(task.series),
+                            settings_.keeps_improvements, earlier_seconds + timer.seconds());
   }
 
  private:
@@ -100,6 +117,14 @@ class Benchmark final : public Study {
   }
   const ProblemCase& problem_of(std::size_t series) const {
     return settings_.problems[series / settings_.algorithms.size()];
+  }
+
+  // The leader always gets the first point of a batch, unless its value was saved earlier.
+  bool sharing_may_pay(std::size_t series, const Logbook& logbook, const Team& team) const {
+    if (!std::isfinite(logbook.seconds_per_evaluation())) return team.leads();
+    Problem measured = problem_of(series).problem;
+    measured.seconds_per_evaluation = logbook.seconds_per_evaluation();
+    return benchmark_workload(settings_, algorithm_of(series).algorithm, measured).useful_ranks > 1;
   }
 
   RunPlan plan_of(std::size_t series, std::uint64_t run) const {

@@ -24,6 +24,11 @@ std::vector<Setting> dimensions_of(const Options& entry, const Options& study) {
   return {Setting::of("30")};
 }
 
+void spell_numbers(Setting& setting) {
+  if (setting.is_text()) setting.text = fmt::format("{}", setting.as_number());
+  for (Setting& item : setting.items) spell_numbers(item);
+}
+
 }  // namespace
 
 Option BenchmarkSettings::dimension_option() {
@@ -34,7 +39,7 @@ Option BenchmarkSettings::dimension_option() {
 
 const std::vector<Option>& BenchmarkSettings::options() {
   static const std::vector<Option> declared = {
-      Option::whole("seed", "1", 0, UINT64_MAX, "the root of all randomness"),
+      seed_option(),
       Option::whole("runs", "1", 1, kMostRuns,
                     "independent runs of each algorithm on each problem"),
       dimension_option(),
@@ -139,8 +144,14 @@ Setting BenchmarkSettings::identity(const AlgorithmEntry& entry, const ProblemCa
   const std::string& name = entry.algorithm.kind->name;
   Setting settings = shared();
   settings.put("algorithm", written_entry(name, name, entry.resolved));
-  settings.put("problem", written_entry(problem.name, problem.name, problem.resolved));
-  settings.put("files", problem.problem.inputs);
+  Setting options = problem.resolved;
+  options.erase("batch");  // it changes no value
+  if (Setting* bounds = find_named(options.items, "bounds")) spell_numbers(*bounds);
+  settings.put("problem", written_entry(problem.name, problem.name, options));
+  Setting files = Setting::map();
+  for (const InputFile& file : problem.problem.inputs)
+    files.put(file.name, Setting::of(to_hex(file.hash)));
+  settings.put("files", files);
   return settings;
 }
 

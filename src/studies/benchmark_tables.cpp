@@ -45,26 +45,18 @@ Table run_table(const Results& results, std::vector<std::string> columns, Rows r
           }};
 }
 
-std::vector<double> scalars_of(const Results& results, const Series& series, BenchmarkField field) {
-  std::vector<double> values;
-  for (const Record& record : results.records(series)) {
-    if (!record.empty()) values.push_back(record[field][0]);
-  }
-  return values;
-}
-
 Table summary_table(const Results& results) {
   return {columns_with({"mean", "std", "best", "median", "worst", "evaluations", "runs", "failed"}),
           [&results](const Table::Sink& sink) {
             for (const Series& series : results.manifest().series) {
-              std::vector<double> values = scalars_of(results, series, kBest);
+              std::vector<double> values = results.scalars(series, kBest);
               const std::uint64_t runs = values.size();
               const std::uint64_t failed =
                   std::erase_if(values, [](double v) { return std::isnan(v); });
               Summary s = summarize(values);
               if (sign_of(series) < 0) std::swap(s.least, s.greatest);
               const double evaluations =
-                  std::round(summarize(scalars_of(results, series, kEvaluations)).mean);
+                  std::round(summarize(results.scalars(series, kEvaluations)).mean);
               sink(row_with(
                   series, {s.mean, s.deviation, s.least, s.median, s.greatest,
                            runs > 0 ? Cell(whole(evaluations)) : Cell(evaluations), runs, failed}));
@@ -152,8 +144,8 @@ Table timings_table(const Results& results) {
   return {columns_with({"runs", "seconds_per_run", "million_evaluations_per_second"}),
           [&results](const Table::Sink& sink) {
             for (const Series& series : results.manifest().series) {
-              const double seconds = summarize(scalars_of(results, series, kSeconds)).mean;
-              const double evaluations = summarize(scalars_of(results, series, kEvaluations)).mean;
+              const double seconds = summarize(results.scalars(series, kSeconds)).mean;
+              const double evaluations = summarize(results.scalars(series, kEvaluations)).mean;
               sink(row_with(series,
                             {results.finished_runs(series), seconds, evaluations / seconds / 1e6}));
             }
@@ -203,7 +195,9 @@ Verdict benchmark_verdict(const Results& results) {
   if (failures > 0) {
     verdict.warning = fmt::format("{} of {} failed", failures, counted(evaluations, "evaluation"));
     if (failed_runs > 0)
-      verdict.warning += fmt::format(", and {} failed throughout", counted(failed_runs, "run"));
+      verdict.warning +=
+          fmt::format(", and {} failed throughout and will be tried again by the next job",
+                      counted(failed_runs, "run"));
     verdict.warning += "; the table \"runs\" has the counts";
   }
   verdict.all_failed = runs > 0 && failed_runs == runs;

@@ -1,5 +1,7 @@
 #include "studies/entries.h"
 
+#include <map>
+
 #include "core/yaml.h"
 
 namespace memeplex {
@@ -28,7 +30,11 @@ std::vector<Entry> expand_sweep(const Entry& base, const Setting& sweep) {
   std::vector<Entry> entries = {base};
   for (const Setting& axis : sweep.items) {
     std::vector<Setting> values = axis.as_list();
-    if (const Setting* fixed = base.options.find(axis.name)) {
+    const std::size_t dot = axis.name.find('.');
+    const Setting* fixed = base.options.find(axis.name.substr(0, dot));
+    if (fixed != nullptr && dot != std::string::npos)
+      fixed = fixed->find(axis.name.substr(dot + 1));
+    if (fixed != nullptr) {
       if (fixed->overrides) continue;
       axis.refuse("is both swept and set at {}; keep one", fixed->origin);
     }
@@ -73,6 +79,20 @@ std::vector<Entry> read_entries(const Setting& list) {
     }
   }
   return entries;
+}
+
+void require_distinct_labels(const std::vector<Entry>& entries) {
+  std::map<std::string, std::string> places;
+  for (const Entry& entry : entries) {
+    const auto [earlier, is_new] = places.emplace(entry.label, entry.options.path);
+    if (is_new) continue;
+    entry.options.refuse("{} is also called \"{}\"; give one of them its own label",
+                         earlier->second, entry.label);
+  }
+}
+
+Option seed_option() {
+  return Option::whole("seed", "1", 0, UINT64_MAX, "the root of all randomness");
 }
 
 Options check_entry(const Entry& entry, std::vector<Option> declared,

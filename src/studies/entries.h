@@ -21,6 +21,11 @@ const std::vector<Option>& entry_options();
 // Reads a list of names and maps. A sweep gives one entry for each combination of its values.
 std::vector<Entry> read_entries(const Setting& list);
 
+void require_distinct_labels(const std::vector<Entry>& entries);
+
+// The option that every study has.
+Option seed_option();
+
 // An entry's settings, checked against `declared` and with the defaults filled in.
 Options check_entry(const Entry& entry, std::vector<Option> declared, const std::string& kind_name);
 

@@ -26,8 +26,8 @@ std::uint64_t hash_point(std::span<const double> point) {
 
 }  // namespace
 
-Logbook::Logbook(Objective& objective, std::size_t most_points_per_call, Task& task)
-    : objective_(objective), most_points_per_call_(most_points_per_call), task_(task) {
+Logbook::Logbook(Objective& objective, const Problem& problem, Task& task)
+    : objective_(objective), problem_(problem), task_(task) {
   const Bytes& saved = task.saved.values;
   for (std::size_t i = saved.size() / sizeof(LoggedValue); i-- > 0;) {
     LoggedValue logged{};
@@ -35,6 +35,8 @@ Logbook::Logbook(Objective& objective, std::size_t most_points_per_call, Task& t
     known_[logged.point].push_back(logged.value);
   }
 }
+
+bool Logbook::costly() const { return seconds_per_evaluation_ >= kCostlySeconds; }
 
 bool Logbook::recall(std::span<const double> point, double& value) {
   if (known_.empty()) return false;
@@ -57,7 +59,7 @@ void Logbook::evaluate(const Batch& points, std::span<double> values) {
     if (recall(points.point(i), values[i])) {
       evaluate_up_to(i);
       ++first;
-    } else if (i + 1 - first == most_points_per_call_) {
+    } else if (i + 1 - first == problem_.most_points_per_call) {
       evaluate_up_to(i + 1);
     }
   }
@@ -65,7 +67,7 @@ void Logbook::evaluate(const Batch& points, std::span<double> values) {
 }
 
 void Logbook::evaluate_anew(const Batch& points, std::span<double> values) {
-  if (costly_ && stop_requested()) task_.interrupted = true;
+  if (costly() && stop_requested()) task_.interrupted = true;
   if (task_.interrupted) {
     std::ranges::fill(values, NAN);
     return flush();
@@ -73,10 +75,10 @@ void Logbook::evaluate_anew(const Batch& points, std::span<double> values) {
   const Stopwatch call;
   objective_.evaluate(points, values);
   const double seconds = call.seconds();
-  costly_ = seconds >= kCostlySeconds * static_cast<double>(points.count);
+  seconds_per_evaluation_ = seconds / static_cast<double>(points.count);
   // A failure during a stop may be the stop's doing.
   const bool stopping = stop_requested();
-  for (std::size_t i = 0; costly_ && i < points.count; ++i) {
+  for (std::size_t i = 0; costly() && i < points.count; ++i) {
     if (stopping && !std::isfinite(values[i])) {
       task_.interrupted = true;
       continue;
@@ -89,6 +91,7 @@ void Logbook::evaluate_anew(const Batch& points, std::span<double> values) {
 }
 
 void Logbook::flush() {
+  for (const InputFile& file : problem_.inputs) file.require_unchanged();
   if (!unsaved_.empty()) task_.save_values(unsaved_);
   unsaved_.clear();
   unsaved_seconds_ = 0;

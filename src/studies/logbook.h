@@ -1,9 +1,10 @@
 #pragma once
 
+#include <cmath>
 #include <unordered_map>
 #include <vector>
 
-#include "core/objective.h"
+#include "problems/problem.h"
 #include "studies/task.h"
 
 namespace memeplex {
@@ -14,22 +15,25 @@ namespace memeplex {
 // After a stop request it evaluates nothing more, so that a stop need not wait for the iteration.
 class Logbook final : public Objective {
  public:
-  Logbook(Objective& objective, std::size_t most_points_per_call, Task& task);
+  Logbook(Objective& objective, const Problem& problem, Task& task);
 
   void evaluate(const Batch& points, std::span<double> values) override;
-  // Hands the values not yet saved to the task.
+  // Hands the values not yet saved to the task, unless the problem's files have changed.
   void flush();
+  // Of the last call of the objective; infinite before the first.
+  double seconds_per_evaluation() const { return seconds_per_evaluation_; }
 
  private:
   bool recall(std::span<const double> point, double& value);
+  bool costly() const;
   void evaluate_anew(const Batch& points, std::span<double> values);
 
   Objective& objective_;
-  std::size_t most_points_per_call_;
+  const Problem& problem_;
   Task& task_;
   // By the hash of the point, latest first. A noisy objective may have given a point several.
   std::unordered_map<std::uint64_t, std::vector<double>> known_;
-  bool costly_ = false;
+  double seconds_per_evaluation_ = HUGE_VAL;
   Bytes unsaved_;
   double unsaved_seconds_ = 0;
 };

@@ -4,9 +4,10 @@
 namespace memeplex {
 
 StudyKind benchmark_kind();
+StudyKind regression_kind();
 
 const std::vector<StudyKind>& study_kinds() {
-  static const std::vector<StudyKind> kinds = {benchmark_kind()};
+  static const std::vector<StudyKind> kinds = {benchmark_kind(), regression_kind()};
   return kinds;
 }
 

@@ -32,6 +32,8 @@ class Study {
   virtual const Setting& size_setting() const = 0;
   // The seconds of one run on one rank, from a short trial.
   virtual double measure_seconds(std::size_t series) = 0;
+  // Whether a run came to nothing, maybe for want of a licence or a module. The next job redoes it.
+  virtual bool failed(const Record& /*record*/) const { return false; }
   // The record, which counts on the team's leader only; nothing if the run was given up.
   virtual std::optional<Record> run(Task& task) = 0;
 };

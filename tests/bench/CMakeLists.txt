@@ -7,7 +7,15 @@ target_include_directories(pagmo_peer SYSTEM PRIVATE "${PAGMO_INCLUDE_DIR}")
 target_include_directories(pagmo_peer PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(pagmo_peer PRIVATE "${PAGMO_LIBRARY}" "${TBB_LIBRARY}" Boost::serialization fmt::fmt)
 
-add_executable(memeplex_bench main.cpp scaling.cpp speed.cpp)
-target_link_libraries(memeplex_bench PRIVATE memeplex_sandbox memeplex_optimizers)
+find_package(Ceres CONFIG REQUIRED)
+
+add_library(eigen_peer SHARED eigen_peer.cpp)
+target_include_directories(eigen_peer PRIVATE "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(eigen_peer PRIVATE Eigen3::Eigen Boost::headers)
+target_compile_options(eigen_peer PRIVATE -march=native -w)
+set_target_properties(eigen_peer PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+
+add_executable(memeplex_bench ceres_peer.cpp main.cpp scaling.cpp speed.cpp wells.cpp)
+target_link_libraries(memeplex_bench PRIVATE memeplex_sandbox memeplex_data memeplex_learning Ceres::ceres eigen_peer)
 target_compile_definitions(memeplex_bench PRIVATE PAGMO_PEER="$<TARGET_FILE:pagmo_peer>")
 add_dependencies(memeplex_bench pagmo_peer)

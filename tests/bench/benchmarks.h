@@ -16,4 +16,8 @@ void bench_tiny_runs();
 void bench_messages();
 void bench_saving();
 
+void bench_network();
+void bench_las();
+void bench_wells();
+
 }  // namespace memeplex

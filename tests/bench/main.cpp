@@ -14,12 +14,19 @@ int main(int count, char** words) {
     std::string name;
     void (*run)();
   };
-  const std::vector<Benchmark> all = {
-      {"speed", bench_speed},           {"functions", bench_functions},
-      {"sizes", bench_sizes},           {"startup", bench_startup},
-      {"two-ranks", bench_two_ranks},   {"shared-run", bench_shared_run},
-      {"many-ranks", bench_many_ranks}, {"tiny-runs", bench_tiny_runs},
-      {"messages", bench_messages},     {"saving", bench_saving}};
+  const std::vector<Benchmark> all = {{"speed", bench_speed},
+                                      {"functions", bench_functions},
+                                      {"sizes", bench_sizes},
+                                      {"startup", bench_startup},
+                                      {"two-ranks", bench_two_ranks},
+                                      {"shared-run", bench_shared_run},
+                                      {"many-ranks", bench_many_ranks},
+                                      {"tiny-runs", bench_tiny_runs},
+                                      {"messages", bench_messages},
+                                      {"saving", bench_saving},
+                                      {"network", bench_network},
+                                      {"las", bench_las},
+                                      {"wells", bench_wells}};
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
   for (const std::string& name :
        count > 1 ? std::vector<std::string>(words + 1, words + count) : names_of(all)) {

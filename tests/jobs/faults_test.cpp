@@ -61,6 +61,21 @@ TEST_CASE("one rank throwing ends the job with one message") {
   study.check_finishes_like_unbroken();
 }
 
+TEST_CASE("a plugin that exits is a failure") {
+  const Outcome outcome =
+      PluginStudy(1, 100, "pso").execute(PluginStudy::job(0, {"PLUGIN_EXIT_AT=9"}));
+  CHECK(outcome.status == 1);
+  CHECK_SAYS(outcome.err, "the plugin ended the process");
+}
+
+TEST_CASE("many costly runs need few open files") {
+  const PluginStudy study(100, 2, "pso");
+  CHECK(study
+            .execute(Words{"sh", "-c", "ulimit -n 30; exec \"$@\"", "sh"} +
+                     PluginStudy::job(0, {"PLUGIN_SLEEP=0.001"}))
+            .status == 0);
+}
+
 TEST_CASE("a file system without locks serves") {
   const int error = GENERATE(37, 524);
   const PluginStudy study(2, 100);

@@ -91,6 +91,47 @@ TEST_CASE("a stop that also kills the command is no failed evaluation") {
   CHECK(sandbox.all_tables("own.h5") == sandbox.all_tables("unbroken.h5"));
 }
 
+TEST_CASE("a stop under --fresh does not advise discarding the work") {
+  const PluginStudy study(1, 5000, "pso");
+  CHECK_SAYS(study.execute(PluginStudy::job(0, {"PLUGIN_SIGNAL_AT=70"}, {"--fresh"})).err,
+             "the command without --fresh goes on");
+}
+
+TEST_CASE("an edit that changes no value keeps saved work") {
+  const PluginStudy study(1, 100, "pso");
+  study.succeed({"run", "study.yaml"});
+  CHECK_SAYS(study
+                 .succeed({"run", "study.yaml", "--set", "problems.batch=1", "--set",
+                           "problems.bounds=[-5.0, 5e0]"})
+                 .err,
+             "nothing new to run");
+}
+
+TEST_CASE("runs that failed throughout are tried again") {
+  const Sandbox sandbox;
+  sandbox.write_script("program", "test -e \"$0.licence\" && cat");
+  sandbox.write("own.yaml",
+                "{budget: {evaluations: 3}, algorithms: pso, problems: {name: command, run: "
+                "./program, bounds: [[0, 1]]}}");
+  CHECK(sandbox.memeplex({"run", "own.yaml"}).status == 1);
+  sandbox.write("program.licence", "");
+  sandbox.succeed({"run", "own.yaml"});
+  CHECK(sandbox.rows("own.h5", "runs").at(0).at("status") == "ok");
+}
+
+TEST_CASE("a file that changes under a job stops it before anything is mixed") {
+  const Sandbox sandbox;
+  sandbox.write_script("program", "cat > \"$1\"; cat \"$1\"");
+  sandbox.write("out.txt", "left by a test by hand");
+  sandbox.write("own.yaml",
+                "{budget: {evaluations: 50}, algorithms: pso, problems: {name: command, run: "
+                "[./program, out.txt], bounds: [[0, 1]]}}");
+  CHECK_SAYS(sandbox.memeplex({"run", "own.yaml"}).err, "out.txt changed while the job ran");
+  fs::remove(sandbox / "out.txt");
+  sandbox.succeed({"run", "own.yaml"});
+  CHECK_FALSE(fs::exists(sandbox / "out.txt"));
+}
+
 TEST_CASE("more runs or another algorithm compute only what is new") {
   const PluginStudy study(2, 100, "[pso]");
   study.execute(PluginStudy::job(0));

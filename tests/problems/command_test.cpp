@@ -30,6 +30,10 @@ TEST_CASE("a command's arguments meet no shell") {
   CHECK(command.value() == 2);
 }
 
+TEST_CASE("a command finds its inputs in its folder") {
+  CHECK(ScriptObjective("wc -l < program", "run: ./program, inputs: [program]").value() == 2);
+}
+
 TEST_CASE("each evaluation has an empty folder that is then removed") {
   const ScriptObjective command("ls | wc -l; touch litter; pwd > \"$0.folder\"");
   CHECK(command.value() == 0);

@@ -14,7 +14,7 @@ double formula_at(const std::string& formula, const Point& x) {
 TEST_CASE("formulas have their hand-worked values") {
   const Point x = {1, -2, 4};
   CHECK(formula_at("x1^2 + abs(x2)", x) == 3);
-  CHECK(formula_at("-x3^2", x) == -16);
+  CHECK(formula_at("-x3^2 + pow(x2, 3)", x) == -24);
   CHECK(formula_at("x1 <= x2 ? 5 : floor(x3 / 3)", x) == 1);
   CHECK(formula_at("pi + _pi + log(e) + D", x) == Approx(2 * std::numbers::pi + 4).epsilon(1e-15));
   CHECK(formula_at("sum(i * x^2)", x) == 57);

@@ -115,6 +115,14 @@ TEST_CASE("a sweep makes a labelled entry for each combination") {
   CHECK(runs[3].at("best") != runs[0].at("best"));
 }
 
+TEST_CASE("an override replaces a sweep") {
+  const FinishedStudy study(
+      "{budget: {evaluations: 9}, problems: sphere, algorithms: {name: ga, sweep: {islands.count: "
+      "[1, 2]}}}");
+  study.succeed({"run", "study.yaml", "--fresh", "--set", "algorithms.islands.count=3"});
+  CHECK(study.table("runs").size() == 1);
+}
+
 TEST_CASE("a maximum is found and shown in the user's sense") {
   const FinishedStudy study(
       "{runs: 3, budget: {evaluations: 3000}, algorithms: pso, problems: {name: expression,"

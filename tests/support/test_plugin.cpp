@@ -22,6 +22,7 @@ std::map<std::string, double> knobs = {
     {"SLEEP", 0},         // seconds for each point
     {"SPIN", 0},          // processor seconds for each point
     {"THROW_AT", 0},      // the point of this process, from 1, at which it throws
+    {"EXIT_AT", 0},       // or exits
     {"SIGNAL_AT", 0},     // or signals itself
     {"SIGNAL", SIGUSR1},  //
     {"RANK", -1},         // the only rank with those faults
@@ -38,6 +39,7 @@ void misbehave() {
   const char* rank = std::getenv("OMPI_COMM_WORLD_RANK");
   if (knobs["RANK"] >= 0 && rank != nullptr && std::stod(rank) != knobs["RANK"]) return;
   if (points_seen == knobs["THROW_AT"]) throw std::runtime_error("the simulator broke");
+  if (points_seen == knobs["EXIT_AT"]) std::exit(0);
   if (points_seen == knobs["SIGNAL_AT"]) std::raise(static_cast<int>(knobs["SIGNAL"]));
 }
 

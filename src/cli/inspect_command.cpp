@@ -1,0 +1,104 @@
+#include <algorithm>
+#include <cmath>
+
+#include "cli/commands.h"
+#include "core/text.h"
+#include "data/readers.h"
+#include "data/vocabulary.h"
+#include "data/wells.h"
+#include "jobs/console.h"
+#include "report/statistics.h"
+#include "report/table.h"
+
+namespace memeplex {
+namespace {
+
+void write_rows_as_csv(const Sheet& sheet) {
+  // A column of names is printed as it was typed, so that well 007 does not become 7.
+  std::vector<std::vector<std::string>> typed(sheet.curves.size());
+  for (std::size_t c = 0; c < typed.size() && sheet.table; ++c) {
+    if (is_well_name(sheet.curves[c].name)) typed[c] = column_texts(sheet, c);
+  }
+  write_csv({names_of(sheet.curves),
+             [&](const Table::Sink& sink) {
+               std::vector<std::size_t> next_word(sheet.curves.size());
+               std::vector<Cell> cells(sheet.curves.size());
+               for (std::size_t row = 0; row < sheet.rows(); ++row) {
+                 for (std::size_t c = 0; c < cells.size(); ++c) {
+                   const Curve& curve = sheet.curves[c];
+                   const bool is_word =
+                       next_word[c] < curve.words.size() && curve.words[next_word[c]].row == row;
+                   cells[c] =
+                       is_word ? Cell(curve.words[next_word[c]++].text) : Cell(curve.values[row]);
+                   if (!typed[c].empty()) cells[c] = typed[c][row];
+                 }
+                 sink(cells);
+               }
+             }},
+            stdout);
+}
+
+std::string describe_format(const Sheet& sheet) {
+  if (!sheet.table) return std::string(trim("LAS " + sheet.version));
+  const char separator = sheet.table->separator;
+  return fmt::format("a table separated by {}{}",
+                     separator == ' '    ? "spaces"
+                     : separator == '\t' ? "tabs"
+                                         : fmt::format("\"{}\"", separator),
+                     sheet.table->decimal == ',' ? ", with decimal commas" : "");
+}
+
+void describe_well(const Well& well) {
+  fmt::print("\nwell {}{}: {}\n", printable(well.name),
+             well.sheet->synthetic() ? " (synthetic)" : "", counted(well.rows.size(), "row"));
+  std::vector<std::vector<Cell>> rows;
+  for (const Curve& curve : well.sheet->curves) {
+    if (&curve == well.well_column) continue;
+    std::vector<double> values;
+    std::uint64_t words = 0;
+    for (const std::uint32_t row : well.rows) {
+      if (!std::isnan(curve.values[row])) values.push_back(curve.values[row]);
+      words += std::ranges::binary_search(curve.words, row, {}, &Curve::Word::row) ? 1 : 0;
+    }
+    const Summary s = summarize(values);
+    const LogKind* kind = find_log_kind(curve.name);
+    rows.push_back({curve.name, curve.unit, kind == nullptr ? std::string_view() : kind->names[0],
+                    values.size(), well.rows.size() - values.size() - words, words, s.least,
+                    s.greatest, s.mean, s.deviation, curve.description});
+  }
+  write_text({{"curve", "unit", "raw_log", "numbers", "missing", "text", "min", "max", "mean",
+               "std", "description"},
+              [&](const Table::Sink& sink) { std::ranges::for_each(rows, sink); },
+              7},
+             stdout);
+}
+
+void describe_sheet(const std::shared_ptr<const Sheet>& sheet, const FileHints& hints,
+                    std::vector<std::string>& notes) {
+  fmt::print("{}: {}; {} of {}\n", printable(sheet->file), describe_format(*sheet),
+             counted(sheet->rows(), "row"), counted(sheet->curves.size(), "curve"));
+  for (const Well& well : Well::split(sheet, hints, notes)) describe_well(well);
+}
+
+}  // namespace
+
+int inspect_command(const InspectOptions& options) {
+  if (options.as_csv && options.files.size() > 1) fail("--csv prints one file; name only one");
+  for (const fs::path& file : options.files) {
+    if (&file != options.files.data()) fmt::print("\n");
+    const auto sheet =
+        std::make_shared<const Sheet>(read_sheet(file, {decimal_mark_named(options.decimal)}));
+    std::vector<std::string> notes = sheet->notes;
+    if (options.as_csv) {
+      write_rows_as_csv(*sheet);
+      if (sheet->synthetic()) notes.push_back(sheet->file + ": the data are synthetic");
+    } else {
+      describe_sheet(sheet, {options.well, options.depth}, notes);
+    }
+    std::fflush(stdout);
+    for (const std::string& note : notes) say("note: " + note);
+  }
+  return kSuccess;
+}
+
+}  // namespace memeplex

@@ -1,0 +1,84 @@
+// The commands that read or write well files.
+
+#include <unistd.h>
+
+#include <set>
+
+#include "cli/commands.h"
+#include "core/processor.h"
+#include "core/text.h"
+#include "data/dataset.h"
+#include "data/example_field.h"
+#include "data/writers.h"
+#include "jobs/console.h"
+#include "store/job_lock.h"
+#include "store/saved_work.h"
+#include "studies/predictor.h"
+#include "studies/regression_tables.h"
+
+namespace memeplex {
+namespace {
+
+void write_new_file(const fs::path& path, const std::string& text, bool fresh) {
+  if (!fresh && fs::exists(path)) {
+    if (read_file(path) == text) return;
+    fail("{}: exists, with other contents; choose another folder, or replace it with --fresh",
+         path.string());
+  }
+  make_folder(path.parent_path());
+  replace_file(path, text, fmt::format("{}.{}.tmp", path.string(), getpid()));
+}
+
+void check_destinations(const PredictOptions& options) {
+  std::set<fs::path> names;
+  for (const fs::path& well : options.wells) {
+    const fs::path destination = options.folder / well.filename();
+    if (!names.insert(well.filename()).second)
+      fail("two wells would both be written to {}; predict them into separate folders",
+           destination.string());
+    std::error_code absent;
+    if (fs::equivalent(well, destination, absent))
+      fail("{}: would be overwritten; give -o another folder", well.string());
+  }
+}
+
+}  // namespace
+
+int predict_command(const PredictOptions& options) {
+  use_vector_target_from_environment();
+  check_destinations(options);
+  const Results results = load_results(options.results);
+  const Predictor predictor(results, options.model, options.overrides);
+  if (const std::string doubt = baseline_warning(results, predictor.label()); !doubt.empty())
+    warn(doubt + "; --model chooses another");
+  if (predictor.synthetic())
+    warn(predictor.label() +
+         " was trained on synthetic data, so its predictions are only an example");
+  int status = kSuccess;
+  for (const fs::path& well : options.wells) {
+    // One bad file does not hold up the others.
+    try {
+      const Prediction prediction = predictor.apply(well);
+      const fs::path destination = options.folder / well.filename();
+      for (const std::string& note : condense_notes(prediction.notes)) say("note: " + note);
+      write_new_file(destination, prediction.file, options.fresh);
+      fmt::print("{}: {} predicts {} of {}; {} outside its training range\n",
+                 printable(destination.string()), predictor.label(), prediction.predicted,
+                 counted(prediction.rows, "row"), prediction.flagged);
+    } catch (const Error& error) {
+      say(fmt::format("error: {}", error.what()));
+      status = kFailure;
+    }
+  }
+  return status;
+}
+
+int example_command(const fs::path& folder) {
+  for (const Sheet& well : example_field()) {
+    write_new_file(folder / well.file, to_las(well), false);
+    fmt::print("{} (synthetic)\n", printable((folder / well.file).string()));
+  }
+  return kSuccess;
+}
+
+}  // namespace memeplex

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+
+#include "core/team.h"
+
+namespace memeplex {
+
+// How long work lets its job save it, or stop it.
+class Pausable {
+ public:
+  virtual ~Pausable() = default;
+
+  // Whether the job wants a checkpoint, or to stop. It is cheap enough to ask every millisecond.
+  virtual bool pause_wanted(double progress) = 0;
+  // Saves what `state` gives on the leader. The whole team calls it once any rank has paused, and
+  // gives the work up if it returns false.
+  virtual bool checkpoint(const std::function<Bytes()>& state) = 0;
+
+  Team team;
+};
+
+}  // namespace memeplex

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/options.h"
+#include "data/readers.h"
+#include "data/wells.h"
+
+namespace memeplex {
+
+// The `data` of a study, checked, with its files read.
+struct DataSettings {
+  static const std::vector<Option>& options();
+  static const std::vector<Option>& core_options();
+
+  DataSettings(const Setting& data, const fs::path& folder);
+
+  // With the user's aliases.
+  Variable variable(const std::string& name) const;
+
+  Options given;
+  std::optional<Options> core;
+  FileHints hints;
+  std::vector<std::shared_ptr<const Sheet>> sheets;
+  std::shared_ptr<const Sheet> core_sheet;
+};
+
+// The parts of `data` that apply to any file, such as one to predict in.
+FileHints read_hints(const Options& data);
+ReadOptions read_options(const Options& data);
+std::vector<std::string> read_aliases(const Options& data, const std::string& name);
+
+}  // namespace memeplex

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "data/data_settings.h"
+
+namespace memeplex {
+
+struct RowCount {
+  std::string well;
+  std::string fate;  // "used", or why not
+  std::uint64_t rows;
+};
+
+// The rows that have a target and every input, well after well and in order of depth, each
+// variable in one unit and resistivities as logarithms.
+struct Dataset {
+  std::size_t rows() const { return target.size(); }
+
+  // The inputs, and then a density log that only the density formula reads, if there is one.
+  std::vector<Variable> variables;
+  std::size_t input_count = 0;
+  std::optional<std::size_t> density;  // its place among the variables, if the target is porosity
+  Variable target_variable;
+  std::string depth_unit;
+
+  std::vector<std::string> wells;  // those with rows
+  std::vector<std::uint32_t> well;
+  std::vector<double> depth;  // the row's number, in a table without depths
+  std::vector<std::vector<double>> columns;
+  std::vector<double> target;
+
+  std::vector<RowCount> counts;
+  std::vector<std::string> notes;
+  bool synthetic = false;
+};
+
+Dataset assemble(const DataSettings& settings);
+
+// Notes of the form "WELL: text" that several wells share become one.
+std::vector<std::string> condense_notes(const std::vector<std::string>& notes);
+
+}  // namespace memeplex

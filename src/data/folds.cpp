@@ -1,0 +1,85 @@
+#include "data/folds.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "core/random.h"
+#include "core/ranking.h"
+#include "core/text.h"
+#include "data/vocabulary.h"
+
+namespace memeplex {
+namespace {
+constexpr std::size_t kBlocks = 5;
+}
+
+const std::vector<ValidationKind>& validation_kinds() {
+  static const std::vector<ValidationKind> kinds = {
+      {"blind",
+       "leaves out each well in turn, or each fifth of a lone well",
+       {Option::whole("folds", "20", 2, 10'000,
+                      "more wells than this are left out in as many groups")}},
+      {"random",
+       "holds out rows at random, as the papers do; it flatters, since neighbours are alike",
+       {Option::number("test", "0.2", 0.001, 0.9, "the share of rows held out")}},
+      {"wells",
+       "holds out the wells that you name",
+       {Option::structured("test", Option::kRequired, "a list", "the wells held out")}}};
+  return kinds;
+}
+
+Validation::Validation(const std::string& kind, const Options& options, const Dataset& dataset)
+    : fold_of_row_(dataset.rows()) {
+  if (kind == "random") {
+    random_rows_ = static_cast<std::size_t>(
+        std::ceil(options.number("test") * static_cast<double>(dataset.rows()) - 1e-9));
+  } else if (kind == "wells") {
+    hold_out_wells(options["test"], dataset);
+  } else if (dataset.wells.size() > 1) {
+    deal_wells(dataset, options.whole("folds"));
+  } else {
+    folds_ = kBlocks;
+    for (std::uint32_t fold = 0; fold < kBlocks; ++fold) {
+      const Share block(dataset.rows(), kBlocks, fold);
+      std::fill_n(&fold_of_row_[block.first], block.count, fold);
+    }
+  }
+}
+
+void Validation::deal_wells(const Dataset& dataset, std::size_t most_folds) {
+  folds_ = std::min(dataset.wells.size(), most_folds);
+  for (std::size_t row = 0; row < dataset.rows(); ++row)
+    fold_of_row_[row] = dataset.well[row] % folds_;
+}
+
+void Validation::hold_out_wells(const Setting& names, const Dataset& dataset) {
+  std::vector<bool> tested(dataset.wells.size());
+  for (const Setting& name : names.as_list()) {
+    const auto well = std::ranges::find_if(dataset.wells, [&](const std::string& one) {
+      return same_curve_name(one, name.as_text());
+    });
+    if (well == dataset.wells.end())
+      name.refuse("no well with usable rows is called \"{}\"; {}", name.text,
+                  suggest(name.text, dataset.wells));
+    tested[well - dataset.wells.begin()] = true;
+  }
+  if (std::ranges::count(tested, false) == 0) names.refuse("leaves no well to train on");
+  for (std::size_t row = 0; row < dataset.rows(); ++row)
+    fold_of_row_[row] = tested[dataset.well[row]] ? 0 : 1;
+}
+
+std::vector<bool> Validation::held_out(std::size_t fold, Key repeat) const {
+  std::vector<bool> held(fold_of_row_.size());
+  if (random_rows_ == 0) {
+    for (std::size_t row = 0; row < held.size(); ++row) held[row] = fold_of_row_[row] == fold;
+    return held;
+  }
+  std::vector<double> lots(held.size());
+  Random(repeat).uniforms(lots);
+  Ranking ranking;
+  for (const std::uint32_t row : ranking.order(lots).first(random_rows_)) held[row] = true;
+  return held;
+}
+
+}  // namespace memeplex

@@ -1,0 +1,55 @@
+#include "data/sheet.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/text.h"
+
+namespace memeplex {
+
+std::string Sheet::well_item(std::string_view name) const {
+  const HeaderItem* item = find_named(well_items, name);
+  return item == nullptr ? "" : item->value;
+}
+
+bool Sheet::synthetic() const { return well_item("FLD") == kSyntheticField; }
+
+std::string_view take_line(std::string_view& text) {
+  const auto end = std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; });
+  const std::string_view line(text.begin(), end);
+  text.remove_prefix(line.size());
+  text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+  return line;
+}
+
+bool is_missing_word(std::string_view cell) {
+  static constexpr std::string_view kWords[] = {
+      "na",       "n/a",       "n.a.", "nan", "-nan", "+nan",    "null",    "(null)",
+      "none",     "err",       "?",    "nd",  "n.d.", "inf",     "-inf",    "+inf",
+      "infinity", "-infinity", "#n/a", "#nv", "#na",  "#div/0!", "#value!", "#num!",
+      "#ref!",    "#null!",    "<na>", "\\n", "–",    "—"};
+  // Dashes and dots, Fortran's stars for an overflow, and the 1.#IND of old C libraries.
+  if (cell.find_first_not_of("-.*") == std::string_view::npos) return true;
+  if (cell.starts_with("1.#") || cell.starts_with("-1.#")) return true;
+  return std::ranges::any_of(kWords, [&](std::string_view word) { return same_name(word, cell); });
+}
+
+void clear_nulls(Curve& curve, std::optional<double> declared, Sheet& sheet) {
+  const double null = declared.value_or(NAN);
+  bool noted = false;
+  for (std::size_t row = 0; row < curve.values.size(); ++row) {
+    double& value = curve.values[row];
+    if (value > -999 && value != null) continue;
+    if (value != null) {
+      if (value != -999.25 && value != -999 && value != -9999 && value != -9999.25) continue;
+      if (!std::exchange(noted, true)) {
+        sheet.notes.push_back(
+            fmt::format("{}: {} in {} is read as missing{}", sheet.where(row), value, curve.name,
+                        declared ? fmt::format(", though NULL is {}", null) : ""));
+      }
+    }
+    value = NAN;
+  }
+}
+
+}  // namespace memeplex

@@ -1,0 +1,154 @@
+#include <algorithm>
+#include <cmath>
+
+#include "core/text.h"
+#include "data/readers.h"
+#include "data/table_records.h"
+#include "data/table_shape.h"
+#include "data/units.h"
+#include "data/vocabulary.h"
+
+namespace memeplex {
+namespace {
+
+std::string_view without_brackets(std::string_view text) {
+  const bool bracketed = (text.starts_with('(') && text.ends_with(')')) ||
+                         (text.starts_with('[') && text.ends_with(']'));
+  return bracketed ? trim(text.substr(1, text.size() - 2)) : text;
+}
+
+// "Porosity (%)" has a unit. "GR[0]" and "Porosity (helium)" are whole names.
+Curve curve_from_heading(std::string_view heading) {
+  Curve curve{{printable(heading)}};
+  const std::size_t open = heading.find_last_of("([");
+  if (open == std::string_view::npos || open == 0) return curve;
+  const std::string_view unit = without_brackets(heading.substr(open));
+  if (find_unit(unit) != nullptr ||
+      (unit.find('/') != std::string_view::npos && unit.size() < heading.size() - open)) {
+    curve.name = printable(trim(heading.substr(0, open)));
+    curve.unit = unit;
+  }
+  return curve;
+}
+
+class TableReader {
+ public:
+  TableReader(std::size_t start, Sheet& sheet)
+      : sheet_(sheet),
+        layout_(*sheet.table),
+        shape_(find_table_shape(layout_.text, start, sheet.file)),
+        cursor_(layout_.text, start, shape_.separator) {}
+
+  void read(const ReadOptions& options) {
+    layout_.separator = shape_.separator;
+    read_header();
+    layout_.decimal = options.decimal != 0 ? options.decimal : find_decimal_mark();
+    while (cursor_.next()) read_row();
+    // Spreadsheets leave empty columns at the right.
+    const auto is_nothing = [](const Curve& curve) {
+      return curve.name.empty() && curve.words.empty() &&
+             std::ranges::all_of(curve.values, [](double v) { return std::isnan(v); });
+    };
+    while (!sheet_.curves.empty() && is_nothing(sheet_.curves.back())) sheet_.curves.pop_back();
+    for (Curve& curve : sheet_.curves) {
+      if (!is_depth_name(curve.name)) clear_nulls(curve, std::nullopt, sheet_);
+    }
+  }
+
+ private:
+  [[noreturn]] void refuse(const std::string& why) const {
+    fail("{}:{}: {}", sheet_.file, cursor_.line_number, why);
+  }
+
+  void read_header() {
+    while (cursor_.next() && cursor_.line_number < shape_.header_line) {
+    }
+    if (cursor_.cells.size() > kMostColumns)
+      refuse("more than the limit of " + counted(kMostColumns, "column"));
+    layout_.header = cursor_.line;
+    headings_.assign(cursor_.cells.begin(), cursor_.cells.end());
+    for (std::string_view heading : cursor_.cells) {
+      if (sheet_.curves.empty() && heading.starts_with('#')) heading = trim(heading.substr(1));
+      // What pandas calls an index column that it has read back.
+      sheet_.curves.push_back(curve_from_heading(heading.starts_with("Unnamed: ") ? "" : heading));
+      if (!sheet_.curves.back().name.empty()) named_ = sheet_.curves.size();
+    }
+    if (shape_.units_line == 0) return;
+    cursor_.next();
+    layout_.units = cursor_.line;
+    for (std::size_t c = 0; c < std::min(cursor_.cells.size(), sheet_.curves.size()); ++c) {
+      if (!is_missing_word(cursor_.cells[c]))
+        sheet_.curves[c].unit = without_brackets(cursor_.cells[c]);
+    }
+  }
+
+  char find_decimal_mark() const {
+    std::string doubt;
+    for (RecordCursor scout = cursor_; scout.next();) {
+      for (const std::string_view cell : scout.cells) {
+        if (const char mark = decimal_mark_shown(cell)) return mark;
+        if (doubt.empty() && needs_decimal_mark(cell) && cell.find(',') != std::string_view::npos) {
+          doubt = fmt::format("{}:{}: the comma in {} may mark decimals or thousands", sheet_.file,
+                              scout.line_number, cell);
+        }
+      }
+    }
+    // Semicolons are used where the comma is taken by decimals.
+    if (doubt.empty() || shape_.separator == ';') return doubt.empty() ? '.' : ',';
+    fail("{}; say which with decimal: comma or decimal: point (--decimal on the command line)",
+         doubt);
+  }
+
+  void read_row() {
+    std::vector<std::string_view>& cells = cursor_.cells;
+    if (cursor_.quote_left_open) refuse("a quote opens here and is never closed");
+    const bool is_comment =
+        cells[0].starts_with('#') && !is_missing_word(cells[0]) && cells.size() < named_;
+    if (is_comment || std::ranges::equal(cells, headings_)) return;
+    const std::size_t columns = sheet_.curves.size();
+    while (cells.size() > columns && cells.back().empty()) cells.pop_back();
+    if (cells.size() > columns || cells.size() < named_) {
+      refuse(fmt::format("{}, but the header on line {} has {}", counted(cells.size(), "cell"),
+                         shape_.header_line, named_));
+    }
+    cells.resize(columns);
+    for (std::size_t c = 0; c < columns; ++c) read_cell(cells[c], sheet_.curves[c]);
+    sheet_.lines.push_back(cursor_.line_number);
+    layout_.rows.push_back(cursor_.line);
+  }
+
+  void read_cell(std::string_view cell, Curve& curve) const {
+    const std::optional<double> number = parse_cell(cell, layout_.decimal);
+    if (!number && !is_missing_word(cell))
+      curve.words.push_back({curve.values.size(), std::string(cell)});
+    if (number && cell.ends_with('%')) curve.unit = "%";
+    curve.values.push_back(number.value_or(NAN));
+  }
+
+  Sheet& sheet_;
+  TableLayout& layout_;
+  TableShape shape_;
+  RecordCursor cursor_;
+  std::vector<std::string> headings_;
+  std::size_t named_ = 0;  // columns up to the last with a name
+};
+
+}  // namespace
+
+void read_table(std::string text, std::size_t start, const ReadOptions& options, Sheet& sheet) {
+  sheet.table.emplace().text = std::move(text);
+  TableReader(start, sheet).read(options);
+}
+
+std::vector<std::string> column_texts(const Sheet& sheet, std::size_t column) {
+  std::vector<std::string> texts;
+  texts.reserve(sheet.rows());
+  for (const TableLayout::Line& line : sheet.table->rows) {
+    RecordCursor cursor(sheet.table->text, line.start, sheet.table->separator);
+    cursor.next();
+    texts.emplace_back(column < cursor.cells.size() ? cursor.cells[column] : "");
+  }
+  return texts;
+}
+
+}  // namespace memeplex

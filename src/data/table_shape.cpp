@@ -1,0 +1,138 @@
+#include "data/table_shape.h"
+
+#include <algorithm>
+#include <map>
+
+#include "core/text.h"
+#include "data/table_records.h"
+#include "data/units.h"
+
+namespace memeplex {
+namespace {
+
+constexpr std::size_t kSampleRecords = 200;
+
+enum CellKind { kEmpty, kMissing, kNumber, kWord };
+
+struct SampleRecord {
+  std::size_t count(CellKind kind) const { return std::ranges::count(kinds, kind); }
+
+  std::uint32_t line;
+  std::vector<CellKind> kinds;
+  std::size_t units = 0;  // cells that name one
+};
+
+using Sample = std::vector<SampleRecord>;
+
+Sample take_sample(std::string_view text, std::size_t start, char separator) {
+  Sample sample;
+  for (RecordCursor cursor(text, start, separator);
+       sample.size() < kSampleRecords && cursor.next();) {
+    SampleRecord& record = sample.emplace_back(SampleRecord{cursor.line_number});
+    for (const std::string_view cell : cursor.cells) {
+      record.kinds.push_back(cell.empty()            ? kEmpty
+                             : parse_cell(cell, '.') ? kNumber
+                             : is_missing_word(cell) ? kMissing
+                                                     : kWord);
+      record.units +=
+          cell.starts_with('(') || cell.starts_with('[') || find_unit(cell) != nullptr ? 1 : 0;
+    }
+  }
+  return sample;
+}
+
+// The commonest number of cells, the later records deciding a tie.
+std::size_t usual_width(const Sample& sample) {
+  std::map<std::size_t, std::size_t> votes;
+  std::size_t width = 0;
+  for (const SampleRecord& record : sample) {
+    if (++votes[record.kinds.size()] >= votes[width]) width = record.kinds.size();
+  }
+  return width;
+}
+
+// The right separator gives many records of one width, and many numbers in them.
+std::size_t fitness(const Sample& sample) {
+  const std::size_t width = usual_width(sample);
+  std::size_t score = 0;
+  for (const SampleRecord& record : sample) {
+    if (width > 1 && record.kinds.size() == width) score += 1 + record.count(kNumber);
+  }
+  return score;
+}
+
+// The columns that hold more numbers than words in the later records.
+std::vector<std::size_t> numeric_columns(const Sample& sample, std::size_t width) {
+  std::vector<std::size_t> columns;
+  for (std::size_t c = 0; c < width; ++c) {
+    int balance = 0;
+    for (std::size_t r = sample.size() / 2; r < sample.size(); ++r) {
+      const CellKind kind = c < sample[r].kinds.size() ? sample[r].kinds[c] : kEmpty;
+      balance += kind == kNumber ? 2 : kind == kWord ? -1 : 0;
+    }
+    if (balance > 0) columns.push_back(c);
+  }
+  return columns;
+}
+
+}  // namespace
+
+TableShape find_table_shape(std::string_view text, std::size_t start, const std::string& file) {
+  TableShape shape{','};
+  Sample sample = take_sample(text, start, ',');
+  std::size_t best = 0;
+  for (const char separator : {'\t', ';', '|', ',', ' '}) {
+    Sample trial = take_sample(text, start, separator);
+    const std::size_t score = fitness(trial);
+    if (score > best)
+      std::tie(best, shape.separator, sample) = std::tuple(score, separator, std::move(trial));
+  }
+
+  const std::size_t width = usual_width(sample);
+  const std::vector<std::size_t> numeric = numeric_columns(sample, width);
+  const auto in_numeric = [&](const SampleRecord& record, CellKind kind) {
+    return static_cast<std::size_t>(std::ranges::count_if(numeric, [&](std::size_t c) {
+      return c < record.kinds.size() && record.kinds[c] == kind;
+    }));
+  };
+  // Of the records above the first row of numbers, the header names the most columns.
+  const auto names = [&](const SampleRecord& record) {
+    const auto end =
+        record.kinds.begin() + static_cast<std::ptrdiff_t>(std::min(width, record.kinds.size()));
+    const bool overflows =
+        std::any_of(end, record.kinds.end(), [](CellKind kind) { return kind != kEmpty; });
+    // A title cut at its spaces may have many words, but seldom just as many as the table.
+    return overflows && shape.separator == ' '
+               ? 0
+               : static_cast<std::size_t>(std::count(record.kinds.begin(), end, kWord));
+  };
+  const SampleRecord* header = nullptr;
+  for (const SampleRecord& record : sample) {
+    const bool has_header = header != nullptr && 2 * names(*header) >= width;
+    if (has_header && in_numeric(record, kNumber) > 0 &&
+        2 * in_numeric(record, kWord) < numeric.size() &&
+        in_numeric(record, kNumber) + in_numeric(record, kMissing) + in_numeric(record, kWord) >=
+            std::min<std::size_t>(2, numeric.size())) {
+      break;
+    }
+    const bool names_numbers = in_numeric(record, kWord) > in_numeric(record, kNumber);
+    if (!numeric.empty() && !names_numbers) continue;
+    if (header == nullptr || names(record) > names(*header) ||
+        (names(record) == names(*header) && !numeric.empty() && record.units == 0)) {
+      header = &record;
+    }
+  }
+  if (header == nullptr || names(*header) == 0) {
+    fail("{}:{}: no row above the numbers names the columns; add a header", file,
+         sample.empty() ? 1 : sample[0].line);
+  }
+  shape.header_line = header->line;
+  const SampleRecord* below = header + 1;
+  if (below != sample.data() + sample.size() && in_numeric(*below, kNumber) == 0 &&
+      in_numeric(*below, kWord) > 0) {
+    shape.units_line = below->line;
+  }
+  return shape;
+}
+
+}  // namespace memeplex

@@ -1,0 +1,42 @@
+#include <algorithm>
+#include <cmath>
+
+#include "core/text.h"
+#include "data/writers.h"
+
+namespace memeplex {
+
+std::string with_columns(const TableLayout& table, const std::vector<Curve>& added) {
+  std::string out;
+  std::size_t copied = 0;
+  const bool by_blanks = table.separator == ' ';
+  std::size_t width = table.header.cells;
+  for (const TableLayout::Line& row : table.rows) width = std::max(width, row.cells);
+
+  const auto extend = [&](const TableLayout::Line& line, auto cell_of) {
+    out.append(table.text, copied, line.end - copied);
+    copied = line.end;
+    out.append(width - std::min(width, line.cells), table.separator);
+    for (const Curve& curve : added) {
+      const std::string cell = cell_of(curve);
+      out.append(1, table.separator)
+          .append(cell.empty() && by_blanks ? "NaN" : quote_cell(cell, table.separator));
+    }
+  };
+  extend(table.header, [&](const Curve& curve) {
+    const bool with_unit = !table.units && !curve.unit.empty() && !by_blanks;
+    return defuse_formula(with_unit ? fmt::format("{} ({})", curve.name, curve.unit) : curve.name);
+  });
+  if (table.units)
+    extend(*table.units, [](const Curve& curve) { return defuse_formula(curve.unit); });
+  for (std::size_t row = 0; row < table.rows.size(); ++row) {
+    extend(table.rows[row], [&](const Curve& curve) {
+      std::string cell = std::isnan(curve.values[row]) ? "" : fmt::format("{}", curve.values[row]);
+      std::ranges::replace(cell, '.', table.decimal);
+      return cell;
+    });
+  }
+  return out.append(table.text, copied);
+}
+
+}  // namespace memeplex

@@ -1,0 +1,263 @@
+#include "data/targets.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "core/text.h"
+#include "data/units.h"
+#include "data/vocabulary.h"
+
+namespace memeplex {
+namespace {
+
+using WellPointers = std::vector<const Well*>;
+
+WellPointers pointers_to(const std::vector<Well>& wells) {
+  WellPointers pointers;
+  pointers.reserve(wells.size());
+  for (const Well& well : wells) pointers.push_back(&well);
+  return pointers;
+}
+
+// The entry for a well in a setting that is one value for all, or a map by well.
+const Setting* for_well(const Setting& setting, const std::string& well,
+                        const std::vector<Well>& wells) {
+  if (!setting.is_map()) return &setting;
+  const Setting* found = nullptr;
+  for (const Setting& item : setting.items) {
+    if (std::ranges::none_of(
+            wells, [&](const Well& one) { return same_curve_name(one.name, item.name); })) {
+      item.refuse("there is no such well; {}", suggest(item.name, names_of(wells)));
+    }
+    if (same_curve_name(item.name, well)) found = &item;
+  }
+  return found;
+}
+
+class TargetFinder {
+ public:
+  TargetFinder(const DataSettings& settings, Dataset& dataset)
+      : settings_(settings), dataset_(dataset) {}
+
+  std::vector<CoredWell> find() {
+    split_wells();
+    Variable depth{"depth", {}, Variable::kDepth};
+    log_depths_ = read_in_one_unit(pointers_to(wells_), depth, settings_.hints, dataset_.notes);
+    dataset_.depth_unit = depth.unit;
+    for (const Well& well : wells_) cored_.push_back({well});
+
+    Variable& target = dataset_.target_variable =
+        settings_.variable(settings_.given.text("target"));
+    const std::string& quantity = settings_.given.text("quantity");
+    if (quantity == "porosity" || (quantity == "auto" && is_porosity_name(target.name)))
+      target.role = Variable::kPorosity;
+    if (settings_.core) {
+      match_plugs();
+    } else {
+      take_from_logs();
+    }
+    return std::move(cored_);
+  }
+
+ private:
+  void split_wells() {
+    for (const auto& sheet : settings_.sheets) {
+      dataset_.notes.insert(dataset_.notes.end(), sheet->notes.begin(), sheet->notes.end());
+      if (sheet->rows() == 0) fail("{}: there are no rows of data", sheet->file);
+      for (Well& well : Well::split(sheet, settings_.hints, dataset_.notes)) {
+        if (const Well* twin = find_named(wells_, well.name)) {
+          if (twin->sheet->hash == sheet->hash)
+            fail("{}: is a copy of {}; list only one", sheet->file, twin->sheet->file);
+          well.name = twin->name;
+          dataset_.notes.push_back(
+              fmt::format("{}: also holds well {}, as {} does, and they count as one well",
+                          sheet->file, well.name, twin->sheet->file));
+        }
+        wells_.push_back(std::move(well));
+      }
+    }
+  }
+
+  using Intervals = std::vector<std::pair<double, double>>;
+
+  Intervals intervals_of(std::size_t index) const {
+    const Setting* given = settings_.given.has("intervals")
+                               ? for_well(settings_.given["intervals"], wells_[index].name, wells_)
+                               : nullptr;
+    if (given == nullptr) return {{-HUGE_VAL, HUGE_VAL}};
+    if (wells_[index].depth == nullptr)
+      given->refuse("{} has no depths; name their column with depth", wells_[index].sheet->file);
+    Intervals intervals;
+    for (const Setting& pair :
+         !given->items.empty() && given->items[0].is_list() ? given->items : std::vector{*given}) {
+      if (!pair.is_list() || pair.items.size() != 2) pair.refuse("must be [TOP, BASE]");
+      intervals.emplace_back(std::minmax({pair.items[0].as_number(), pair.items[1].as_number()}));
+    }
+    return intervals;
+  }
+
+  void add(std::size_t index, const Intervals& intervals, Plug measured, LogPosition position) {
+    CoredWell& well = cored_[index];
+    if (std::ranges::none_of(intervals, [&](const auto& pair) {
+          return measured.depth >= pair.first && measured.depth <= pair.second;
+        })) {
+      return count_rows(dataset_, well.well.name,
+                        std::isnan(measured.depth) ? "no depth" : "outside the intervals");
+    }
+    well.depths.push_back(measured.depth);
+    well.targets.push_back(measured.value);
+    well.positions.push_back(position);
+  }
+
+  void take_from_logs() {
+    const auto targets = read_in_one_unit(pointers_to(wells_), dataset_.target_variable,
+                                          settings_.hints, dataset_.notes);
+    if (std::ranges::none_of(targets, [](const auto& values) { return values.has_value(); }))
+      refuse_absent(settings_.given["target"], pointers_to(wells_));
+    for (std::size_t w = 0; w < wells_.size(); ++w) {
+      const Intervals intervals = intervals_of(w);
+      std::uint64_t unmeasured = 0;
+      for (std::size_t i = 0; i < wells_[w].rows.size(); ++i) {
+        if (!targets[w] || std::isnan((*targets[w])[i])) {
+          ++unmeasured;
+        } else {
+          add(w, intervals,
+              {log_depths_[w] ? (*log_depths_[w])[i] : static_cast<double>(wells_[w].rows[i] + 1),
+               (*targets[w])[i]},
+              {i, 0});
+        }
+      }
+      count_rows(dataset_, wells_[w].name, "no " + dataset_.target_variable.name, unmeasured);
+    }
+  }
+
+  void match_plugs() {
+    const Options& core = *settings_.core;
+    FileHints hints{core.has("well") ? core.text("well") : "",
+                    core.has("depth") ? core.text("depth") : "", settings_.hints.units};
+    // A unit declared for the logs' depths says nothing of the plugs'.
+    hints.units.erase("depth");
+    dataset_.notes.insert(dataset_.notes.end(), settings_.core_sheet->notes.begin(),
+                          settings_.core_sheet->notes.end());
+    if (settings_.core_sheet->rows() == 0) core["file"].refuse("has no rows of data");
+    std::vector<std::string> order_notes;  // plugs come in any order, and often in pairs
+    std::vector<Well> tables = Well::split(settings_.core_sheet, hints, order_notes);
+    if (tables[0].depth == nullptr)
+      core.all().refuse("needs \"depth\": {}",
+                        suggest("depth", names_of(settings_.core_sheet->curves)));
+    if (tables[0].well_column == nullptr && (settings_.core_sheet->table || wells_.size() == 1)) {
+      if (std::ranges::count(wells_, wells_[0].name, &Well::name) != std::ssize(wells_)) {
+        core.all().refuse("needs \"well\", the column that says which well each plug is from");
+      }
+      tables[0].name = wells_[0].name;
+    }
+    const auto targets =
+        read_in_one_unit(pointers_to(tables), dataset_.target_variable, hints, dataset_.notes);
+    if (!targets[0]) refuse_absent(settings_.given["target"], pointers_to(tables));
+    for (std::size_t t = 0; t < tables.size(); ++t) match_well_plugs(tables[t], hints, *targets[t]);
+  }
+
+  void match_well_plugs(const Well& table, const FileHints& hints,
+                        const std::vector<double>& targets) {
+    const Options& core = *settings_.core;
+    const Variable depth{table.depth->name, {}, Variable::kDepth, dataset_.depth_unit};
+    const Readings own_depths = *table.read(depth, hints, dataset_.notes);
+    const double factor = unit_factor(own_depths.unit, depth.unit).value_or(1);
+    const std::vector<double> depths = table.convert(own_depths, depth, dataset_.notes);
+    const Setting* shift =
+        core.has("shift") ? for_well(core["shift"], table.name, wells_) : nullptr;
+
+    std::vector<Plug> plugs;
+    for (std::size_t i = 0; i < depths.size(); ++i) {
+      if (std::isnan(depths[i] + targets[i])) {
+        count_rows(dataset_, table.name,
+                   std::isnan(depths[i]) ? "no depth" : "no " + dataset_.target_variable.name);
+      } else {
+        plugs.push_back(
+            {depths[i] + (shift == nullptr ? 0 : factor * shift->as_number()), targets[i]});
+      }
+    }
+    const std::size_t measured = plugs.size();
+    plugs = average_plugs(std::move(plugs));
+    count_rows(dataset_, table.name, "averaged with a plug at the same depth",
+               measured - plugs.size());
+
+    bool has_logs = false;
+    for (std::size_t w = 0; w < wells_.size(); ++w) {
+      if (!same_curve_name(wells_[w].name, table.name)) continue;
+      if (!log_depths_[w])
+        core.all().refuse("{} has no depths to match plugs to; name their column with data.depth",
+                          wells_[w].sheet->file);
+      has_logs = true;
+      const DepthMatcher matcher(
+          *log_depths_[w],
+          core.has("tolerance") ? std::optional(factor * core.number("tolerance")) : std::nullopt);
+      const Intervals intervals = intervals_of(w);
+      std::erase_if(plugs, [&](const Plug& plug) {
+        const std::optional<LogPosition> position = matcher.locate(plug.depth);
+        if (position) add(w, intervals, plug, *position);
+        return position.has_value();
+      });
+    }
+    count_rows(dataset_, table.name,
+               has_logs ? "no log sample within the tolerance" : "no logs of this well",
+               plugs.size());
+  }
+
+  const DataSettings& settings_;
+  Dataset& dataset_;
+  std::vector<Well> wells_;
+  std::vector<std::optional<std::vector<double>>> log_depths_;
+  std::vector<CoredWell> cored_;
+};
+
+}  // namespace
+
+std::vector<CoredWell> find_targets(const DataSettings& settings, Dataset& dataset) {
+  return TargetFinder(settings, dataset).find();
+}
+
+void count_rows(Dataset& dataset, const std::string& well, const std::string& fate,
+                std::uint64_t rows) {
+  if (rows == 0) return;
+  const auto same =
+      std::find_if(dataset.counts.rbegin(), dataset.counts.rend(),
+                   [&](const RowCount& count) { return count.well == well && count.fate == fate; });
+  (same == dataset.counts.rend() ? dataset.counts.emplace_back(RowCount{well, fate, 0}) : *same)
+      .rows += rows;
+}
+
+std::vector<std::optional<std::vector<double>>> read_in_one_unit(const WellPointers& wells,
+                                                                 Variable& variable,
+                                                                 const FileHints& hints,
+                                                                 std::vector<std::string>& notes) {
+  std::vector<std::optional<Readings>> readings;
+  for (const Well* well : wells) {
+    std::optional<Readings>& read = readings.emplace_back(well->read(variable, hints, notes));
+    // The label of a curve with no values says nothing.
+    if (read && std::ranges::all_of(read->values, [](double value) { return std::isnan(value); }))
+      read->curve = nullptr;
+    if (read && read->curve != nullptr && variable.unit.empty()) variable.unit = read->unit;
+  }
+  std::vector<std::optional<std::vector<double>>> values(wells.size());
+  for (std::size_t w = 0; w < wells.size(); ++w) {
+    if (!readings[w]) continue;
+    values[w] = readings[w]->curve == nullptr
+                    ? std::move(readings[w]->values)
+                    : wells[w]->convert(std::move(*readings[w]), variable, notes);
+  }
+  return values;
+}
+
+void refuse_absent(const Setting& name, const WellPointers& wells) {
+  std::set<std::string> known;
+  for (const Well* well : wells) {
+    for (const Curve& curve : well->sheet->curves) known.insert(curve.name);
+  }
+  name.refuse("{} \"{}\"; {}",
+              wells.size() == 1 ? wells[0]->sheet->file + " has no curve" : "no well has a curve",
+              name.text, suggest(name.text, {known.begin(), known.end()}));
+}
+
+}  // namespace memeplex

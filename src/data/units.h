@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace memeplex {
+
+struct Unit {
+  enum Measure {
+    kLength,
+    kFraction,
+    kDensity,
+    kSlowness,
+    kResistivity,
+    kGamma,
+    kPotential,
+    kPermeability,
+    kPerLength,
+    kCrossSection,
+    kTrace
+  };
+
+  Measure measure;
+  double size;  // in the first unit of its measure
+  std::string_view spellings;
+};
+
+// In any letter case, with or without dots, dashes and spaces. Null if it is not a known unit.
+const Unit* find_unit(std::string_view name);
+
+// What turns a value in `from` into one in `to`, if they are the same unit or of one measure.
+std::optional<double> unit_factor(std::string_view from, std::string_view to);
+
+}  // namespace memeplex

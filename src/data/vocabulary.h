@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace memeplex {
+
+// A raw log, under the names that logging companies give it. Interpreted and core curves are not
+// here: as inputs they would leak the target.
+struct LogKind {
+  enum Nature { kPlain, kResistivity, kNeutron, kDensity, kSonic };
+
+  std::vector<std::string> names;  // the usual one first
+  Nature nature = kPlain;
+};
+
+const std::vector<LogKind>& log_kinds();
+const LogKind* find_log_kind(std::string_view name);
+
+// Whether two curve names differ at most in letter case, spaces, dashes and underscores.
+bool same_curve_name(std::string_view a, std::string_view b);
+
+bool is_depth_name(std::string_view name);
+bool is_well_name(std::string_view name);
+bool is_porosity_name(std::string_view name);
+
+}  // namespace memeplex

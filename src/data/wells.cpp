@@ -1,0 +1,268 @@
+#include "data/wells.h"
+
+#include <algorithm>
+#include <cfloat>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+#include "core/elementary.h"
+#include "core/text.h"
+#include "data/readers.h"
+#include "data/units.h"
+#include "data/vocabulary.h"
+
+namespace memeplex {
+namespace {
+
+// "GR:2" is the second curve called GR.
+const Curve* find_curve(const Sheet& sheet, const std::string& name) {
+  const std::size_t colon = name.rfind(':');
+  const double copy =
+      colon == std::string::npos ? 0 : parse_number(name.substr(colon + 1)).value_or(0);
+  const std::string wanted = copy >= 1 ? name.substr(0, colon) : name;
+  std::vector<const Curve*> matches;
+  for (const Curve& curve : sheet.curves) {
+    if (heading_fits(curve, wanted)) matches.push_back(&curve);
+  }
+  if (copy >= 1)
+    return copy <= static_cast<double>(matches.size()) ? matches[static_cast<std::size_t>(copy) - 1]
+                                                       : nullptr;
+  if (matches.size() > 1) {
+    fail(
+        "{0}: {1} curves are called {2}; pick one as {2}:1 or {2}:2, or for all wells with "
+        "aliases: {{{2}: [\"{2}:1\"]}}",
+        sheet.file, matches.size(), name);
+  }
+  return matches.empty() ? nullptr : matches[0];
+}
+
+const Curve* find_column(const Sheet& sheet, const std::string& named, const char* key,
+                         bool (*is_usual)(std::string_view)) {
+  if (named.empty()) {
+    const auto usual = std::ranges::find_if(sheet.curves, is_usual, &Curve::name);
+    return usual == sheet.curves.end() ? nullptr : &*usual;
+  }
+  const Curve* column = find_curve(sheet, named);
+  if (column == nullptr)
+    fail("{}: there is no column \"{}\" for {}; {}", sheet.file, named, key,
+         suggest(named, names_of(sheet.curves)));
+  return column;
+}
+
+void refuse_words(const Sheet& sheet, const Curve& curve) {
+  if (curve.words.empty()) return;
+  fail("{}: {} has \"{:.60}\" where a number should be; correct it, or leave the cell empty",
+       sheet.where(curve.words[0].row), curve.name, curve.words[0].text);
+}
+
+std::string name_of_whole_file(const Sheet& sheet) {
+  for (const char* item : {"WELL", "UWI"}) {
+    std::string name = sheet.well_item(item);
+    if (!is_missing_word(name) && !same_name(name, "unknown") && !same_name(name, item))
+      return name;
+  }
+  return fs::path(sheet.file).stem();
+}
+
+void sort_by_depth(Well& well, std::vector<std::string>& notes) {
+  const Sheet& sheet = *well.sheet;
+  const std::vector<double>& depths = well.depth->values;
+  const auto depth_of = [&](std::uint32_t row) {
+    return std::isnan(depths[row]) ? DBL_MAX : depths[row];
+  };
+  if (depth_of(well.rows.front()) > depth_of(well.rows.back())) std::ranges::reverse(well.rows);
+  if (const auto astray = std::ranges::is_sorted_until(well.rows, {}, depth_of);
+      astray != well.rows.end()) {
+    notes.push_back(
+        fmt::format("{}: depths are out of order here, and are sorted", sheet.where(*astray)));
+    std::ranges::stable_sort(well.rows, {}, depth_of);
+  }
+  const auto twin =
+      std::ranges::adjacent_find(well.rows, {}, [&](std::uint32_t row) { return depths[row]; });
+  if (twin != well.rows.end()) {
+    notes.push_back(fmt::format("{}: depth {} is repeated", sheet.where(std::max(twin[0], twin[1])),
+                                depths[*twin]));
+  }
+}
+
+// The value that `share` of the present values lie below, or NaN.
+double quantile(std::vector<double> values, double share) {
+  std::erase_if(values, [](double value) { return std::isnan(value); });
+  if (values.empty()) return NAN;
+  const auto nth =
+      values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
+  std::ranges::nth_element(values, nth);
+  return *nth;
+}
+
+// The unit that a porosity, density or sonic log plainly has, whatever its label; else the label.
+std::string evident_unit(const Readings& readings, const Variable& variable) {
+  const LogKind* kind = find_log_kind(variable.name);
+  const LogKind::Nature nature = kind == nullptr ? LogKind::kPlain : kind->nature;
+  const Unit* label = find_unit(readings.unit);
+  const auto may_be = [&](Unit::Measure measure) {
+    return readings.unit.empty() || (label != nullptr && label->measure == measure);
+  };
+  std::string unit = readings.unit;
+  if ((nature == LogKind::kNeutron || variable.role == Variable::kPorosity) &&
+      may_be(Unit::kFraction)) {
+    const double high = quantile(readings.values, 0.9);
+    if (high > 1.5) unit = "%";
+    // Tight core can lie below 1%, but a whole neutron log does not.
+    if (high < 1 && (label == nullptr || nature == LogKind::kNeutron)) unit = "v/v";
+  } else if (nature == LogKind::kDensity && may_be(Unit::kDensity)) {
+    const double median = quantile(readings.values, 0.5);
+    if (!std::isnan(median)) unit = median > 100 ? "kg/m3" : "g/cm3";
+  } else if (nature == LogKind::kSonic && readings.unit.empty()) {
+    const double median = quantile(readings.values, 0.5);
+    if (median < 140 || median > 190) unit = median < 140 ? "us/ft" : "us/m";
+  }
+  return find_unit(unit) == label ? readings.unit : unit;
+}
+
+std::optional<std::string> declared_unit(const FileHints& hints, const Variable& variable,
+                                         const Curve& curve, const std::string& well) {
+  std::optional<std::string> unit;
+  for (const auto& [name, by_well] : hints.units) {
+    if (!same_curve_name(name, variable.name) && !same_curve_name(name, curve.name)) continue;
+    for (const auto& [wanted, declared] : by_well) {
+      if (wanted.empty() || same_curve_name(wanted, well)) unit = declared;
+    }
+  }
+  return unit;
+}
+
+}  // namespace
+
+std::vector<Well> Well::split(const std::shared_ptr<const Sheet>& sheet, const FileHints& hints,
+                              std::vector<std::string>& notes) {
+  Well whole{name_of_whole_file(*sheet), sheet};
+  if (sheet->table) {
+    whole.well_column = find_column(*sheet, hints.well_column, "well", is_well_name);
+    whole.depth = find_column(*sheet, hints.depth_column, "depth", is_depth_name);
+  } else {
+    whole.depth = &sheet->curves.front();
+  }
+
+  std::vector<Well> wells;
+  if (whole.well_column == nullptr) {
+    whole.rows.resize(sheet->rows());
+    std::iota(whole.rows.begin(), whole.rows.end(), 0);
+    wells.push_back(std::move(whole));
+  } else {
+    std::map<std::string, std::size_t> places;
+    const std::vector<std::string> names =
+        column_texts(*sheet, whole.well_column - sheet->curves.data());
+    std::size_t place = 0;
+    for (std::uint32_t row = 0; row < names.size(); ++row) {
+      if (names[row].empty())
+        fail("{}: the row names no well; fill {} in on every row", sheet->where(row),
+             whole.well_column->name);
+      if (row == 0 || names[row] != names[row - 1])
+        place = places.emplace(lower_case(names[row]), wells.size()).first->second;
+      if (place == wells.size()) wells.emplace_back(whole).name = names[row];
+      wells[place].rows.push_back(row);
+    }
+  }
+  for (Well& well : wells) {
+    if (well.depth != nullptr && !well.rows.empty()) sort_by_depth(well, notes);
+  }
+  return wells;
+}
+
+const Curve* Well::find(const Variable& variable) const {
+  if (variable.role == Variable::kDepth) return depth;
+  // An alias such as GR:1 settles a doubt about the name itself, so it comes first.
+  std::vector<std::string> names = variable.aliases;
+  names.insert(std::stable_partition(
+                   names.begin(), names.end(),
+                   [](const std::string& alias) { return alias.find(':') != std::string::npos; }),
+               variable.name);
+  if (const LogKind* kind = find_log_kind(variable.name))
+    names.insert(names.end(), kind->names.begin(), kind->names.end());
+  const Curve* empty = nullptr;
+  for (const std::string& one : names) {
+    const Curve* curve = find_curve(*sheet, one);
+    if (curve == nullptr) continue;
+    if (!curve->words.empty() || std::ranges::any_of(rows, [&](std::uint32_t row) {
+          return !std::isnan(curve->values[row]);
+        }))
+      return curve;
+    if (empty == nullptr) empty = curve;
+  }
+  return empty;
+}
+
+std::optional<Readings> Well::read(const Variable& variable, const FileHints& hints,
+                                   std::vector<std::string>& notes) const {
+  const Curve* curve = find(variable);
+  if (curve == nullptr) return std::nullopt;
+  refuse_words(*sheet, *curve);
+  Readings readings{curve, curve->unit, std::vector<double>(rows.size())};
+  std::ranges::transform(rows, readings.values.begin(),
+                         [&](std::uint32_t row) { return curve->values[row]; });
+  if (curve == depth && readings.unit.empty() && find_named(sheet->well_items, "STRT") != nullptr) {
+    readings.unit = find_named(sheet->well_items, "STRT")->unit;
+  }
+  if (curve != depth && !same_curve_name(curve->name, variable.name) &&
+      variable.name.find_first_of(":([") == std::string::npos) {
+    notes.push_back(fmt::format("{}: {} is read as {}", name, curve->name, variable.name));
+  }
+  if (const std::optional<std::string> declared = declared_unit(hints, variable, *curve, name)) {
+    if (!readings.unit.empty() && unit_factor(readings.unit, *declared) != 1) {
+      notes.push_back(fmt::format("{}: {} is labelled {}, and is read as {} as the settings say",
+                                  name, curve->name, readings.unit, *declared));
+    }
+    readings.unit = *declared;
+  } else if (const std::string evident = evident_unit(readings, variable);
+             evident != readings.unit) {
+    notes.push_back(fmt::format(
+        "{}: {} {} but is plainly in {}, and is read so", name, curve->name,
+        readings.unit.empty() ? "has no unit" : "is labelled " + readings.unit, evident));
+    readings.unit = evident;
+  }
+  return readings;
+}
+
+std::vector<double> Well::convert(Readings readings, const Variable& variable,
+                                  std::vector<std::string>& notes) const {
+  if (readings.unit.empty() != variable.unit.empty()) {
+    notes.push_back(
+        readings.unit.empty()
+            ? fmt::format("{}: {} has no unit, and is taken to be in {}", name,
+                          readings.curve->name, variable.unit)
+            : fmt::format("{}: {} is in {}; in training it had no unit, and is taken to match",
+                          name, readings.curve->name, readings.unit));
+    return std::move(readings.values);
+  }
+  const std::optional<double> factor = unit_factor(readings.unit, variable.unit);
+  if (!factor) {
+    fail(
+        "{}: {} is in {}, which cannot be converted to {}; if a label is wrong, give the true unit "
+        "as units: {{{}: {{\"{}\": UNIT}}}}",
+        sheet->file, readings.curve->name, readings.unit, variable.unit, variable.name, name);
+  }
+  if (*factor != 1) {
+    notes.push_back(fmt::format("{}: {} is converted from {} to {}", name, readings.curve->name,
+                                readings.unit, variable.unit));
+    for (double& value : readings.values) value *= *factor;
+  }
+  return std::move(readings.values);
+}
+
+bool heading_fits(const Curve& curve, const std::string& name) {
+  const auto with_unit = [&](const char* open, const char* close) {
+    return same_curve_name(curve.name + open + curve.unit + close, name);
+  };
+  return same_curve_name(curve.name, name) || with_unit("(", ")") || with_unit("[", "]");
+}
+
+void take_logarithms(std::vector<double>& values) {
+  std::vector<double> logarithms = values;
+  log_in_place(logarithms);
+  for (std::size_t i = 0; i < values.size(); ++i)
+    values[i] = values[i] >= DBL_MIN ? logarithms[i] * std::numbers::log10e : NAN;
+}
+
+}  // namespace memeplex

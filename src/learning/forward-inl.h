@@ -1,0 +1,124 @@
+// A network's forward pass, in single or double precision. Lanes are rows. Highway includes this
+// file once per target.
+
+#if defined(MEMEPLEX_LEARNING_FORWARD_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef MEMEPLEX_LEARNING_FORWARD_INL_H
+#undef MEMEPLEX_LEARNING_FORWARD_INL_H
+#else
+#define MEMEPLEX_LEARNING_FORWARD_INL_H
+#endif
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/pack_math-inl.h"
+#include "learning/network.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace memeplex::HWY_NAMESPACE {
+
+// Rows go through a network this many packs at a time, which hides the latency of each step.
+constexpr std::size_t kTilePacks = 4;
+
+// Rows in tiles. A tile holds each input's values in turn, then the targets, then a 1 for each row
+// that is not padding.
+template <class P>
+struct Tiles {
+  using Value = typename P::Value;
+  static constexpr std::size_t kRows = kTilePacks * P::kCount;
+
+  Tiles(const Columns& x, std::span<const double> y, std::size_t row_count)
+      : rows(row_count),
+        inputs(x.size()),
+        count((rows + kRows - 1) / kRows),
+        data(count * (inputs + 2) * kRows) {
+    for (std::size_t row = 0; row < rows; ++row) {
+      Value* cell = &data[row / kRows * (inputs + 2) * kRows + row % kRows];
+      for (std::size_t i = 0; i < inputs; ++i) cell[i * kRows] = static_cast<Value>(x[i][row]);
+      if (!y.empty()) cell[inputs * kRows] = static_cast<Value>(y[row]);
+      cell[(inputs + 1) * kRows] = 1;
+    }
+  }
+
+  const Value* x(std::size_t tile) const { return &data[tile * (inputs + 2) * kRows]; }
+  const Value* y(std::size_t tile) const { return x(tile) + inputs * kRows; }
+  const Value* live(std::size_t tile) const { return y(tile) + kRows; }
+
+  std::size_t rows, inputs, count;
+  Aligned<Value> data;
+};
+
+// The values of all units on a tile, layer after layer, the output last.
+template <class P>
+class Activations {
+ public:
+  using Value = typename P::Value;
+  static constexpr std::size_t kRows = Tiles<P>::kRows;
+
+  explicit Activations(const Architecture& architecture)
+      : architecture_(architecture),
+        hidden_units_(std::accumulate(architecture.hidden.begin(), architecture.hidden.end(),
+                                      std::size_t{0})),
+        values_((hidden_units_ + 1) * kRows) {}
+
+  HWY_INLINE void pass(const Value* weights, const Value* inputs) {
+    std::size_t fan_in = architecture_.inputs;
+    Value* out = values_.data();
+    for (const std::size_t units : architecture_.hidden) {
+      for (std::size_t unit = 0; unit < units; ++unit, weights += 1 + fan_in) {
+        weigh(weights, inputs, fan_in, out + unit * kRows);
+      }
+      // Apart from the sums, so that many units' long chains overlap.
+      for (Value* at = out; at < out + units * kRows; at += P::kCount) tanh(P::load(at)).store(at);
+      inputs = out;
+      out += units * kRows;
+      fan_in = units;
+    }
+    weigh(weights, inputs, fan_in, out);
+  }
+
+  std::size_t hidden_units() const { return hidden_units_; }
+  const Value* unit(std::size_t index) const { return &values_[index * kRows]; }
+  const Value* output() const { return unit(hidden_units_); }
+
+  HWY_INLINE double mean_square_error(const Value* weights, const Tiles<P>& tiles) {
+    // Single precision would lose a long sum's last terms.
+    constexpr std::size_t kTilesPerSum = 64;
+    double total = 0;
+    for (std::size_t first = 0; first < tiles.count; first += kTilesPerSum) {
+      P squares = Value{0};
+      for (std::size_t tile = first; tile < std::min(tiles.count, first + kTilesPerSum); ++tile) {
+        pass(weights, tiles.x(tile));
+        for (std::size_t at = 0; at < kRows; at += P::kCount) {
+          const P error = (P::load(tiles.y(tile) + at) - P::load(output() + at)) *
+                          P::load(tiles.live(tile) + at);
+          squares = fma(error, error, squares);
+        }
+      }
+      total += sum(squares);
+    }
+    return total / static_cast<double>(tiles.rows);
+  }
+
+ private:
+  static HWY_INLINE void weigh(const Value* weights, const Value* inputs, std::size_t fan_in,
+                               Value* out) {
+    P sums[kTilePacks];
+    for (P& one : sums) one = weights[0];
+    for (std::size_t i = 0; i < fan_in; ++i) {
+      const P weight = weights[1 + i];
+      for (std::size_t k = 0; k < kTilePacks; ++k)
+        sums[k] = fma(weight, P::load(inputs + i * kRows + k * P::kCount), sums[k]);
+    }
+    for (std::size_t k = 0; k < kTilePacks; ++k) sums[k].store(out + k * P::kCount);
+  }
+
+  Architecture architecture_;
+  std::size_t hidden_units_;
+  Aligned<Value> values_;
+};
+
+}  // namespace memeplex::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

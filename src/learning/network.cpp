@@ -1,0 +1,70 @@
+#include "learning/network.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "learning/network.cpp"
+#include <hwy/foreach_target.h>
+
+#include "learning/forward-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace memeplex::HWY_NAMESPACE {
+
+void write_outputs(const Architecture& architecture, std::span<const double> weights,
+                   const Columns& x, std::span<double> outputs) {
+  const Tiles<Pack> tiles(x, {}, outputs.size());
+  Activations<Pack> network(architecture);
+  for (std::size_t tile = 0, row = 0; tile < tiles.count; ++tile, row += Tiles<Pack>::kRows) {
+    network.pass(weights.data(), tiles.x(tile));
+    std::copy_n(network.output(), std::min(Tiles<Pack>::kRows, outputs.size() - row),
+                &outputs[row]);
+  }
+}
+
+class NetworkFitness final : public Objective {
+ public:
+  NetworkFitness(const Architecture& architecture, const Samples& samples)
+      : tiles_(samples.x, samples.y, samples.rows()),
+        network_(architecture),
+        weights_(architecture.weight_count()) {}
+
+  void evaluate(const Batch& points, std::span<double> values) override {
+    for (std::size_t i = 0; i < points.count; ++i) {
+      std::ranges::copy(points.point(i), weights_.begin());
+      values[i] = network_.mean_square_error(weights_.data(), tiles_);
+    }
+  }
+
+ private:
+  Tiles<FloatPack> tiles_;
+  Activations<FloatPack> network_;
+  std::vector<float> weights_;
+};
+
+std::unique_ptr<Objective> make_fitness(const Architecture& architecture, const Samples& samples) {
+  return std::make_unique<NetworkFitness>(architecture, samples);
+}
+
+}  // namespace memeplex::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace memeplex {
+
+HWY_EXPORT(write_outputs);
+HWY_EXPORT(make_fitness);
+
+std::vector<double> network_outputs(const Architecture& architecture,
+                                    std::span<const double> weights, const Columns& x,
+                                    std::size_t rows) {
+  std::vector<double> outputs(rows);
+  HWY_DYNAMIC_DISPATCH(write_outputs)(architecture, weights, x, outputs);
+  return outputs;
+}
+
+std::unique_ptr<Objective> make_network_fitness(const Architecture& architecture,
+                                                const Samples& samples) {
+  return HWY_DYNAMIC_DISPATCH(make_fitness)(architecture, samples);
+}
+
+}  // namespace memeplex
+#endif
