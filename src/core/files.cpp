@@ -7,6 +7,7 @@
 #include <memory>
 
 #include "core/error.h"
+#include "core/memory.h"
 #include "core/text.h"
 
 namespace memeplex {
@@ -26,6 +27,8 @@ File::~File() { close(descriptor_); }
 
 std::string File::read(std::size_t size, std::size_t expected) const {
   std::string bytes;
+  bytes.reserve(std::min(size, expected + 2 * kReadBlock));
+  prefer_huge_pages(bytes.data(), expected);
   while (bytes.size() < size) {
     // Grows with what the file really holds, since `size` may come from a damaged file.
     const std::size_t filled = bytes.size();

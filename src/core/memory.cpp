@@ -1,5 +1,6 @@
 #include "core/memory.h"
 
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -7,6 +8,7 @@
 #include <filesystem>
 #include <fstream>
 #include <limits>
+#include <memory>
 #include <string>
 
 namespace memeplex {
@@ -46,6 +48,12 @@ double process_memory_limit() {
     return std::numeric_limits<double>::infinity();
   }
   return static_cast<double>(limit.rlim_cur);
+}
+
+void prefer_huge_pages(void* data, std::size_t bytes) {
+  constexpr std::size_t kHugePage = 2 << 20;
+  if (std::align(kHugePage, kHugePage, data, bytes) != nullptr)
+    madvise(data, bytes / kHugePage * kHugePage, MADV_HUGEPAGE);
 }
 
 }  // namespace memeplex

@@ -40,6 +40,16 @@ bool same_name(std::string_view a, std::string_view b) {
                             [](char x, char y) { return lower_letter(x) == lower_letter(y); });
 }
 
+void replace_all(std::string& text, std::string_view from, std::string_view to) {
+  std::string result;
+  std::size_t copied = 0;
+  for (std::size_t at = 0; (at = text.find(from, copied)) != std::string::npos;
+       copied = at + from.size()) {
+    result.append(text, copied, at - copied).append(to);
+  }
+  if (copied > 0) text = result.append(text, copied);
+}
+
 std::string_view trim(std::string_view text) {
   constexpr std::string_view kBlanks = " \t\r\n";
   const std::size_t first = text.find_first_not_of(kBlanks);

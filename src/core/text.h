@@ -13,6 +13,8 @@ std::string lower_case(std::string_view text);
 // Whether two names differ at most in letter case.
 bool same_name(std::string_view a, std::string_view b);
 
+void replace_all(std::string& text, std::string_view from, std::string_view to);
+
 std::string_view trim(std::string_view text);
 
 // The number that is the whole of `text`; "nan" and "inf" count as numbers.

@@ -22,7 +22,9 @@ class YamlReader {
 
   explicit YamlReader(Origin origin) : origin_(std::move(origin)) {}
 
-  Setting read(const std::string& text) {
+  Setting read(std::string text) {
+    // YAML allows a lone CR as a line break, but yaml-cpp does not.
+    if (text.find('\n') == std::string::npos) replace_all(text, "\r", "\n");
     std::vector<YAML::Node> documents;
     try {
       documents = YAML::LoadAll(text);

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "core/memory.h"
 #include "core/text.h"
 
 namespace memeplex {
@@ -58,7 +59,10 @@ class LasDataReader {
     if (format_.wrapped) return;
     const auto rows = static_cast<std::size_t>((end_ - at_) / line_length * 9 / 8 + 2);
     sheet_.lines.reserve(rows);
-    for (Curve& curve : sheet_.curves) curve.values.reserve(rows);
+    for (Curve& curve : sheet_.curves) {
+      curve.values.reserve(rows);
+      prefer_huge_pages(curve.values.data(), rows * sizeof(double));
+    }
   }
 
   void read_line() {

@@ -18,7 +18,11 @@ std::string_view without_brackets(std::string_view text) {
 }
 
 // "Porosity (%)" has a unit. "GR[0]" and "Porosity (helium)" are whole names.
-Curve curve_from_heading(std::string_view heading) {
+Curve curve_from_heading(std::string_view typed) {
+  std::string plain(typed);
+  replace_all(plain, "（", "(");
+  replace_all(plain, "）", ")");
+  const std::string_view heading = plain;
   Curve curve{{printable(heading)}};
   const std::size_t open = heading.find_last_of("([");
   if (open == std::string_view::npos || open == 0) return curve;
@@ -29,6 +33,17 @@ Curve curve_from_heading(std::string_view heading) {
     curve.unit = unit;
   }
   return curve;
+}
+
+// A spreadsheet's row of totals would pass for one more measurement.
+bool is_statistics_row(const std::vector<std::string_view>& cells) {
+  static constexpr std::string_view kTitles[] = {
+      "total",  "totals", "grand total", "subtotal", "sum",     "average", "avg",   "mean",
+      "median", "min",    "minimum",     "max",      "maximum", "std",     "stdev", "count"};
+  std::string_view title =
+      *std::ranges::find_if(cells, [](std::string_view cell) { return !cell.empty(); });
+  if (title.ends_with(':')) title.remove_suffix(1);
+  return std::ranges::any_of(kTitles, [&](std::string_view one) { return same_name(one, title); });
 }
 
 class TableReader {
@@ -43,7 +58,14 @@ class TableReader {
     layout_.separator = shape_.separator;
     read_header();
     layout_.decimal = options.decimal != 0 ? options.decimal : find_decimal_mark();
-    while (cursor_.next()) read_row();
+    // Only at the foot: in the body, "mean" or "max" may well be a label.
+    std::optional<std::size_t> foot;
+    while (cursor_.next()) {
+      foot = is_statistics_row(cursor_.cells) ? foot.value_or(sheet_.rows())
+                                              : std::optional<std::size_t>();
+      read_row();
+    }
+    if (foot > 0 && foot < sheet_.rows()) drop_rows_from(*foot);
     // Spreadsheets leave empty columns at the right.
     const auto is_nothing = [](const Curve& curve) {
       return curve.name.empty() && curve.words.empty() &&
@@ -58,6 +80,17 @@ class TableReader {
  private:
   [[noreturn]] void refuse(const std::string& why) const {
     fail("{}:{}: {}", sheet_.file, cursor_.line_number, why);
+  }
+
+  void drop_rows_from(std::size_t first) {
+    sheet_.notes.push_back(sheet_.where(first) +
+                           ": the totals or statistics from here on are left out");
+    sheet_.lines.resize(first);
+    layout_.rows.resize(first);
+    for (Curve& curve : sheet_.curves) {
+      curve.values.resize(first);
+      std::erase_if(curve.words, [&](const Curve::Word& word) { return word.row >= first; });
+    }
   }
 
   void read_header() {

@@ -12,11 +12,6 @@ constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
-void replace_all(std::string& text, std::string_view from, std::string_view to) {
-  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
-    text.replace(at, from.size(), to);
-}
-
 std::string_view trim_cell(std::string_view cell) {
   cell = trim(cell);
   while (cell.starts_with(kNoBreakSpace)) cell = trim(cell.substr(kNoBreakSpace.size()));

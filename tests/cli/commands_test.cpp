@@ -1,5 +1,7 @@
+#include "data/folds.h"
 #include "optimizers/optimizer.h"
 #include "problems/problem.h"
+#include "studies/study.h"
 #include "support/jobs.h"
 
 namespace memeplex {
@@ -40,6 +42,8 @@ TEST_CASE("list and the manual cover everything that is registered") {
   };
   check(optimizer_kinds());
   check(problem_kinds());
+  check(study_kinds());
+  check(validation_kinds());
   CHECK_SAYS(sandbox.memeplex({"list", "rastrigen"}).err, "did you mean \"rastrigin\"?");
 }
 

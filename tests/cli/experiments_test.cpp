@@ -9,10 +9,12 @@ TEST_CASE("every shipped experiment runs") {
   int experiments = 0;
   for (const fs::directory_entry& file : fs::directory_iterator(MEMEPLEX_SOURCE "/experiments")) {
     if (file.path().extension() != ".yaml") continue;
-    CHECK_SAYS(
-        sandbox.succeed({"run", file.path(), "--set", "runs=1", "--set", "budget.evaluations=2000"})
-            .out,
-        "rastrigin");
+    const bool is_benchmark = read_file(file).find("study: benchmark") != std::string::npos;
+    const Words shorter = is_benchmark
+                              ? Words{"--set", "runs=1", "--set", "budget.evaluations=2000"}
+                              : Words{"--set", "repeats=1", "--set", "validation=random"};
+    CHECK_SAYS(sandbox.succeed(Words{"run", file.path()} + shorter).out,
+               is_benchmark ? "rastrigin" : "synthetic");
     ++experiments;
   }
   CHECK(experiments >= 5);

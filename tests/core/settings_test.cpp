@@ -24,11 +24,12 @@ TEST_CASE("an override reaches keys and list entries") {
 
 TEST_CASE("YAML as editors save it gives the clean file's settings") {
   const std::string clean = to_flow_yaml(yaml("a: 1\nb: [x, y]\n"));
-  const std::string saved = GENERATE(as<std::string>(),
-                                     "\xEF\xBB\xBF"
-                                     "a: 1\r\nb: [x, y]\r\n",
-                                     "---\n# note\n\na: '1'\nb:\n  - x\n  - \"y\"\n...\n",
-                                     R"({"a": 1, "b": ["x", "y"]})", "a: 1\nb: [x, y,]\n---\n");
+  const std::string saved =
+      GENERATE(as<std::string>(),
+               "\xEF\xBB\xBF"
+               "a: 1\r\nb: [x, y]\r\n",
+               "---\n# note\n\na: '1'\nb:\n  - x\n  - \"y\"\n...\n", R"({"a": 1, "b": ["x", "y"]})",
+               "a: 1\nb: [x, y,]\n---\n", "a: 1\rb: [x, y]\r");
   CHECK(to_flow_yaml(yaml(saved)) == clean);
 }
 

@@ -1,0 +1,14 @@
+# Do swarm starts beat random restarts at equal CPU time? `report --table timings` shows the times.
+#   scripts/run experiments/public/costa-restarts.yaml --set data.files=FOLDER
+study: regression
+seed: 1
+data:
+  files: [costa]
+  target: CORE_POR
+  inputs: [GR, RHOB, NPHI, RT]
+  matrix_density: 2.71
+validation: [random, blind]
+repeats: 10
+models:
+  - isfla-bp
+  - {name: bp, sweep: {starts: [4]}}

@@ -1,0 +1,98 @@
+// Public files that are not in this repository; see docs/wells.md.
+
+#include "support/wells.h"
+
+namespace memeplex {
+namespace {
+
+TEST_CASE("public: each of lasio's example files gives its numbers or names its bad line") {
+  const std::optional<fs::path> data = public_data();
+  if (!data) return;
+  const std::map<std::string, std::string> invalid = {
+      {"encodings_utf16be.las", ":1: is UTF-16"},  {"encodings_utf16bebom.las", ":1: is UTF-16"},
+      {"encodings_utf16le.las", ":1: is UTF-16"},  {"encodings_utf16lebom.las", ":1: is UTF-16"},
+      {"excess_curves.las", ":27: 4 values"},      {"issue83.las", ":27: 4 values"},
+      {"issue92.las", ":38: this line of ~Curve"}, {"not_a_las_file.las", ":1: no line opens"},
+      {"null_policy_runon.las", ":33: 6 values"},  {"sample_lastcolblanked.las", ":45: 7 values"}};
+  // Where lasio refuses a readable file, keeps a null or drops a curve for one word: the missing
+  // cells and the sum, worked out from the file.
+  const std::map<std::string, std::pair<double, double>> mended = {
+      {"dodgy_param_sect.las", {0, 14419.425}},
+      {"missing_null.las", {2, 12174.025 + 2 * 999.25}},
+      {"null_policy_(null).las", {2, 36272.625 + 2 * 2550}},
+      {"null_policy_ERR.las", {2, 36272.625 + 2 * 2550}},
+      {"null_policy_dashes.las", {3, 36272.625 - 2550}},
+      {"null_policy_ind.las", {20, 25876.14019 + 10}}};
+  const Rows readings = parse_csv(read_file(*data / "las/lasio-readings.csv"));
+  CHECK(readings.size() > 90);
+  for (const auto& row : readings) {
+    const std::string& name = row.at("file");
+    CAPTURE(name);
+    if (invalid.contains(name)) {
+      CHECK_SAYS(refusal([&] { read_sheet(*data / "las" / name); }), name + invalid.at(name));
+      continue;
+    }
+    const Sheet sheet = read_sheet(*data / "las" / name);
+    double missing = 0;
+    double sum = 0;
+    for (const Curve& curve : sheet.curves) {
+      missing -= static_cast<double>(curve.words.size());
+      for (const double value : curve.values)
+        (std::isnan(value) ? missing : sum) += std::isnan(value) ? 1 : value;
+    }
+    const auto expected = mended.contains(name)
+                              ? mended.at(name)
+                              : std::pair(number_in(row.at("missing")), number_in(row.at("sum")));
+    CHECK(missing == expected.first);
+    CHECK(sum == Approx(expected.second).epsilon(1e-9));
+    if (row.at("rows") == "refused") continue;
+    CHECK(sheet.rows() == number_in(row.at("rows")));
+    CHECK(sheet.curves.size() == number_in(row.at("curves")));
+  }
+}
+
+// The summary's `column` for each model.
+std::map<std::string, double> public_scores(const std::string& experiment, const Words& settings,
+                                            const char* column) {
+  const Sandbox sandbox;
+  Words command = {"run", MEMEPLEX_SOURCE "/experiments/public/" + experiment, "-o", "out.h5"};
+  for (const std::string& setting : settings) command = command + Words{"--set", setting};
+  sandbox.succeed(command);
+  std::map<std::string, double> scores;
+  for (const auto& row : sandbox.rows("out.h5", "summary"))
+    scores[row.at("model")] = number_in(row.at(column));
+  return scores;
+}
+
+TEST_CASE("public: the baselines equal scikit-learn's on COSTA and Capelle") {
+  const std::optional<fs::path> data = public_data();
+  if (!data) return;
+  const auto check = [](std::map<std::string, double> rmse, double mean, double density,
+                        double ridge) {
+    CHECK(rmse["mean"] == Approx(mean).margin(0.005));
+    CHECK(rmse["density"] == Approx(density).margin(0.005));
+    CHECK(rmse["ridge"] == Approx(ridge).margin(0.005));
+  };
+  check(
+      public_scores(
+          "costa-table4.yaml",
+          {"data.files=" + (*data / "costa").string(), "models=ridge", "validation=blind"}, "rmse"),
+      9.84, 5.14, 4.79);
+  check(public_scores("capelle.yaml",
+                      {"data.files=" + (*data / "capelle/logs.las").string(),
+                       "data.core.file=" + (*data / "capelle/core.csv").string()},
+                      "rmse"),
+        4.33, 5.24, 3.83);
+}
+
+TEST_CASE("public: isfla-bp reaches an R2 of 0.90 on random splits of COSTA") {
+  const std::optional<fs::path> data = public_data();
+  if (!data) return;
+  CHECK(public_scores(
+            "costa-table4.yaml",
+            {"data.files=" + (*data / "costa").string(), "models=isfla-bp", "validation=random"},
+            "r2")["isfla-bp"] >= 0.90);
+}
+
+}  // namespace
+}  // namespace memeplex

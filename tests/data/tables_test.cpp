@@ -1,0 +1,72 @@
+#include "core/text.h"
+#include "data/writers.h"
+#include "support/wells.h"
+
+namespace memeplex {
+namespace {
+
+Sheet saved_table(const std::string& text, char decimal = 0) {
+  return parse_sheet(text, "t.csv", {decimal});
+}
+
+TEST_CASE("a table as people save it gives the clean file's result") {
+  const std::string text = GENERATE(
+      as<std::string>(), "Depth (m),GR,Por (%)\n1000.5,45,12.5\n1001,-3.75,\n1001.5,1180.25,2\n",
+      "\xEF\xBB\xBF"
+      "depth [m];gr;POR [%]\r\n1000,5;45;12,5\r\n1001;-3,75;-\r\n1.001,5;1.180,25;2\r\n;;\r\n",
+      "Core report\nExported 2020, by lab "
+      "3\n\nDepth\tGR\tPor\nm\t\t%\n1000.5\t45\t12.5\n\n1001\t-3.75\t#N/A\n1001.5\t1,180.25\t2",
+      "Well 7,,\n,,\n\"Depth\",\"GR\",\"Por\",,\n(m),,(%),,\n\"1,000.5\", 45 "
+      ",12.5,,\n1001,−3.75,NA,,\n1001.5,1180.25,2,,\nTotal,1221.5,14.5,,\n",
+      "# made by a script\n  Depth(m)   GR   Por\n 1000.5  45  12.5%\n 1001  -3.75  -999.25\n "
+      "1001.5  1180.25  2%\n",
+      "sep=|\rDepth （m）|GR|Por (%)\r1000.5|45|12.5\rDepth （m）|GR|Por "
+      "(%)\r1001|-3.75|nan\r1001.5|1 180.25|2\r");
+  CAPTURE(text);
+  const Sheet sheet = saved_table(text);
+  CHECK(numbers_of(sheet) == "1000.5 1001 1001.5 | 45 -3.75 1180.25 | 12.5 - 2 | ");
+  std::string headings;
+  for (const Curve& curve : sheet.curves)
+    headings += lower_case(curve.name) + "." + curve.unit + " ";
+  CHECK(headings == "depth.m gr. por.% ");
+}
+
+TEST_CASE("text and an index column keep their place") {
+  const Sheet sheet =
+      saved_table(",Well,Note,GR\n0,007,\"two\nlines, \"\"quoted\"\"\",5\n1,12,5\" bit,6\n");
+  CHECK(names_of(sheet.curves) == Words{"", "Well", "Note", "GR"});
+  CHECK(column_texts(sheet, 1) == Words{"007", "12"});
+  CHECK(column_texts(sheet, 2) == Words{"two\nlines, \"quoted\"", "5\" bit"});
+  CHECK(sheet.where(1) == "t.csv:4");
+  CHECK(names_of(saved_table("colour,shape\nred,round\nblue,flat\n").curves) ==
+        Words{"colour", "shape"});
+}
+
+TEST_CASE("an ambiguous or broken table is refused with its cause") {
+  const auto why = [](const std::string& text) { return refusal([&] { saved_table(text); }); };
+  const std::string doubtful = "a\tb\n1\t2,350\n";
+  CHECK_SAYS(
+      why(doubtful),
+      "t.csv:2: the comma in 2,350 may mark decimals or thousands; say which with decimal: comma");
+  CHECK(numbers_of(saved_table(doubtful, ',')) == "1 | 2.35 | ");
+  CHECK(numbers_of(saved_table(doubtful, '.')) == "1 | 2350 | ");
+  CHECK(why("a,b,c\n1,2,3\n1,2\n1,2,3,4\n1,2,3\n") ==
+        "t.csv:3: 2 cells, but the header on line 1 has 3");
+  CHECK_SAYS(why("1,2\n3,4\n"), "t.csv:1: no row above the numbers names the columns");
+  CHECK_SAYS(why("a,b\n1,2\n3,\"4\n5,6\n"), "t.csv:3: a quote opens here");
+  CHECK_SAYS(why("PK\x03\x04 and so on"), "save the sheet as CSV");
+  CHECK_SAYS(why(std::string("\xFF\xFE"
+                             "a\0,\0b\0",
+                             8)),
+             "save it as UTF-8");
+}
+
+TEST_CASE("columns are added to a table in its own style") {
+  const std::vector<Curve> added = {{{"=P", "%"}, {1.5, NAN}}};
+  CHECK(with_columns(*saved_table("Title\r\nD;GR\r\nm;API\r\n1,50;2\r\n\r\n2;\r\n").table, added) ==
+        "Title\r\nD;GR;'=P\r\nm;API;%\r\n1,50;2;1,5\r\n\r\n2;;\r\n");
+  CHECK(with_columns(*saved_table("D GR\n1 2\n3 4").table, added) == "D GR '=P\n1 2 1.5\n3 4 NaN");
+}
+
+}  // namespace
+}  // namespace memeplex
