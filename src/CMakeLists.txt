@@ -24,7 +24,8 @@ memeplex_folder(data
   PUBLIC memeplex_core)
 
 memeplex_folder(learning
-  SOURCES backprop.cpp grey.cpp least_squares.cpp model.cpp network.cpp network_errors.cpp
+  SOURCES backprop.cpp grey.cpp least_squares.cpp melm.cpp model.cpp network.cpp network_errors.cpp
+          output_layer.cpp training.cpp wrapper.cpp
   PUBLIC memeplex_optimizers
   PRIVATE Eigen3::Eigen)
 
@@ -45,9 +46,9 @@ memeplex_folder(report
 
 memeplex_folder(studies
   SOURCES algorithm_entry.cpp benchmark.cpp benchmark_cost.cpp benchmark_record.cpp
-          benchmark_settings.cpp benchmark_tables.cpp entries.cpp logbook.cpp model_entry.cpp
-          predictor.cpp registry.cpp regression.cpp regression_record.cpp regression_settings.cpp
-          regression_tables.cpp
+          benchmark_settings.cpp benchmark_tables.cpp entries.cpp fitter.cpp logbook.cpp
+          model_entry.cpp predictor.cpp registry.cpp regression.cpp regression_record.cpp
+          regression_scores.cpp regression_settings.cpp regression_tables.cpp selection.cpp
   PUBLIC memeplex_data memeplex_learning memeplex_problems memeplex_report memeplex_store)
 
 memeplex_folder(jobs

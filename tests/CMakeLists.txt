@@ -12,7 +12,7 @@ add_executable(memeplex_tests
   data/dataset_test.cpp data/las_test.cpp data/public_test.cpp data/tables_test.cpp
   jobs/faults_test.cpp jobs/layout_test.cpp jobs/ranks_test.cpp jobs/resume_test.cpp
   jobs/shards_test.cpp
-  learning/network_test.cpp
+  learning/melm_test.cpp learning/network_test.cpp learning/wrapper_test.cpp
   optimizers/contract_test.cpp optimizers/frog_steps_test.cpp optimizers/islands_test.cpp
   optimizers/published_test.cpp optimizers/swarm_steps_test.cpp
   problems/classic_test.cpp problems/command_test.cpp problems/expression_test.cpp
@@ -20,12 +20,16 @@ add_executable(memeplex_tests
   report/table_test.cpp
   store/format_test.cpp store/store_test.cpp
   studies/benchmark_test.cpp studies/refusals_test.cpp studies/regression_test.cpp)
-target_link_libraries(memeplex_tests PRIVATE memeplex_jobs memeplex_sandbox Catch2::Catch2WithMain rapidcheck)
+target_link_libraries(memeplex_tests PRIVATE memeplex_jobs memeplex_sandbox Catch2::Catch2WithMain
+                                             Eigen3::Eigen rapidcheck)
 target_compile_definitions(memeplex_tests PRIVATE NO_LOCKS="$<TARGET_FILE:no_locks>"
                                                   EXAMPLE_PLUGIN="$<TARGET_FILE:example_plugin>")
 # The product is optimised; checking it need not be, and builds in half the time.
 target_compile_options(memeplex_tests PRIVATE -O0)
 target_precompile_headers(memeplex_tests PRIVATE support/testing.h)
+# Eigen's intrinsics need the optimiser.
+set_source_files_properties(learning/melm_test.cpp PROPERTIES COMPILE_OPTIONS -O1
+                                                              SKIP_PRECOMPILE_HEADERS ON)
 add_dependencies(memeplex_tests no_locks example_plugin)
 
 catch_discover_tests(memeplex_tests PROPERTIES TIMEOUT 300

@@ -38,8 +38,7 @@ std::vector<Topic> all_topics() {
   topics.push_back(
       {"setting", "data", "the wells of a study, and its target", DataSettings::options()});
   topics.push_back({"setting", "core", "a table of core plugs", DataSettings::core_options()});
-  topics.push_back(
-      {"setting", "select", "a choice among the inputs", RegressionSettings::select_options()});
+  topics.push_back({"setting", "select", "a choice among the inputs", Selection::options()});
   topics.push_back({"setting", "budget", "the length of a run", budget_options()});
   topics.push_back({"setting", "islands", islands_option().help, Migration::options()});
   for (const StudyKind& study : study_kinds()) {

@@ -14,7 +14,7 @@
 #include "store/job_lock.h"
 #include "store/saved_work.h"
 #include "studies/predictor.h"
-#include "studies/regression_tables.h"
+#include "studies/regression_scores.h"
 
 namespace memeplex {
 namespace {

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/text.h"
+#include "core/yaml.h"
 
 namespace memeplex {
 
@@ -66,7 +67,9 @@ Options::Options(const Setting& given, const std::vector<Option>& declared,
     if (found == nullptr && option.fallback == Option::kRequired) {
       given.refuse("{} needs \"{}\": {} ({})", owner, option.name, option.help, option.range);
     }
-    Setting value = found != nullptr ? *found : Setting::of(option.fallback);
+    Setting value = found != nullptr                   ? *found
+                    : option.fallback.starts_with('[') ? parse_yaml(option.fallback, "")
+                                                       : Setting::of(option.fallback);
     if (found == nullptr) value.origin = given.origin;
     if (option.spell) value.text = option.spell(value);
     values_.put(option.name, std::move(value));

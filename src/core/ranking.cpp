@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/random.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/ranking.cpp"
 #include <hwy/foreach_target.h>
@@ -97,6 +99,18 @@ std::span<const std::uint32_t> Ranking::order(std::span<const double> values) {
   keys_.resize(HWY_NAMESPACE::network_rows(values.size()) * kLanes);
   HWY_DYNAMIC_DISPATCH(order_values)(values, order_, keys_.data());
   return order_;
+}
+
+std::vector<std::uint32_t> ranked(std::span<const double> values) {
+  Ranking ranking;
+  const std::span<const std::uint32_t> order = ranking.order(values);
+  return {order.begin(), order.end()};
+}
+
+std::vector<std::uint32_t> shuffled(std::size_t count, Key key) {
+  std::vector<double> lots(count);
+  Random(key).uniforms(lots);
+  return ranked(lots);
 }
 
 }  // namespace memeplex

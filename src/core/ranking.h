@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "core/hash.h"
 #include "core/points.h"
 
 namespace memeplex {
@@ -19,6 +20,12 @@ class Ranking {
   Aligned<double> keys_;
   std::vector<std::uint32_t> order_;
 };
+
+// The same, for one use.
+std::vector<std::uint32_t> ranked(std::span<const double> values);
+
+// 0 to count - 1 in a random order.
+std::vector<std::uint32_t> shuffled(std::size_t count, Key key);
 
 // The first position of the least or the greatest value. There must be a value, and no NaN.
 std::size_t position_of_least(std::span<const double> values);

@@ -148,6 +148,8 @@ class WellMaker {
     put("THOR", "ppm", "Thorium", thorium);
     put("URAN", "ppm", "Uranium", uranium);
     put("POTA", "%", "Potassium", potassium);
+    put("BS", "in", "Bit size", 8.5);
+    put("TKRT", "", "Thorium over potassium", thorium / potassium);
     put("TURT", "", "Thorium over uranium", thorium / uranium);
     put("UKRT", "", "Uranium over potassium", uranium / potassium);
     const double shale = std::clamp((gamma - 20) / 115, 0.0, 1.0);

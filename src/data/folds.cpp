@@ -1,10 +1,9 @@
 #include "data/folds.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
-#include <numeric>
 
-#include "core/random.h"
 #include "core/ranking.h"
 #include "core/text.h"
 #include "data/vocabulary.h"
@@ -22,7 +21,11 @@ const std::vector<ValidationKind>& validation_kinds() {
                       "more wells than this are left out in as many groups")}},
       {"random",
        "holds out rows at random, as the papers do; it flatters, since neighbours are alike",
-       {Option::number("test", "0.2", 0.001, 0.9, "the share of rows held out")}},
+       {Option::number("test", "0.2", 0.001, 0.9, "the share of rows held out for testing"),
+        Option::number("validation", "0", 0, 0.9,
+                       "a further share that is held out and scored on its own"),
+        Option::structured("blind", Option::kAbsent, "a list",
+                           "wells that are left out of the split, and scored on their own")}},
       {"wells",
        "holds out the wells that you name",
        {Option::structured("test", Option::kRequired, "a list", "the wells held out")}}};
@@ -32,8 +35,7 @@ const std::vector<ValidationKind>& validation_kinds() {
 Validation::Validation(const std::string& kind, const Options& options, const Dataset& dataset)
     : fold_of_row_(dataset.rows()) {
   if (kind == "random") {
-    random_rows_ = static_cast<std::size_t>(
-        std::ceil(options.number("test") * static_cast<double>(dataset.rows()) - 1e-9));
+    share_at_random(options, dataset);
   } else if (kind == "wells") {
     hold_out_wells(options["test"], dataset);
   } else if (dataset.wells.size() > 1) {
@@ -69,17 +71,37 @@ void Validation::hold_out_wells(const Setting& names, const Dataset& dataset) {
     fold_of_row_[row] = tested[dataset.well[row]] ? 0 : 1;
 }
 
-std::vector<bool> Validation::held_out(std::size_t fold, Key repeat) const {
-  std::vector<bool> held(fold_of_row_.size());
-  if (random_rows_ == 0) {
-    for (std::size_t row = 0; row < held.size(); ++row) held[row] = fold_of_row_[row] == fold;
-    return held;
+void Validation::share_at_random(const Options& options, const Dataset& dataset) {
+  std::ranges::fill(fold_of_row_, 1);
+  if (options.has("blind")) hold_out_wells(options["blind"], dataset);
+  const auto rows = static_cast<std::size_t>(std::ranges::count(fold_of_row_, 1));
+  const auto share = [&](const char* name) {
+    return static_cast<std::size_t>(
+        std::ceil(options.number(name) * static_cast<double>(rows) - 1e-9));
+  };
+  test_rows_ = share("test");
+  validation_rows_ = share("validation");
+  if (test_rows_ + validation_rows_ >= rows)
+    options.all().refuse("leaves no row to train on; hold out smaller shares");
+}
+
+std::vector<Subset> Validation::subsets(std::size_t fold, Key repeat) const {
+  std::vector<Subset> subsets(fold_of_row_.size(), Subset::kTrain);
+  for (std::size_t row = 0; row < subsets.size(); ++row) {
+    if (fold_of_row_[row] == fold) subsets[row] = test_rows_ > 0 ? Subset::kBlind : Subset::kTest;
   }
-  std::vector<double> lots(held.size());
-  Random(repeat).uniforms(lots);
-  Ranking ranking;
-  for (const std::uint32_t row : ranking.order(lots).first(random_rows_)) held[row] = true;
-  return held;
+  if (test_rows_ == 0) return subsets;
+  std::size_t drawn = 0;
+  for (const std::uint32_t row : shuffled(subsets.size(), repeat)) {
+    if (subsets[row] != Subset::kTrain) continue;
+    subsets[row] = drawn < test_rows_ ? Subset::kTest : Subset::kValidation;
+    if (++drawn == test_rows_ + validation_rows_) break;
+  }
+  return subsets;
+}
+
+std::string_view name_of(Subset subset) {
+  return std::array{"train", "test", "validation", "blind"}.at(static_cast<std::size_t>(subset));
 }
 
 }  // namespace memeplex

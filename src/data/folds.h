@@ -13,22 +13,28 @@ struct ValidationKind {
 
 const std::vector<ValidationKind>& validation_kinds();
 
+enum class Subset : std::uint8_t { kTrain, kTest, kValidation, kBlind };
+
+std::string_view name_of(Subset subset);
+
 // A way of holding rows out.
 class Validation {
  public:
   Validation(const std::string& kind, const Options& options, const Dataset& dataset);
 
   std::size_t folds() const { return folds_; }
-  // Whether each row is held out. `repeat` names the repeat, and is the same for every model.
-  std::vector<bool> held_out(std::size_t fold, Key repeat) const;
+  // Where each row goes. `repeat` names the repeat, and is the same for every model.
+  std::vector<Subset> subsets(std::size_t fold, Key repeat) const;
 
  private:
   void deal_wells(const Dataset& dataset, std::size_t most_folds);
   void hold_out_wells(const Setting& names, const Dataset& dataset);
+  void share_at_random(const Options& options, const Dataset& dataset);
 
   std::size_t folds_ = 1;
   std::vector<std::uint32_t> fold_of_row_;
-  std::size_t random_rows_ = 0;
+  std::size_t test_rows_ = 0;  // of a random split, in which fold 0 is the blind wells
+  std::size_t validation_rows_ = 0;
 };
 
 }  // namespace memeplex

@@ -81,8 +81,12 @@ Assignment Coordinator::answer(std::size_t rank, Report& report) {
     return workspace_.has_begun(id_of(series, run));
   };
   Assignment assignment = schedule_.next(has_begun);
-  if (!assignment.runs.empty() && has_begun(assignment.series, assignment.runs[0])) {
-    assignment.saved = workspace_.read_checkpoint(id_of(assignment.series, assignment.runs[0]));
+  if (assignment.runs.empty()) return assignment;
+  const std::uint32_t run = assignment.runs[0];
+  if (has_begun(assignment.series, run))
+    assignment.saved = workspace_.read_checkpoint(id_of(assignment.series, run));
+  if (const std::optional<std::size_t> earlier = schedule_.follows(assignment.series)) {
+    assignment.followed = results_.records(results_.manifest().series[*earlier])[run];
   }
   return assignment;
 }

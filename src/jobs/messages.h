@@ -34,11 +34,13 @@ struct Report {
 
 // Runs of one series for a team; none if there is no more to do.
 struct Assignment {
-  void serialize(Archive& archive) { archive(series, runs, saved); }
+  void serialize(Archive& archive) { archive(series, runs, saved, followed, must_wait); }
 
   std::uint64_t series = 0;
   std::vector<std::uint32_t> runs;
   Checkpoint saved;  // of the only run, if it has begun
+  Record followed;
+  bool must_wait = false;  // for a run that the next one follows; ask again
 };
 
 }  // namespace memeplex

@@ -14,6 +14,8 @@ Assignment Schedule::next(const std::function<bool(std::size_t, std::uint64_t)>&
   if (current_ == lanes_.size()) return {};
   Lane& lane = lanes_[current_];
   const std::vector<std::uint32_t>& runs = lane.pending.runs;
+  const std::optional<std::size_t> follows = lane.pending.workload.follows;
+  if (follows && unfinished(*follows, runs[lane.dealt])) return {.must_wait = true};
   const auto known = static_cast<double>(lane.finished);
   const double by_time = lane.finished == 0 ? 1 : kAssignmentSeconds * known / lane.seconds;
   const double by_rest = static_cast<double>(total_ - dealt_) / static_cast<double>(2 * teams_);
@@ -21,12 +23,13 @@ Assignment Schedule::next(const std::function<bool(std::size_t, std::uint64_t)>&
   const double wanted = std::min({by_time, by_rest, 4 * known});
 
   Assignment assignment{lane.pending.series, {runs[lane.dealt++]}};
-  if (!goes_alone(assignment.series, assignment.runs[0])) {
+  if (!follows && !goes_alone(assignment.series, assignment.runs[0])) {
     while (static_cast<double>(assignment.runs.size() + 1) <= wanted && lane.dealt < runs.size() &&
            !goes_alone(assignment.series, runs[lane.dealt])) {
       assignment.runs.push_back(runs[lane.dealt++]);
     }
   }
+  for (const std::uint32_t run : assignment.runs) lane.out.insert(run);
   dealt_ += assignment.runs.size();
   if (lane.dealt == runs.size()) ++current_;
   return assignment;
@@ -37,9 +40,17 @@ Schedule::Lane& Schedule::lane_of(std::size_t series) {
                                    [](const Lane& lane) { return lane.pending.series; });
 }
 
+// Earlier series are dealt first, so a run of one that is unfinished is out with a team.
+bool Schedule::unfinished(std::size_t series, std::uint32_t run) const {
+  return std::ranges::any_of(lanes_, [&](const Lane& lane) {
+    return lane.pending.series == series && lane.out.contains(run);
+  });
+}
+
 void Schedule::note(std::size_t rank, const Report& report) {
   if (!report.finished.empty()) {
     Lane& lane = lane_of(report.series);
+    for (const FinishedRun& run : report.finished) lane.out.erase(run.id.run);
     lane.finished += report.finished.size();
     lane.seconds += report.seconds;
     finished_ += report.finished.size();

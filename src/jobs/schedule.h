@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <unordered_set>
 
 #include "jobs/backlog.h"
 #include "jobs/messages.h"
@@ -19,6 +20,9 @@ class Schedule {
   Assignment next(const std::function<bool(std::size_t, std::uint64_t)>& goes_alone);
   void note(std::size_t rank, const Report& report);
 
+  std::optional<std::size_t> follows(std::size_t series) {
+    return lane_of(series).pending.workload.follows;
+  }
   std::uint64_t total() const { return total_; }
   std::uint64_t finished() const { return finished_; }
   // The share of this job's work that is done, by cost.
@@ -30,6 +34,7 @@ class Schedule {
     std::size_t dealt = 0;
     std::size_t finished = 0;
     double seconds = 0;
+    std::unordered_set<std::uint32_t> out;  // dealt and unfinished
   };
   struct UnderWay {
     const Lane* lane;
@@ -37,6 +42,7 @@ class Schedule {
   };
 
   Lane& lane_of(std::size_t series);
+  bool unfinished(std::size_t series, std::uint32_t run) const;
 
   std::vector<Lane> lanes_;
   std::size_t teams_;

@@ -95,9 +95,10 @@ class Worker final : public Task {
 
   Assignment ask_for_work() {
     Assignment assignment;
-    if (whole_team_.leads()) {
+    for (const Patience patience; whole_team_.leads(); patience.wait()) {
       report_.wants_work = true;
       assignment = send();
+      if (!assignment.must_wait) break;
     }
     if (whole_team_.size() == 1) return assignment;
     return from_bytes<Assignment>(whole_team_.broadcast(to_bytes(assignment)));
@@ -111,6 +112,7 @@ class Worker final : public Task {
     if (!crew.holds(whole_team_.member())) return true;
     may_disband = crew.count > 1 && !layout_.chosen_by_user;
     saved = std::move(assignment.saved);
+    followed = std::move(assignment.followed);
     for (const std::uint32_t number : assignment.runs) {
       team = whole_team_.part(crew);
       if (team.any(stop_requested())) {

@@ -62,19 +62,33 @@ class Activations {
         values_((hidden_units_ + 1) * kRows) {}
 
   HWY_INLINE void pass(const Value* weights, const Value* inputs) {
+    const Value* output_weights = pass_hidden(weights, inputs);
+    const std::size_t fan_in =
+        architecture_.hidden.empty() ? architecture_.inputs : architecture_.hidden.back();
+    weigh<1>(output_weights, architecture_.hidden.empty() ? inputs : unit(hidden_units_ - fan_in),
+             fan_in, &values_[hidden_units_ * kRows]);
+  }
+
+  // Returns the weights that follow the hidden layers'.
+  HWY_INLINE const Value* pass_hidden(const Value* weights, const Value* inputs) {
+    // As many units at a time as registers allow, so that they share the loads of their inputs.
+    constexpr std::size_t kAbreast = kParts == 1 ? 5 : 1;
     std::size_t fan_in = architecture_.inputs;
     Value* out = values_.data();
     for (const std::size_t units : architecture_.hidden) {
-      for (std::size_t unit = 0; unit < units; ++unit, weights += 1 + fan_in) {
-        weigh(weights, inputs, fan_in, out + unit * kRows);
-      }
+      std::size_t unit = 0;
+      for (; unit + kAbreast <= units; unit += kAbreast)
+        weigh<kAbreast>(weights + unit * (1 + fan_in), inputs, fan_in, out + unit * kRows);
+      for (; unit < units; ++unit)
+        weigh<1>(weights + unit * (1 + fan_in), inputs, fan_in, out + unit * kRows);
       // Apart from the sums, so that many units' long chains overlap.
       for (Value* at = out; at < out + units * kRows; at += P::kCount) tanh(P::load(at)).store(at);
+      weights += units * (1 + fan_in);
       inputs = out;
       out += units * kRows;
       fan_in = units;
     }
-    weigh(weights, inputs, fan_in, out);
+    return weights;
   }
 
   std::size_t hidden_units() const { return hidden_units_; }
@@ -101,16 +115,24 @@ class Activations {
   }
 
  private:
+  template <std::size_t kUnits>
   static HWY_INLINE void weigh(const Value* weights, const Value* inputs, std::size_t fan_in,
                                Value* out) {
-    P sums[kTilePacks];
-    for (P& one : sums) one = weights[0];
-    for (std::size_t i = 0; i < fan_in; ++i) {
-      const P weight = weights[1 + i];
-      for (std::size_t k = 0; k < kTilePacks; ++k)
-        sums[k] = fma(weight, P::load(inputs + i * kRows + k * P::kCount), sums[k]);
+    P sums[kUnits][kTilePacks];
+    for (std::size_t u = 0; u < kUnits; ++u) {
+      for (P& one : sums[u]) one = weights[u * (1 + fan_in)];
     }
-    for (std::size_t k = 0; k < kTilePacks; ++k) sums[k].store(out + k * P::kCount);
+    for (std::size_t i = 0; i < fan_in; ++i) {
+      for (std::size_t u = 0; u < kUnits; ++u) {
+        const P weight = weights[u * (1 + fan_in) + 1 + i];
+        for (std::size_t k = 0; k < kTilePacks; ++k)
+          sums[u][k] = fma(weight, P::load(inputs + i * kRows + k * P::kCount), sums[u][k]);
+      }
+    }
+    for (std::size_t u = 0; u < kUnits; ++u) {
+      for (std::size_t k = 0; k < kTilePacks; ++k)
+        sums[u][k].store(out + u * kRows + k * P::kCount);
+    }
   }
 
   Architecture architecture_;

@@ -6,11 +6,9 @@
 #include <numeric>
 
 namespace memeplex {
-namespace {
 
-// Solves the damped normal equations in `products`. Nothing if rounding has made them indefinite.
-std::optional<Eigen::VectorXd> solve_damped(const std::vector<double>& products,
-                                            std::size_t unknowns, double damping) {
+std::optional<std::vector<double>> solve_normal_equations(const std::vector<double>& products,
+                                                          std::size_t unknowns, double damping) {
   // Eigen blocks its sums by cache size, which would change their bits from one node to another.
   static const bool pinned = (Eigen::setCpuCacheSizes(32 << 10, 1 << 20, 8 << 20), true);
   static_cast<void>(pinned);
@@ -20,10 +18,9 @@ std::optional<Eigen::VectorXd> solve_damped(const std::vector<double>& products,
   matrix.diagonal().array() += damping;
   const Eigen::LLT<Eigen::Ref<Eigen::MatrixXd>> factors(matrix);
   if (factors.info() != Eigen::Success) return std::nullopt;
-  return factors.solve(all.row(n).head(n).transpose());
+  const Eigen::VectorXd solution = factors.solve(all.row(n).head(n).transpose());
+  return std::vector(solution.begin(), solution.end());
 }
-
-}  // namespace
 
 LevenbergMarquardt::LevenbergMarquardt(std::vector<double> start, double first_damping,
                                        NetworkErrors& errors)
@@ -38,7 +35,8 @@ void LevenbergMarquardt::step(NetworkErrors& errors) {
   ++epochs;
   std::vector<double> trial(weights.size());
   for (; damping <= kMostDamping; damping *= 10) {
-    const std::optional<Eigen::VectorXd> change = solve_damped(products_, weights.size(), damping);
+    const std::optional<std::vector<double>> change =
+        solve_normal_equations(products_, weights.size(), damping);
     if (!change) continue;
     std::transform(weights.begin(), weights.end(), change->data(), trial.begin(), std::plus());
     const double error = errors.mean_square(trial);
@@ -80,9 +78,9 @@ std::vector<double> ridge_weights(const Samples& samples, double penalty) {
   std::vector<double> products((inputs + 2) * (inputs + 2));
   make_network_errors({inputs}, standard)
       ->normal_equations(std::vector<double>(inputs + 1), products);
-  const Eigen::VectorXd slopes = solve_damped(products, inputs + 1, penalty).value();
+  const std::vector<double> slopes = solve_normal_equations(products, inputs + 1, penalty).value();
   for (std::size_t i = 0; i < inputs; ++i) {
-    weights[i + 1] = slopes[static_cast<Eigen::Index>(i + 1)] * scales[i];
+    weights[i + 1] = slopes[i + 1] * scales[i];
     weights[0] -= weights[i + 1] * means[i];
   }
   return weights;

@@ -6,6 +6,11 @@
 
 namespace memeplex {
 
+// Solves (A'A + damping I) x = A'b, given the lower triangle of [A b]'[A b]. Nothing if rounding
+// has made it indefinite.
+std::optional<std::vector<double>> solve_normal_equations(const std::vector<double>& products,
+                                                          std::size_t unknowns, double damping);
+
 // Levenberg-Marquardt as Hagan and Menhaj 1994 give it for networks: the step solves
 // (J'J + damping I) step = J'r, and the damping falls or rises tenfold as the step helps or not.
 class LevenbergMarquardt {

@@ -4,7 +4,7 @@
 #define HWY_TARGET_INCLUDE "learning/network_errors.cpp"
 #include <hwy/foreach_target.h>
 
-#include "learning/forward-inl.h"
+#include "learning/products-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace memeplex::HWY_NAMESPACE {
@@ -17,32 +17,21 @@ class BlockedErrors final : public NetworkErrors {
         columns_(architecture.weight_count() + 1),
         tiles_(samples.x, samples.y, samples.rows()),
         network_(architecture),
-        block_((columns_ + kSquare) * kPitch) {}
+        products_(columns_) {}
 
   double mean_square(std::span<const double> weights) override {
     return network_.mean_square_error(weights.data(), tiles_);
   }
 
   void normal_equations(std::span<const double> weights, std::span<double> products) override {
-    std::ranges::fill(products, 0.0);
-    for (std::size_t first = 0; first < tiles_.count; first += kBlockTiles) {
-      const std::size_t tiles = std::min(kBlockTiles, tiles_.count - first);
-      for (std::size_t t = 0; t < tiles; ++t)
-        differentiate(weights.data(), first + t, &block_[t * kRows]);
-      for (std::size_t i = 0; i < columns_; i += kSquare) {
-        for (std::size_t j = 0; j <= i; j += kSquare)
-          add_products(i, j, tiles * kRows, products.data());
-      }
-    }
+    products_.compute(tiles_.count, products, [&](std::size_t tile, double* jacobian) HWY_ATTR {
+      differentiate(weights.data(), tile, jacobian);
+    });
   }
 
  private:
   static constexpr std::size_t kRows = Tiles<Pack>::kRows;
-  static constexpr std::size_t kBlockTiles = 8;
-  // A pack more than the rows, so that columns do not compete for the same cache sets.
-  static constexpr std::size_t kPitch = kBlockTiles * kRows + kLanes;
-  // As many sums as fit in registers. It does not change the order of any sum.
-  static constexpr std::size_t kSquare = kParts == 1 ? 4 : 2;
+  static constexpr std::size_t kPitch = Products<Pack>::kPitch;
 
   // A bias's column holds the derivative of the output by its unit's sum, from which the unit's
   // other columns and the layer below follow.
@@ -84,36 +73,11 @@ class BlockedErrors final : public NetworkErrors {
     }
   }
 
-  HWY_INLINE void add_products(std::size_t i, std::size_t j, std::size_t rows,
-                               double* products) const {
-    const double* left = &block_[i * kPitch];
-    const double* right = &block_[j * kPitch];
-    Pack sums[kSquare][kSquare];
-    for (auto& row : sums) {
-      for (Pack& one : row) one = 0.0;
-    }
-    for (std::size_t at = 0; at < rows; at += kLanes) {
-      for (std::size_t a = 0; a < kSquare; ++a) {
-        const Pack value = load(left + a * kPitch + at);
-        for (std::size_t b = 0; b < kSquare; ++b)
-          sums[a][b] = fma(value, load(right + b * kPitch + at), sums[a][b]);
-      }
-    }
-    double totals[kSquare][kSquare];
-    for (std::size_t a = 0; a < kSquare; ++a) {
-      for (std::size_t b = 0; b < kSquare; ++b) totals[b][a] = sum(sums[a][b]);
-    }
-    for (std::size_t b = 0; b < std::min(kSquare, columns_ - j); ++b) {
-      for (std::size_t a = 0; a < std::min(kSquare, columns_ - i); ++a)
-        products[(j + b) * columns_ + i + a] += totals[b][a];
-    }
-  }
-
   Architecture architecture_;
   std::size_t columns_;
   Tiles<Pack> tiles_;
   Activations<Pack> network_;
-  Aligned<double> block_;
+  Products<Pack> products_;
 };
 
 std::unique_ptr<NetworkErrors> make_errors(const Architecture& architecture,

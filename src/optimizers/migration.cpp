@@ -15,18 +15,6 @@ std::string spell_interval(const Setting& value) {
   return std::to_string(value.as_whole(1, 1'000'000'000'000));
 }
 
-std::vector<std::uint32_t> ranked(std::span<const double> values) {
-  Ranking ranking;
-  const std::span<const std::uint32_t> order = ranking.order(values);
-  return {order.begin(), order.end()};
-}
-
-std::vector<std::uint32_t> shuffled(std::size_t count, Key key) {
-  std::vector<double> lots(count);
-  Random(key).uniforms(lots);
-  return ranked(lots);
-}
-
 }  // namespace
 
 const std::vector<Option>& Migration::options() {

@@ -78,13 +78,17 @@ struct Manifest {
   std::vector<Field> fact_fields;
   std::vector<Field> run_fields;
   std::vector<Series> series;
+  // What describes the study as a whole.
+  std::vector<Field> data_fields;
+  Record data;
   std::vector<TextList> texts;  // `notes` are shown when a job starts
 
   std::uint64_t total_runs() const;
   // Empty if there is no such list.
   const std::vector<std::string>& text(std::string_view name) const;
   void serialize(Archive& archive) {
-    archive(study, settings, program, shards, label_names, fact_fields, run_fields, series, texts);
+    archive(study, settings, program, shards, label_names, fact_fields, run_fields, series,
+            data_fields, data, texts);
   }
 };
 

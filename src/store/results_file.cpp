@@ -165,6 +165,7 @@ Bytes results_file_image(const Results& results) {
   file.set_attribute("shards", static_cast<std::int64_t>(manifest.shards));
   write_series(file.create_group("series"), manifest);
   write_runs(file.create_group("runs"), results);
+  write_records(file.create_group("data"), manifest.data_fields, {&manifest.data});
   const Hdf5Node texts = file.create_group("texts");
   for (const TextList& list : manifest.texts) texts.write_texts(list.name, list.texts);
   write_names(texts, "lists", names_of(manifest.texts));
@@ -187,6 +188,9 @@ Results read_results_file(const std::filesystem::path& path, const FieldFilter& 
           file.text_attribute("program"),
           whole_in(static_cast<double>(file.whole_attribute("shards")), 1, kMostRuns)};
       read_series(file.open("series"), manifest);
+      manifest.data_fields = read_fields(file.open("data"));
+      for (const Field& field : manifest.data_fields)
+        manifest.data.add(FieldReader(file.open("data"), field, 1).next());
       const Hdf5Node texts = file.open("texts");
       for (const std::string& name : read_names(texts, "lists"))
         manifest.texts.push_back({name, texts.open(name).read_texts()});

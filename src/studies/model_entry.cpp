@@ -6,29 +6,57 @@ namespace memeplex {
 namespace {
 
 constexpr std::size_t kMostLayers = 100;
+constexpr std::size_t kMostUnits = 10'000;
+constexpr Budget kBpBudget{Budget::kEvaluations, 100'000};
+constexpr Budget kPapersIterations{Budget::kIterations, 100};
 
-std::vector<Option> network_options() {
-  return {
-      Option::structured("hidden", "5", "a number, or a list", "tanh units in each hidden layer"),
-      Option::whole("epochs", "1000", 0, 1'000'000'000, "most steps of Levenberg-Marquardt"),
-      Option::number("damping", "0.0001", 1e-20, 1e10, "its first damping factor"),
-      Option::whole("starts", "1", 1, 1'000'000,
-                    "trainings, of which the one with the least training error is kept")};
+std::vector<Option> backprop_options(const char* hidden, const char* epochs) {
+  return {Option::structured("hidden", hidden, "a number, or a list",
+                             "tanh units in each hidden layer"),
+          Option::whole("epochs", epochs, 0, 1'000'000'000, "most steps of Levenberg-Marquardt"),
+          Option::number("damping", "0.0001", 1e-20, 1e10, "its first damping factor"),
+          Option::whole("starts", "1", 1, 1'000'000,
+                        "trainings, of which the one with the least training error is kept")};
 }
 
-ModelKind swarm_kind(const OptimizerKind& optimizer) {
-  std::vector<Option> options = network_options();
-  options.push_back(Option::structured("budget", Option::kAbsent,
-                                       "{evaluations: N} or {iterations: N}",
-                                       "of the swarm; by default 100,000 evaluations"));
-  options.push_back(Option::number("weight_limit", "2", 0.001, 1000,
+std::vector<Option> with_weight_limit(std::vector<Option> options, const char* limit) {
+  options.push_back(Option::number("weight_limit", limit, 0.001, 1000,
                                    "the swarm searches each weight within plus or minus this"));
-  options.insert(options.end(), optimizer.options.begin(), optimizer.options.end());
-  options.push_back(islands_option());
-  return {
-      optimizer.name + "-bp",
-      fmt::format("a tanh network, trained from the best weights that {} finds", optimizer.name),
-      options, ModelKind::kNetwork, &optimizer};
+  return options;
+}
+
+// With no `layers` there is one.
+std::vector<Option> melm_options(const char* layers, const char* units) {
+  const char* range = "a number, or [LEAST, MOST] to choose from";
+  std::vector<Option> options = {
+      Option::structured("units", units, range, "tanh units in each hidden layer"),
+      Option::number("ridge", "0.0001", 1e-9, 1e6,
+                     "penalty on the squared output weights, for each row")};
+  if (layers != nullptr)
+    options.insert(options.begin(), Option::structured("layers", layers, range, "hidden layers"));
+  return options;
+}
+
+ModelKind with_swarm(ModelKind kind, const OptimizerKind& optimizer, const char* budget) {
+  kind.options.push_back(Option::structured("budget", Option::kAbsent,
+                                            "{evaluations: N} or {iterations: N}",
+                                            fmt::format("of the swarm; by default {}", budget)));
+  kind.options.insert(kind.options.end(), optimizer.options.begin(), optimizer.options.end());
+  kind.options.push_back(islands_option());
+  kind.swarm = &optimizer;
+  return kind;
+}
+
+Melm::Choice read_choice(const Setting& setting, std::size_t most, Setting& resolved) {
+  const std::vector<Setting> ends = setting.as_list();
+  const Melm::Choice choice{ends.front().as_whole(1, most), ends.back().as_whole(1, most)};
+  if (ends.size() > 2 || choice.least > choice.most)
+    setting.refuse("must be a number, or [LEAST, MOST]");
+  Setting written = Setting::list();
+  written.items = {Setting::of(std::to_string(choice.least)),
+                   Setting::of(std::to_string(choice.most))};
+  resolved.put(setting.name, written);
+  return choice;
 }
 
 }  // namespace
@@ -36,8 +64,26 @@ ModelKind swarm_kind(const OptimizerKind& optimizer) {
 const std::vector<ModelKind>& model_kinds() {
   static const std::vector<ModelKind> kinds = [] {
     std::vector<ModelKind> all = {
-        {"bp", "a tanh network, trained from random weights", network_options()}};
-    for (const OptimizerKind& optimizer : optimizer_kinds()) all.push_back(swarm_kind(optimizer));
+        {"bp", "a tanh network, trained from random weights", backprop_options("5", "1000"),
+         ModelKind::kBp},
+        {"elm", "an extreme learning machine: one random layer, and the output solved",
+         melm_options(nullptr, "50"), ModelKind::kMelm},
+        {"melm", "the same with several random layers", melm_options("5", "15"), ModelKind::kMelm}};
+    for (const OptimizerKind& optimizer : optimizer_kinds()) {
+      const std::string& name = optimizer.name;
+      all.push_back(with_swarm(
+          {name + "-bp", "a tanh network, trained from the best weights that " + name + " finds",
+           with_weight_limit(backprop_options("5", "1000"), "2"), ModelKind::kBp},
+          optimizer, "100,000 evaluations"));
+      all.push_back(
+          with_swarm({"mlp-" + name, "the same at the sizes and scaling of the fracture paper",
+                      with_weight_limit(backprop_options("[6, 5]", "100"), "1"), ModelKind::kMlp},
+                     optimizer, "100 iterations"));
+      all.push_back(with_swarm(
+          {"melm-" + name, "a MELM whose shape, and then hidden weights, " + name + " chooses",
+           melm_options("[3, 9]", "[5, 25]"), ModelKind::kMelm},
+          optimizer, "100 iterations"));
+    }
     all.push_back({"mean", "baseline: the mean of the training rows", {}, ModelKind::kMean});
     all.push_back({"ridge",
                    "baseline: linear regression",
@@ -58,24 +104,76 @@ ModelEntry::ModelEntry(const Entry& entry)
       label(entry.label),
       options(check_entry(entry, kind->options, kind->name)),
       resolved(options.all()) {
-  if (kind->family != ModelKind::kNetwork) return;
-  backprop = {{}, options.whole("epochs"), options.number("damping"), options.whole("starts")};
+  if (kind->family == ModelKind::kMelm) {
+    melm_ = read_melm();
+  } else if (!kind->is_baseline()) {
+    backprop_ = read_backprop();
+  }
+}
+
+std::optional<Swarm> ModelEntry::read_swarm(Budget usual) {
+  if (kind->swarm == nullptr) return std::nullopt;
+  Swarm swarm{{*kind->swarm, options},
+              options.has("budget") ? read_budget(options["budget"]) : usual};
+  resolved.erase("budget");
+  resolved.put("budget", written_budget(swarm.budget));
+  read_islands(swarm.algorithm, resolved);
+  return swarm;
+}
+
+Backprop ModelEntry::read_backprop() {
+  Backprop method{{},
+                  options.whole("epochs"),
+                  options.number("damping"),
+                  options.whole("starts"),
+                  read_swarm(kind->family == ModelKind::kMlp ? kPapersIterations : kBpBudget)};
+  if (method.swarm) method.weight_size = options.number("weight_limit");
   Setting layers = Setting::list();
   for (const Setting& units : options["hidden"].as_list()) {
-    backprop.hidden.push_back(units.as_whole(1, 10'000));
-    layers.items.push_back(Setting::of(std::to_string(backprop.hidden.back())));
+    method.hidden.push_back(units.as_whole(1, kMostUnits));
+    layers.items.push_back(Setting::of(std::to_string(method.hidden.back())));
   }
   if (layers.items.size() > kMostLayers)
     options["hidden"].refuse("has more than the limit of {}", counted(kMostLayers, "layer"));
   resolved.put("hidden", layers);
-  if (kind->swarm == nullptr) return;
+  return method;
+}
 
-  backprop.weight_limit = options.number("weight_limit");
-  backprop.swarm_budget = options.has("budget") ? read_budget(options["budget"])
-                                                : Budget{Budget::kEvaluations, 100'000};
-  resolved.erase("budget");
-  resolved.put("budget", written_budget(backprop.swarm_budget));
-  read_islands(backprop.swarm.emplace(*kind->swarm, options), resolved);
+Melm ModelEntry::read_melm() {
+  return {options.has("layers") ? read_choice(options["layers"], kMostLayers, resolved)
+                                : Melm::Choice(),
+          read_choice(options["units"], kMostUnits, resolved), options.number("ridge"),
+          read_swarm(kPapersIterations)};
+}
+
+std::optional<Trained> ModelEntry::train(const Samples& scaled, Key key, Pausable& job,
+                                         std::string_view state) const {
+  if (kind->family == ModelKind::kBp) return train_network(backprop_, scaled, key, job, state);
+  std::optional<Trained> trained = kind->family == ModelKind::kMelm
+                                       ? train_melm(melm_, centred(scaled), key, job, state)
+                                       : train_network(backprop_, centred(scaled), key, job, state);
+  if (trained) undo_centring(*trained, scaled.x.size());
+  return trained;
+}
+
+double ModelEntry::seconds(std::size_t inputs, std::size_t rows) const {
+  return kind->family == ModelKind::kMelm ? training_seconds(melm_, inputs, rows)
+                                          : training_seconds(backprop_, inputs, rows);
+}
+
+std::size_t ModelEntry::most_weights(std::size_t inputs) const {
+  return Architecture{inputs, kind->family == ModelKind::kMelm
+                                  ? std::vector(melm_.layers.most, melm_.units.most)
+                                  : backprop_.hidden}
+      .weight_count();
+}
+
+double ModelEntry::bytes(std::size_t inputs) const {
+  const bool is_melm = kind->family == ModelKind::kMelm;
+  const std::optional<Swarm>& swarm = is_melm ? melm_.swarm : backprop_.swarm;
+  const auto solved = static_cast<double>(is_melm ? melm_.units.most : most_weights(inputs));
+  return 24 * solved * solved + 32 * static_cast<double>(most_weights(inputs)) +
+         (swarm ? swarm->algorithm.bytes(most_weights(inputs)) : 0);
 }
 
 }  // namespace memeplex

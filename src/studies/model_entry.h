@@ -1,31 +1,49 @@
 #pragma once
 
 #include "learning/backprop.h"
+#include "learning/melm.h"
 #include "studies/entries.h"
 
 namespace memeplex {
 
 struct ModelKind {
-  enum Family { kNetwork, kMean, kRidge, kDensity };
+  enum Family { kBp, kMlp, kMelm, kMean, kRidge, kDensity };
+
+  bool is_baseline() const { return family >= kMean; }
 
   std::string name;
   std::string help;
   std::vector<Option> options;
-  Family family = kNetwork;
+  Family family;
   const OptimizerKind* swarm = nullptr;
 };
 
-// `bp`, `<optimiser>-bp` for every registered optimiser, and the baselines.
+// The plain networks, three more for every registered optimiser, and the baselines.
 const std::vector<ModelKind>& model_kinds();
 
 struct ModelEntry {
   explicit ModelEntry(const Entry& entry);
 
+  // For networks. `scaled` is in [0, 1], and so is the network that comes back.
+  std::optional<Trained> train(const Samples& scaled, Key key, Pausable& job,
+                               std::string_view state) const;
+  // Rough costs, and the weights of the largest network that it may train.
+  double seconds(std::size_t inputs, std::size_t rows) const;
+  double bytes(std::size_t inputs) const;
+  std::size_t most_weights(std::size_t inputs) const;
+
   const ModelKind* kind;
   std::string label;
   Options options;
   Setting resolved;
-  Backprop backprop;  // of a network
+
+ private:
+  Backprop read_backprop();
+  Melm read_melm();
+  std::optional<Swarm> read_swarm(Budget usual);
+
+  Backprop backprop_;
+  Melm melm_;
 };
 
 }  // namespace memeplex

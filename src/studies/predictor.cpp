@@ -7,7 +7,6 @@
 #include "data/vocabulary.h"
 #include "data/writers.h"
 #include "studies/regression_record.h"
-#include "studies/regression_settings.h"
 
 namespace memeplex {
 namespace {
@@ -17,7 +16,7 @@ const Series& final_series(const Manifest& manifest, const std::string& label) {
     fail("these are the results of a {} study, which has no model to predict with", manifest.study);
   std::vector<std::string> labels;
   for (const Series& series : manifest.series) {
-    if (series.labels[kValidationLabel] != kFinalFit) continue;
+    if (!is_final(series) || is_selection(series)) continue;
     if (label.empty() || same_name(series.labels[kModelLabel], label)) return series;
     labels.push_back(series.labels[kModelLabel]);
   }

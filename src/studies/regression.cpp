@@ -1,197 +1,157 @@
 #include <algorithm>
-#include <numeric>
 
 #include "core/clock.h"
 #include "core/yaml.h"
-#include "data/units.h"
-#include "learning/grey.h"
-#include "learning/least_squares.h"
-#include "studies/regression_record.h"
-#include "studies/regression_settings.h"
+#include "studies/fitter.h"
 #include "studies/regression_tables.h"
 
 namespace memeplex {
 namespace {
 
 // Lets a trial run for a moment and notes how far it got.
-class Trial final : public Pausable {
+class Trial final : public Task {
  public:
   bool pause_wanted(double progress) override {
     share = progress;
     return timer.seconds() > 0.05 && progress > 0;
   }
   bool checkpoint(const std::function<Bytes()>& /*state*/) override { return false; }
+  void save_values(const Bytes& /*values*/) override {}
+  void warn(const std::string& /*message*/) override {}
 
   Stopwatch timer;
   double share = 0;
 };
 
-// Every model under every validation, and then on all rows. A series is one such pair.
+// Every model under every validation, and then on all rows. A costly selection has series of its
+// own, ahead of the models that use it.
 class Regression final : public Study {
  public:
   Regression(const Options& options, const std::filesystem::path& folder)
       : settings_(options, folder),
         dataset_(settings_.dataset),
-        repeats_setting_(options["repeats"]) {}
+        repeats_setting_(options["repeats"]) {
+    std::vector<const ValidationEntry*> validations;
+    for (const ValidationEntry& validation : settings_.validations)
+      validations.push_back(&validation);
+    validations.push_back(nullptr);
+    const bool shares_selection = settings_.select && settings_.select->is_costly();
+    for (const ValidationEntry* validation : validations) {
+      if (shares_selection) plans_.push_back({nullptr, validation});
+    }
+    for (std::size_t v = 0; v < validations.size(); ++v) {
+      for (const ModelEntry& model : settings_.models) {
+        plans_.push_back({&model, validations[v]});
+        if (shares_selection && reads_inputs(model)) plans_.back().selection = v;
+      }
+    }
+  }
 
   Manifest manifest() const override {
     Manifest manifest{.study = "regression", .settings = to_yaml(settings_.written())};
     describe_regression(dataset_, manifest);
-    for (std::size_t s = 0; s < (settings_.validations.size() + 1) * settings_.models.size(); ++s) {
-      const ModelEntry& model = model_of(s);
-      const ValidationEntry* validation = validation_of(s);
-      const std::string label = validation == nullptr ? kFinalFit : validation->label;
-      const Setting identity = settings_.identity(model, validation);
+    for (const Plan& plan : plans_) {
+      const std::string model = plan.model == nullptr ? "wrapper" : plan.model->label;
+      const std::string validation =
+          plan.validation == nullptr ? kFinalFit : plan.validation->label;
+      const Setting identity = settings_.identity(plan.model, plan.validation);
       Record facts;
-      facts.add(static_cast<double>(folds_of(s)));
+      facts.add(static_cast<double>(plan.folds()));
+      facts.add(plan.model == nullptr ? 1 : 0);
       manifest.series.push_back({identity.fingerprint(Key(0)).value(),
-                                 validation == nullptr ? 1 : settings_.repeats * folds_of(s),
-                                 fmt::format("{} ({})", model.label, label),
+                                 plan.validation == nullptr ? 1 : settings_.repeats * plan.folds(),
+                                 fmt::format("{} ({})", model, validation),
                                  to_flow_yaml(identity),
-                                 {model.label, label},
+                                 {model, validation},
                                  facts});
     }
     return manifest;
   }
 
   Workload workload(std::size_t series) const override {
-    const ModelEntry& model = model_of(series);
+    const Plan& plan = plans_[series];
+    const std::size_t inputs = dataset_.input_count;
     const auto rows = static_cast<double>(dataset_.rows());
     const auto cells = rows * static_cast<double>(dataset_.variables.size() + 3);
-    const std::size_t weights =
-        Architecture{dataset_.input_count, model.backprop.hidden}.weight_count();
+    if (plan.model == nullptr) {
+      return {settings_.select->seconds(inputs, dataset_.rows()), inputs, 64 * cells,
+              24 * static_cast<double>(inputs * inputs), &settings_.select->resolved};
+    }
     const double held_out =
-        validation_of(series) == nullptr
+        plan.validation == nullptr
             ? 0
-            : rows / static_cast<double>(std::max<std::size_t>(3, folds_of(series)));
-    return {.seconds = 2e-8 * cells +
-                       training_seconds(model.backprop, dataset_.input_count, dataset_.rows()),
-            .run_bytes = 48 * cells + 24 * static_cast<double>(weights * weights) +
-                         (model.backprop.swarm ? model.backprop.swarm->bytes(weights) : 0),
-            .record_bytes = 32 * held_out + 8 * static_cast<double>(weights + 200),
-            .place = &model.options.all()};
+            : rows / static_cast<double>(std::max<std::size_t>(2, plan.folds()));
+    return {.seconds = 2e-8 * cells + plan.model->seconds(inputs, dataset_.rows()),
+            .run_bytes = 64 * cells + plan.model->bytes(inputs),
+            .record_bytes =
+                40 * held_out + 8 * static_cast<double>(plan.model->most_weights(inputs) + 1000),
+            .place = &plan.model->options.all(),
+            .follows = plan.selection};
   }
 
   const Setting& size_setting() const override { return repeats_setting_; }
 
   double measure_seconds(std::size_t series) override {
     Trial trial;
-    const bool finished = fit(series, 0, held_out_in(series, 0), trial, {}).has_value();
+    trial.series = series;
+    if (plans_[series].selection) trial.followed = selection_record({{0}}, 0);
+    const bool finished = run(trial).has_value();
     return trial.timer.seconds() / (finished ? 1 : trial.share);
   }
 
   std::optional<Record> run(Task& task) override {
     const Stopwatch timer;
-    const std::vector<bool> held_out = held_out_in(task.series, task.run);
-    const std::optional<Fit> fitted = fit(task.series, task.run, held_out, task, task.saved.state);
-    if (!fitted) return std::nullopt;
-    return regression_record(*fitted, dataset_, held_out, timer.seconds());
+    const Plan& plan = plans_[task.series];
+    const std::vector<Subset> subsets =
+        plan.validation == nullptr
+            ? std::vector(dataset_.rows(), Subset::kTrain)
+            : plan.validation->validation.subsets(
+                  task.run % plan.folds(),
+                  Key(settings_.seed).with("split").with(task.run / plan.folds()));
+    const auto key_of = [&](std::string_view name) {
+      return Key(settings_.seed)
+          .with(name)
+          .with(plan.validation == nullptr ? kFinalFit : plan.validation->name)
+          .with(task.run);
+    };
+    const Fitter fitter(settings_, subsets);
+    if (plan.model == nullptr) {
+      const std::optional<Chosen> chosen =
+          fitter.choose_inputs(key_of("select"), task, task.saved.state);
+      return chosen ? std::optional(selection_record(*chosen, timer.seconds())) : std::nullopt;
+    }
+    Chosen chosen;
+    if (!task.followed.empty()) {
+      chosen.inputs = stored_inputs(task.followed);
+    } else if (reads_inputs(*plan.model)) {
+      // A costly selection gets here only if it is another shard's.
+      Unpausable at_one_go;
+      chosen = *fitter.choose_inputs(key_of("select"), at_one_go, {});
+      chosen.subsets.clear();
+    }
+    const std::optional<Fit> fit = fitter.fit(
+        *plan.model, std::move(chosen), key_of(plan.model->kind->name), task, task.saved.state);
+    return fit ? std::optional(regression_record(*fit, dataset_, subsets, timer.seconds()))
+               : std::nullopt;
   }
 
  private:
-  const ModelEntry& model_of(std::size_t series) const {
-    return settings_.models[series % settings_.models.size()];
-  }
+  struct Plan {
+    std::size_t folds() const { return validation == nullptr ? 1 : validation->validation.folds(); }
 
-  // Null for the final fit.
-  const ValidationEntry* validation_of(std::size_t series) const {
-    const std::size_t index = series / settings_.models.size();
-    return index < settings_.validations.size() ? &settings_.validations[index] : nullptr;
-  }
+    const ModelEntry* model;            // null for a selection
+    const ValidationEntry* validation;  // null for the final fit
+    std::optional<std::size_t> selection;
+  };
 
-  std::size_t folds_of(std::size_t series) const {
-    return validation_of(series) == nullptr ? 1 : validation_of(series)->validation.folds();
-  }
-
-  std::vector<bool> held_out_in(std::size_t series, std::uint64_t run) const {
-    const ValidationEntry* entry = validation_of(series);
-    if (entry == nullptr) return std::vector<bool>(dataset_.rows());
-    return entry->validation.held_out(
-        run % folds_of(series), Key(settings_.seed).with("split").with(run / folds_of(series)));
-  }
-
-  // The only way in which a fit sees the data, so it cannot see a held-out row.
-  Samples training_rows(const std::vector<std::size_t>& variables,
-                        const std::vector<bool>& held_out) const {
-    const auto kept = [&](const std::vector<double>& column) {
-      std::vector<double> values;
-      values.reserve(column.size());
-      for (std::size_t row = 0; row < column.size(); ++row) {
-        if (!held_out[row]) values.push_back(column[row]);
-      }
-      return values;
-    };
-    Samples samples{.y = kept(dataset_.target)};
-    for (const std::size_t variable : variables)
-      samples.x.push_back(kept(dataset_.columns[variable]));
-    return samples;
-  }
-
-  void choose_inputs(Fit& fit, const std::vector<bool>& held_out) const {
-    std::vector<std::size_t>& inputs = fit.model.inputs;
-    inputs.resize(dataset_.input_count);
-    std::iota(inputs.begin(), inputs.end(), 0);
-    if (!settings_.select) return;
-    const Options& select = *settings_.select;
-    fit.grades = grey_grades(training_rows(inputs, held_out), select.number("resolution"),
-                             select.flag("either_sign"));
-    std::ranges::stable_sort(inputs, std::greater(),
-                             [&](std::size_t input) { return fit.grades[input]; });
-    inputs.resize(select.whole("keep"));
-    std::ranges::sort(inputs);
-  }
-
-  // The formula is a straight line, so it is stored as a linear model.
-  void fit_density(Model& model, const std::vector<bool>& held_out) const {
-    model.inputs = {*dataset_.density};
-    model.learn_scaling(training_rows(model.inputs, held_out));
-    const double to_grams =
-        unit_factor(dataset_.variables[*dataset_.density].unit, "g/cm3").value_or(1);
-    const auto porosity = [&](double density) {
-      return (settings_.matrix_density - to_grams * density) /
-             (settings_.matrix_density - settings_.fluid_density);
-    };
-    Range& density = model.input_ranges[0];
-    if (!(density.high > density.low)) density = {0, 3 / to_grams};
-    model.target_range = {0, unit_factor("v/v", dataset_.target_variable.unit).value_or(1)};
-    model.bounded = true;
-    model.weights = {porosity(density.low), porosity(density.high) - porosity(density.low)};
-  }
-
-  std::optional<Fit> fit(std::size_t series, std::uint64_t run, const std::vector<bool>& held_out,
-                         Pausable& job, std::string_view state) const {
-    const ModelEntry& entry = model_of(series);
-    const ModelKind::Family family = entry.kind->family;
-    Fit fit;
-    if (family == ModelKind::kDensity) {
-      fit_density(fit.model, held_out);
-      return fit;
-    }
-    if (family != ModelKind::kMean) choose_inputs(fit, held_out);
-    const Samples scaled = fit.model.learn_scaling(training_rows(fit.model.inputs, held_out));
-    if (family != ModelKind::kNetwork) {
-      fit.model.weights =
-          ridge_weights(scaled, family == ModelKind::kRidge ? entry.options.number("penalty") : 1);
-      return fit;
-    }
-    const ValidationEntry* validation = validation_of(series);
-    const Key key = Key(settings_.seed)
-                        .with(entry.kind->name)
-                        .with(validation == nullptr ? kFinalFit : validation->name)
-                        .with(run);
-    std::optional<Trained> trained = train_network(entry.backprop, scaled, key, job, state);
-    if (!trained) return std::nullopt;
-    // Away from its training rows a network can give anything, such as a porosity of -300%.
-    fit.model.bounded = true;
-    fit.model.hidden = entry.backprop.hidden;
-    fit.model.weights = std::move(trained->weights);
-    fit.curve = std::move(trained->curve);
-    return fit;
+  static bool reads_inputs(const ModelEntry& model) {
+    return model.kind->family != ModelKind::kMean && model.kind->family != ModelKind::kDensity;
   }
 
   RegressionSettings settings_;
   const Dataset& dataset_;
   Setting repeats_setting_;
+  std::vector<Plan> plans_;  // of each series
 };
 
 }  // namespace
@@ -207,8 +167,7 @@ StudyKind regression_kind() {
       regression_tables(),
       {"training", "predictions"},
       [](const Results& results) {
-        return Verdict{{"summary"},
-                       baseline_warning(results, results.manifest().series[0].labels[kModelLabel])};
+        return Verdict{{"summary"}, baseline_warning(results, "")};
       }};
 }
 

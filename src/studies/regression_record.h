@@ -1,16 +1,21 @@
 #pragma once
 
-#include "data/dataset.h"
+#include "data/folds.h"
 #include "learning/model.h"
 #include "report/statistics.h"
 #include "store/results.h"
+#include "studies/selection.h"
 
 namespace memeplex {
 
 // What a regression study stores. A run is one fit: fold f of repeat r is run r * folds + f.
 
+// The validation label of the fit on all rows.
+inline constexpr const char* kFinalFit = "final";
+
 enum RegressionLabel { kModelLabel, kValidationLabel };
-enum RegressionFact { kFolds };
+enum RegressionFact { kFolds, kSelects };
+enum RegressionData { kRowCounts, kLogStatistics };
 enum RegressionField {
   kFitSeconds,
   kTraining,
@@ -22,21 +27,39 @@ enum RegressionField {
   kHidden,
   kWeights,
   kGrades,
-  kCurve
+  kSwarmCurve,
+  kDescentCurve,
+  kShapes,
+  kSubsets
 };
 
-// Sets the labels and fields, in the order above, and the texts that describe the data.
+// Sets the labels and fields, in the order above, and describes the data.
 void describe_regression(const Dataset& dataset, Manifest& manifest);
 
 struct Fit {
   Model model;
-  std::vector<double> grades;
-  std::vector<double> curve;  // epoch and scaled mean squared error, in turn
+  Chosen chosen;
+  Trained trained;
 };
 
-Record regression_record(const Fit& fit, const Dataset& dataset, const std::vector<bool>& held_out,
+Record regression_record(const Fit& fit, const Dataset& dataset, const std::vector<Subset>& subsets,
                          double seconds);
+Record selection_record(const Chosen& chosen, double seconds);
 
+inline std::uint64_t folds_in(const Series& series) {
+  return static_cast<std::uint64_t>(series.facts[kFolds][0]);
+}
+inline bool is_selection(const Series& series) { return series.facts[kSelects][0] != 0; }
+inline bool is_final(const Series& series) { return series.labels[kValidationLabel] == kFinalFit; }
+
+struct HeldOutRow {
+  std::size_t well;
+  double depth, measured, predicted;
+  Subset subset;
+};
+
+void each_prediction(const Record& record, const std::function<void(const HeldOutRow&)>& visit);
+std::vector<std::size_t> stored_inputs(const Record& record);
 Model stored_model(const Record& record);
 Errors stored_training_errors(const Record& record);
 // The variables that a model's inputs count among, then the target.

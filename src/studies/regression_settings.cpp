@@ -9,6 +9,7 @@ namespace {
 
 // Each step solves a system of this order.
 constexpr std::size_t kMostWeights = 10'000;
+constexpr std::size_t kMostMelmWeights = 1'000'000;
 
 }  // namespace
 
@@ -26,26 +27,10 @@ const std::vector<Option>& RegressionSettings::options() {
   return declared;
 }
 
-const std::vector<Option>& RegressionSettings::select_options() {
-  static const std::vector<Option> declared = {
-      Option::choice("method", {"grey"}, "grey relational analysis"),
-      Option::whole("keep", "5", 1, 1000, "inputs to keep"),
-      Option::number("resolution", "0.5", 0.001, 1, "the paper's xi"),
-      Option::flag("either_sign", false,
-                   "grade a log that falls as the target rises as highly as one that rises")};
-  return declared;
-}
-
 RegressionSettings::RegressionSettings(const Options& options, const std::filesystem::path& folder)
     : seed(options.whole("seed")), repeats(options.whole("repeats")) {
   read_data(options["data"], folder);
-  if (options.has("select")) {
-    select.emplace(options["select"], select_options(), "select");
-    if (select->whole("keep") > dataset.input_count) {
-      (*select)["keep"].refuse("is {}, but there are only {}", select->whole("keep"),
-                               counted(dataset.input_count, "input"));
-    }
-  }
+  if (options.has("select")) select.emplace(options["select"], dataset.input_count);
   const std::vector<Entry> entries = read_entries(options["validation"]);
   require_distinct_labels(entries);
   for (const Entry& entry : entries) {
@@ -94,8 +79,8 @@ void RegressionSettings::read_data(const Setting& data, const std::filesystem::p
 void RegressionSettings::read_models(const Setting& list) {
   std::vector<Entry> entries = read_entries(list);
   for (const ModelKind& kind : model_kinds()) {
-    const bool wanted = kind.family != ModelKind::kNetwork &&
-                        (kind.family != ModelKind::kDensity || dataset.density);
+    const bool wanted =
+        kind.is_baseline() && (kind.family != ModelKind::kDensity || dataset.density);
     if (!wanted || std::ranges::count(entries, kind.name, &Entry::label) > 0) continue;
     entries.push_back({Setting::of(kind.name),
                        kind.name,
@@ -108,11 +93,12 @@ void RegressionSettings::read_models(const Setting& list) {
       entry.options.refuse(
           "the density formula needs a density log, and porosity as the target; see data.quantity");
     }
-    const std::size_t weights =
-        Architecture{dataset.input_count, model.backprop.hidden}.weight_count();
-    if (weights > kMostWeights)
+    const std::size_t weights = model.most_weights(dataset.input_count);
+    const std::size_t most =
+        model.kind->family == ModelKind::kMelm ? kMostMelmWeights : kMostWeights;
+    if (weights > most)
       entry.options.refuse("has {}, and the limit is {}; use fewer units",
-                           counted(weights, "weight"), kMostWeights);
+                           counted(weights, "weight"), most);
   }
 }
 
@@ -121,7 +107,7 @@ Setting RegressionSettings::shared() const {
   settings.put("study", Setting::of("regression"));
   settings.put("seed", Setting::of(std::to_string(seed)));
   settings.put("data", data_);
-  if (select) settings.put("select", select->all());
+  if (select) settings.put("select", select->resolved);
   return settings;
 }
 
@@ -139,7 +125,7 @@ Setting RegressionSettings::written() const {
   return settings;
 }
 
-Setting RegressionSettings::identity(const ModelEntry& model,
+Setting RegressionSettings::identity(const ModelEntry* model,
                                      const ValidationEntry* validation) const {
   Setting settings = shared();
   // Where the files lie does not matter; what they hold does.
@@ -147,7 +133,8 @@ Setting RegressionSettings::identity(const ModelEntry& model,
   data.erase("files");
   settings.put("data", data);
   settings.put("files", files_);
-  settings.put("model", written_entry(model.kind->name, model.kind->name, model.resolved));
+  if (model != nullptr)
+    settings.put("model", written_entry(model->kind->name, model->kind->name, model->resolved));
   settings.put("validation",
                validation == nullptr
                    ? Setting::of(kFinalFit)

@@ -1,12 +1,9 @@
 #pragma once
 
-#include "data/folds.h"
 #include "studies/model_entry.h"
+#include "studies/regression_record.h"
 
 namespace memeplex {
-
-// The validation label of the fit on all rows.
-inline constexpr const char* kFinalFit = "final";
 
 struct ValidationEntry {
   std::string name;
@@ -17,20 +14,20 @@ struct ValidationEntry {
 
 struct RegressionSettings {
   static const std::vector<Option>& options();
-  static const std::vector<Option>& select_options();
 
   RegressionSettings(const Options& options, const std::filesystem::path& folder);
 
   // An experiment file that gives the same study whatever the defaults are.
   Setting written() const;
-  // All that the fits of a model depend on. `validation` is null for the final fit.
-  Setting identity(const ModelEntry& model, const ValidationEntry* validation) const;
+  // All that the fits of a model depend on. `model` is null for a selection, and `validation` for
+  // the final fit.
+  Setting identity(const ModelEntry* model, const ValidationEntry* validation) const;
 
   std::uint64_t seed;
   std::uint64_t repeats;
   Dataset dataset;
   double matrix_density, fluid_density;
-  std::optional<Options> select;
+  std::optional<Selection> select;
   std::vector<ValidationEntry> validations;
   std::vector<ModelEntry> models;  // the baselines last
 

@@ -18,6 +18,9 @@ struct Workload {
   double run_bytes = 0;
   double record_bytes = 0;
   const Setting* place = nullptr;  // for refusing it
+  // An earlier series. Each run waits for the one of that number there, and is given its record,
+  // unless that is another shard's.
+  std::optional<std::size_t> follows;
 };
 
 // Settings in, runs out. A run depends only on its series' settings and its number, so scheduling,

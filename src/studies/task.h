@@ -23,6 +23,7 @@ class Task : public Pausable {
   std::uint64_t run = 0;
   bool may_disband = false;
   Checkpoint saved;
+  Record followed;  // see Workload::follows
   // Set when a stop cut an evaluation short. Nothing that follows from it is kept.
   bool interrupted = false;
 };

@@ -13,4 +13,7 @@ PeerTiming ceres_steps(const Samples& samples, int units, std::vector<double> we
 PeerTiming eigen_fitness(const Samples& samples, int units, const std::vector<double>& weights,
                          int calls);
 
+PeerTiming eigen_melm(const Samples& samples, const Architecture& architecture,
+                      const std::vector<double>& weights, double ridge, int calls);
+
 }  // namespace memeplex

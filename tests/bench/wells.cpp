@@ -11,6 +11,7 @@
 #include "data/readers.h"
 #include "data/writers.h"
 #include "learning/least_squares.h"
+#include "learning/output_layer.h"
 #include "support/sandbox.h"
 
 namespace memeplex {
@@ -19,9 +20,9 @@ namespace {
 constexpr int kUnits = 5;
 const Architecture kPapersNetwork{5, {kUnits}};
 
-Samples wavy_samples(std::size_t rows) {
+Samples wavy_samples(std::size_t rows, std::size_t inputs = 5) {
   Random random(Key(1));
-  Samples samples{Columns(5, std::vector<double>(rows)), std::vector<double>(rows)};
+  Samples samples{Columns(inputs, std::vector<double>(rows)), std::vector<double>(rows)};
   for (std::vector<double>& column : samples.x) random.uniforms(column);
   random.normals(samples.y);
   const Columns& x = samples.x;
@@ -50,9 +51,8 @@ PeerTiming own_steps(const Samples& samples, const std::vector<double>& weights,
   return {timer.seconds() / static_cast<double>(descent.epochs), descent.mean_square};
 }
 
-PeerTiming own_fitness(const Samples& samples, const std::vector<double>& weights,
-                       std::size_t calls) {
-  const std::unique_ptr<Objective> fitness = make_network_fitness(kPapersNetwork, samples);
+PeerTiming own_fitness(const std::unique_ptr<Objective>& fitness,
+                       const std::vector<double>& weights, std::size_t calls) {
   Points points(calls, weights.size());
   for (std::size_t i = 0; i < calls; ++i) std::ranges::copy(weights, points[i]);
   std::vector<double> values(calls);
@@ -93,15 +93,25 @@ void bench_network() {
         title, 1e6 * own.seconds, 1e6 * theirs.seconds, peer, theirs.seconds / own.seconds,
         own.mean_square, theirs.mean_square);
   };
+  const Architecture melm{12, std::vector<std::size_t>(5, 15)};
+  const Samples melm_samples = wavy_samples(1463, 12);
+  std::vector<double> hidden(melm.weight_count() - 16);
+  Random(Key(3)).uniforms(hidden);
+  for (double& weight : hidden) weight = 2 * weight - 1;
   for (const VectorTarget& target : vector_targets()) {
     if (!target.fused) continue;
     use_vector_target(target.name);
     show("A step, " + target.name, "Ceres",
          typical([&] { return own_steps(samples, weights, 500); }),
          typical([&] { return ceres_steps(samples, kUnits, weights, 500); }));
-    show("A fitness, " + target.name, "Eigen",
-         typical([&] { return own_fitness(samples, weights, 20'000); }),
+    show("A fitness, " + target.name, "Eigen", typical([&] {
+           return own_fitness(make_network_fitness(kPapersNetwork, samples), weights, 20'000);
+         }),
          typical([&] { return eigen_fitness(samples, kUnits, weights, 20'000); }));
+    show("A MELM fitness, " + target.name, "Eigen", typical([&] {
+           return own_fitness(make_melm_fitness(melm, melm_samples, 1e-4), hidden, 1000);
+         }),
+         typical([&] { return eigen_melm(melm_samples, melm, hidden, 1e-4, 1000); }));
   }
   use_vector_target(vector_targets().front().name);
   for (const std::size_t rows : {1'000, 10'000, 100'000, 1'000'000}) {
@@ -109,7 +119,8 @@ void bench_network() {
     const auto count = static_cast<double>(rows);
     fmt::print("{}: {:.1f} ns a row for a step, {:.2f} ns for a fitness\n", counted(rows, "row"),
                1e9 * own_steps(many, weights, 40).seconds / count,
-               1e9 * own_fitness(many, weights, 200).seconds / count);
+               1e9 * own_fitness(make_network_fitness(kPapersNetwork, many), weights, 200).seconds /
+                   count);
   }
 }
 

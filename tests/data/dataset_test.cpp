@@ -169,24 +169,31 @@ TEST_CASE("folds hold out whole wells or blocks and every row once") {
     std::vector<int> times(field.rows());
     std::set<std::pair<std::size_t, std::size_t>> well_folds;
     for (std::size_t fold = 0; fold < blind.folds(); ++fold) {
-      const std::vector<bool> held = blind.held_out(fold, Key(1));
+      const std::vector<Subset> held = blind.subsets(fold, Key(1));
       for (std::size_t row = 0; row < held.size(); ++row) {
-        if (held[row]) ++times[row], well_folds.emplace(field.well[row], fold);
+        if (held[row] == Subset::kTest) ++times[row], well_folds.emplace(field.well[row], fold);
       }
     }
     CHECK(times == std::vector(field.rows(), 1));
     CHECK(well_folds.size() == 6);
   }
   const Dataset lone = TwoWells().with();
-  CHECK(
-      validation("blind", "{}", lone).held_out(1, Key(1)) ==
-      std::vector<bool>{false, false, false, true, true, false, false, false, false, false, false});
-  const Validation random = validation("random", "{}", field);
-  CHECK(std::ranges::count(random.held_out(0, Key(1)), true) ==
-        std::ceil(0.2 * static_cast<double>(field.rows())));
-  CHECK((random.held_out(0, Key(1)) != random.held_out(0, Key(2))));
-  CHECK(std::ranges::count(validation("wells", "test: synth-2", field).held_out(0, Key(1)), true) ==
-        std::ranges::count(field.well, 1));
+  std::string second_block;
+  for (const Subset subset : validation("blind", "{}", lone).subsets(1, Key(1)))
+    second_block += subset == Subset::kTest ? 'x' : '.';
+  CHECK(second_block == "...xx......");
+  const auto second_well = std::ranges::count(field.well, 1);
+  const Validation random =
+      validation("random", "{test: 0.15, validation: 0.15, blind: SYNTH-2}", field);
+  const std::vector<Subset> split = random.subsets(0, Key(1));
+  for (const Subset subset : {Subset::kTest, Subset::kValidation}) {
+    CHECK(std::ranges::count(split, subset) ==
+          std::ceil(0.15 * static_cast<double>(std::ssize(split) - second_well)));
+  }
+  CHECK(std::ranges::count(split, Subset::kBlind) == second_well);
+  CHECK((split != random.subsets(0, Key(2))));
+  CHECK(std::ranges::count(validation("wells", "test: synth-2", field).subsets(0, Key(1)),
+                           Subset::kTest) == second_well);
   CHECK_SAYS(refusal([&] { validation("wells", "test: A", lone); }), "leaves no well to train on");
 }
 

@@ -85,6 +85,19 @@ TEST_CASE("public: the baselines equal scikit-learn's on COSTA and Capelle") {
         4.33, 5.24, 3.83);
 }
 
+TEST_CASE("public: a swarm improves a MELM of one shape on Kuqa and COSTA") {
+  const std::optional<fs::path> data = public_data();
+  if (!data) return;
+  for (const auto& [experiment, files] :
+       {std::pair("kuqa-fractures.yaml", "kuqa/fractures.csv"), {"costa-melm.yaml", "costa"}}) {
+    auto rmse = public_scores(experiment,
+                              {"data.files=" + (*data / files).string(), "validation=random",
+                               "models=[melm, {name: melm-pso, layers: 5, units: 15}]"},
+                              "rmse");
+    CHECK(rmse.at("melm-pso") < rmse.at("melm"));
+  }
+}
+
 TEST_CASE("public: isfla-bp reaches an R2 of 0.90 on random splits of COSTA") {
   const std::optional<fs::path> data = public_data();
   if (!data) return;

@@ -47,6 +47,19 @@ TEST_CASE("a schedule deals each run once and begun runs alone") {
   });
 }
 
+TEST_CASE("a run waits for the one that it follows") {
+  Backlog backlog = {pending_runs(0, 1, 1), pending_runs(1, 2, 1)};
+  backlog[1].workload.follows = 0;
+  Schedule schedule(backlog, 2);
+  const auto next = [&] { return schedule.next([](std::size_t, std::uint64_t) { return false; }); };
+  CHECK(next().series == 0);
+  CHECK(next().must_wait);
+  schedule.note(0, {.series = 0, .finished = std::vector<FinishedRun>(1), .seconds = 1});
+  CHECK(next().runs == std::vector<std::uint32_t>{0});
+  // What this one follows is another shard's.
+  CHECK(next().runs == std::vector<std::uint32_t>{1});
+}
+
 TEST_CASE("progress counts cost and runs under way") {
   Backlog backlog = {pending_runs(0, 2, 1), pending_runs(1, 1, 1)};
   backlog[1].workload.seconds = 2;

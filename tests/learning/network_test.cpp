@@ -1,7 +1,7 @@
 #include "learning/backprop.h"
 #include "learning/grey.h"
 #include "learning/least_squares.h"
-#include "support/optimizing.h"
+#include "support/learning.h"
 
 namespace memeplex {
 namespace {
@@ -22,14 +22,6 @@ long double plain_output(const Architecture& architecture, const std::vector<lon
     values = next;
   }
   return unit();
-}
-
-Samples random_samples(std::size_t inputs, std::size_t rows) {
-  Random random{Key(rows)};
-  Samples samples{Columns(inputs, Point(rows)), Point(rows)};
-  for (Point& column : samples.x) random.uniforms(column);
-  random.uniforms(samples.y);
-  return samples;
 }
 
 Point random_weights(const Architecture& architecture) {
@@ -132,36 +124,13 @@ TEST_CASE("grey grades match a worked example") {
   CHECK(grey_grades(samples, 0.5, true)[2] == 1);
 }
 
-// Stops the training after a number of chances, and keeps its state.
-struct StopAfter final : Pausable {
-  explicit StopAfter(int count) : chances(count) {}
-  bool pause_wanted(double /*progress*/) override { return --chances == 0; }
-  bool checkpoint(const std::function<Bytes()>& save) override {
-    state = save();
-    return false;
-  }
-
-  int chances;
-  Bytes state;
-};
-
 TEST_CASE("training goes on from any checkpoint to the same weights") {
   const Samples samples = random_samples(3, 4000);
   for (const OptimizerKind& kind : optimizer_kinds()) {
-    const Backprop method{{3}, 12, 1e-4, 2, thirty_of(kind.name), evaluations(3000), 2};
-    StopAfter never(-1);
-    const Trained unbroken = train_network(method, samples, Key(1), never, {}).value();
-    Bytes state;
-    std::optional<Trained> resumed;
-    int stops = -1;
-    for (; !resumed; ++stops) {
-      StopAfter job(3);
-      resumed = train_network(method, samples, Key(1), job, state);
-      state = job.state;
-    }
-    CHECK(stops > 8);
-    CHECK(resumed->weights == unbroken.weights);
-    CHECK(resumed->curve == unbroken.curve);
+    const Backprop method{{3}, 12, 1e-4, 2, Swarm{thirty_of(kind.name), evaluations(3000)}, 2};
+    check_resumes([&](Pausable& job, std::string_view state) {
+      return train_network(method, samples, Key(1), job, state);
+    });
   }
 }
 

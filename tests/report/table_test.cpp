@@ -38,6 +38,24 @@ TEST_CASE("CSV numbers read back exactly") {
   });
 }
 
+TEST_CASE("scores match the fracture paper's equations worked by hand") {
+  Errors first;
+  first.add(2, 3);
+  first.add(0, 1);
+  Errors all;
+  all.add(4, 2);
+  all.add(9, NAN);
+  all.add(first);
+  CHECK(all.mse() == 2);
+  CHECK(all.r2() == Approx(1 - 6.0 / 8));
+  CHECK(all.r2_about_predictions() == Approx(1 - 6.0 / 2));
+  CHECK(all.deviation() == Approx(std::sqrt(3)));
+  CHECK(all.apd() == 0);
+  CHECK(all.aapd() == 50);
+  CHECK(first.apd() == -50);
+  CHECK(all.zeros == 1);
+}
+
 TEST_CASE("statistics match NIST's certified values at any scale") {
   // The NumAcc1 data set.
   const Summary nist = summarize({10000001, 10000003, 10000002});

@@ -67,6 +67,72 @@ TEST_CASE("changing held-out rows changes no fitted model") {
   }
 }
 
+TEST_CASE("a wrapper runs once for each fold and never sees its held-out rows") {
+  FieldStudy study(
+      "select: {method: wrapper, epochs: 3, iterations: 1}, validation: {name: random, validation: "
+      "0.1, blind: SYNTH-1}");
+  const auto run = [&](const Words& more, int ranks = 0) {
+    study.succeed(Words{"run", "study.yaml", "--fresh", "--set",
+                        "models=[{name: melm-ga, budget: {iterations: 2}}, mlp-pso, elm]"} +
+                      more,
+                  ranks);
+  };
+  const auto tables = [&] {
+    return study.csv("study.h5", "subsets") + study.csv("study.h5", "shapes") +
+           study.csv("study.h5", "scores");
+  };
+  run({});
+  const std::string expected = tables();
+  const Rows subsets = study.rows("study.h5", "subsets");
+  CHECK(subsets.size() == 2 * 5);
+  for (const char* team : {"1", "3"}) {
+    run({"--ranks-per-run", team}, 3);
+    CHECK((tables() == expected));
+  }
+  for (const char* shard : {"0", "1", "2"})
+    run({"--shard", std::string(shard) + "/3", "-o", shard});
+  study.succeed({"merge", "0", "1", "2", "-o", "study.h5", "--fresh"});
+  CHECK((tables() == expected));
+  study.succeed({"predict", "study.h5", "wells/SYNTH-7.las", "-o", "out"});
+
+  for (double& value : curve_of(study.field[0], "GR")) value *= 3;
+  study.save("wells", study.field[0]);
+  run({});
+  const Rows after = study.rows("study.h5", "subsets");
+  CHECK((Rows(after.begin(), after.begin() + 5) == Rows(subsets.begin(), subsets.begin() + 5)));
+  CHECK((after != subsets));
+}
+
+TEST_CASE("each network's last training error is that of its stored model") {
+  const FieldStudy study("validation: random");
+  study.succeed(
+      {"run", "study.yaml", "--set", "models=[melm-pso, {name: mlp-ga, epochs: 0}, mlp-sfla, bp]"});
+  std::map<std::string, double> last;
+  for (const auto& row : study.rows("study.h5", "training"))
+    last[row.at("model") + row.at("validation")] = number_in(row.at("rmse"));
+  REQUIRE(last.size() == 8);
+  for (const auto& row : study.rows("study.h5", "scores")) {
+    const auto found = last.find(row.at("model") + row.at("validation"));
+    if (row.at("subset") != "train" || found == last.end()) continue;
+    // Holding predictions within the target's range can only help.
+    CHECK(number_in(row.at("rmse")) < 1.001 * found->second);
+    CHECK(number_in(row.at("rmse")) > 0.95 * found->second);
+  }
+}
+
+TEST_CASE("the statistics of the logs are in their own units") {
+  const Sandbox sandbox;
+  sandbox.write("t.csv", "well,RT,y\n" + rows_of(12, [](double i) {
+                           return fmt::format("{},{},{}", i < 3 ? "A" : "B", 1 + 2 * i, i);
+                         }));
+  sandbox.write("t.yaml", "{study: regression, data: {files: t.csv, target: y}, models: mean}");
+  sandbox.succeed({"run", "t.yaml"});
+  const auto row = sandbox.rows("t.h5", "logs").at(2);
+  CHECK(row.at("well") + row.at("curve") + row.at("rows") == "ART3");
+  for (const auto& [column, value] : {std::pair("min", 1), {"max", 5}, {"mean", 3}, {"std", 2}})
+    CHECK(number_in(row.at(column)) == Approx(value));
+}
+
 TEST_CASE("scores are those of the predictions") {
   const FieldStudy study;
   study.succeed({"run", "study.yaml"});
@@ -208,20 +274,29 @@ TEST_CASE("predict overwrites nothing unasked and says what a well lacks") {
 TEST_CASE("a model that loses to a baseline is pointed out") {
   const FieldStudy study;
   CHECK_SAYS(study.succeed({"run", "study.yaml", "--set", "models={name: bp, epochs: 0}"}).err,
-             "bp does worse than the baseline mean");
+             "bp does worse than the baseline ridge");
 }
 
-TEST_CASE("constant logs and a constant target give finite predictions") {
+TEST_CASE(
+    "constant or twin logs and a target of zeros and more units than rows give sensible results") {
   const Sandbox sandbox;
-  sandbox.write("t.csv",
-                "a,b,y,z\n" + rows_of(12, [](double i) { return fmt::format("1,{0},{0},3", i); }));
-  for (const char* target : {"y", "z"}) {
-    sandbox.write("t.yaml",
-                  fmt::format("{{study: regression, data: {{files: t.csv, target: {}}}, select: "
-                              "{{keep: 2}}, models: [bp, {{name: ga-bp, hidden: 30}}]}}",
-                              target));
-    sandbox.succeed({"run", "t.yaml", "--fresh"});
-    for (const auto& row : sandbox.rows("t.h5", "summary")) CHECK(std::stod(row.at("rmse")) < 12);
+  sandbox.write("t.csv", "a,b,twin,y,z,rare\n" + rows_of(12, [](double i) {
+                           return fmt::format("1,{0},{0},{0},3,{1}", i, i == 7 ? 2 : 0);
+                         }));
+  for (const auto& [target, range] : {std::pair("y", 11), {"z", 0}, {"rare", 2}}) {
+    for (const char* select : {"keep: 3", "method: wrapper"}) {
+      sandbox.write("t.yaml", fmt::format("{{study: regression, data: {{files: t.csv, target: {}, "
+                                          "inputs: [a, b, twin]}}, select: {{{}}},"
+                                          " models: [bp, {{name: ga-bp, hidden: 30, budget: "
+                                          "{{iterations: 9}}}}, elm, melm, melm-pso, mlp-ga]}}",
+                                          target, select));
+      sandbox.succeed({"run", "t.yaml", "--fresh"});
+      for (const auto& row : sandbox.rows("t.h5", "summary")) {
+        CAPTURE(row.at("model"), row.at("rmse"));
+        CHECK(std::stod(row.at("rmse")) <= range);
+        if (row.at("model") != "mean" && range == 11) CHECK(std::stod(row.at("train_rmse")) < 0.5);
+      }
+    }
   }
 }
 

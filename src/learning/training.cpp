@@ -1,0 +1,101 @@
+#include "learning/training.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace memeplex {
+namespace {
+
+// An iteration counts as one evaluation for each individual, which frog-leaping only approximates.
+std::vector<double> best_by_iteration(const Trace& trace, const Algorithm& algorithm) {
+  constexpr std::uint64_t kMostPoints = 200;
+  const std::uint64_t individuals = algorithm.shape.population * algorithm.migration.islands;
+  const std::uint64_t last = (trace.evaluations - 1) / individuals;
+  std::vector<double> curve;
+  for (std::uint64_t iteration = 0;;
+       iteration = std::min(last, iteration + 1 + last / kMostPoints)) {
+    const auto after = std::ranges::upper_bound(trace.improvements, (iteration + 1) * individuals,
+                                                {}, &Improvement::evaluation);
+    if (after != trace.improvements.begin())
+      curve.insert(curve.end(), {static_cast<double>(iteration), after[-1].value});
+    if (iteration == last) return curve;
+  }
+}
+
+}  // namespace
+
+bool WeightSearch::run(Trained& trained, Bytes& state,
+                       const std::function<Bytes()>& whole_state) const {
+  const Box box(weights, -limit, limit);
+  const auto spacing = static_cast<std::uint64_t>(1 + 1e-3 / seconds_per_evaluation);
+  Run search({swarm.algorithm, box, swarm.budget, key, false, spacing}, fitness, job.team);
+  if (!state.empty()) search.load(state);
+  while (!search.advance(
+      [&] { return job.pause_wanted(progress_before + progress_share * search.progress()); })) {
+    if (!job.checkpoint([&] { return state = search.save(), whole_state(); })) return false;
+  }
+  state.clear();
+  if (search.trace().point.empty()) fail("no weights that the swarm tried gave a finite error");
+  trained.weights = search.trace().point;
+  trained.swarm_curve = best_by_iteration(search.trace(), swarm.algorithm);
+  return true;
+}
+
+double fitness_seconds(const Architecture& architecture, std::size_t rows) {
+  return 2e-11 * static_cast<double>(rows * architecture.weight_count());
+}
+
+Samples centred(Samples scaled) {
+  for (std::vector<double>& column : scaled.x) {
+    for (double& value : column) value = 2 * value - 1;
+  }
+  for (double& value : scaled.y) value = 2 * value - 1;
+  return scaled;
+}
+
+void undo_centring(Trained& trained, std::size_t inputs) {
+  std::vector<double>& weights = trained.weights;
+  for (std::size_t bias = 0; bias < trained.hidden.front() * (1 + inputs); bias += 1 + inputs) {
+    for (std::size_t i = 1; i <= inputs; ++i) {
+      weights[bias] -= weights[bias + i];
+      weights[bias + i] *= 2;
+    }
+  }
+  const std::size_t output_bias = weights.size() - 1 - trained.hidden.back();
+  weights[output_bias] += 1;
+  for (std::size_t i = output_bias; i < weights.size(); ++i) weights[i] /= 2;
+  for (auto [errors, width] :
+       {std::pair(&trained.swarm_curve, 2U), {&trained.descent_curve, 2U}, {&trained.shapes, 3U}}) {
+    for (std::size_t i = width - 1; i < errors->size(); i += width) (*errors)[i] /= 4;
+  }
+}
+
+std::pair<Samples, Samples> split_samples(const Samples& samples, double first_share, Key key) {
+  const std::vector<std::uint32_t> order = shuffled(samples.rows(), key);
+  const auto take = [&](std::span<const std::uint32_t> rows) {
+    Samples part{Columns(samples.x.size())};
+    for (const std::uint32_t row : rows) {
+      for (std::size_t i = 0; i < part.x.size(); ++i) part.x[i].push_back(samples.x[i][row]);
+      part.y.push_back(samples.y[row]);
+    }
+    return part;
+  };
+  // A lone row serves on both sides.
+  const auto first = static_cast<std::size_t>(first_share * static_cast<double>(order.size()));
+  return {take(std::span(order).first(std::max<std::size_t>(1, first))),
+          take(std::span(order).subspan(first))};
+}
+
+double mean_square_on(const Samples& samples, const Trained& trained) {
+  const std::vector<double> outputs = network_outputs({samples.x.size(), trained.hidden},
+                                                      trained.weights, samples.x, samples.rows());
+  double squares = 0;
+  for (std::size_t row = 0; row < outputs.size(); ++row) {
+    // Within the range of centred targets, as predictions are.
+    const double error = std::clamp(outputs[row], -1.0, 1.0) - samples.y[row];
+    squares += error * error;
+  }
+  return squares / static_cast<double>(outputs.size());
+}
+
+}  // namespace memeplex

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <optional>
+
+#include "core/pausable.h"
+#include "learning/network.h"
+#include "optimizers/run.h"
+
+namespace memeplex {
+
+// What the ways of training a network share.
+
+struct Trained {
+  void serialize(Archive& archive) { archive(hidden, weights, swarm_curve, descent_curve, shapes); }
+
+  std::vector<std::size_t> hidden;
+  std::vector<double> weights;
+  // A step and its mean squared error, in turn.
+  std::vector<double> swarm_curve, descent_curve;
+  // Layers, units and held-out mean squared error, in turn, of each shape that was tried.
+  std::vector<double> shapes;
+};
+
+struct Swarm {
+  Algorithm algorithm;
+  Budget budget;
+};
+
+// A swarm's search for weights within plus or minus a limit.
+struct WeightSearch {
+  // Sets the weights and the swarm curve. `state` is this search's part of a checkpoint, which
+  // `whole_state` saves. Returns false if the job stopped.
+  bool run(Trained& trained, Bytes& state, const std::function<Bytes()>& whole_state) const;
+
+  const Swarm& swarm;
+  Objective& fitness;
+  std::size_t weights;
+  double limit;
+  double seconds_per_evaluation;
+  Key key;
+  Pausable& job;
+  // The share of the job's progress that this search starts from, and that it covers.
+  double progress_before = 0;
+  double progress_share = 1;
+};
+
+// A rough cost of one pass in single precision, for planning.
+double fitness_seconds(const Architecture& architecture, std::size_t rows);
+
+// From [0, 1] to [-1, 1], as Rajabi et al. 2021 scale their data.
+Samples centred(Samples scaled);
+// Turns a network trained on centred samples into the same one for samples in [0, 1].
+void undo_centring(Trained& trained, std::size_t inputs);
+
+// Some of the rows at random, and then the others.
+std::pair<Samples, Samples> split_samples(const Samples& samples, double first_share, Key key);
+
+double mean_square_on(const Samples& samples, const Trained& trained);
+
+// For work that is too short to need a checkpoint.
+class Unpausable final : public Pausable {
+ public:
+  bool pause_wanted(double /*progress*/) override { return false; }
+  bool checkpoint(const std::function<Bytes()>& /*state*/) override { return true; }
+};
+
+}  // namespace memeplex

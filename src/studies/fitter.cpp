@@ -1,0 +1,72 @@
+#include "studies/fitter.h"
+
+#include <numeric>
+
+#include "data/units.h"
+#include "learning/least_squares.h"
+
+namespace memeplex {
+
+Samples Fitter::training_rows(const std::vector<std::size_t>& variables) const {
+  const auto kept = [&](const std::vector<double>& column) {
+    std::vector<double> values;
+    values.reserve(column.size());
+    for (std::size_t row = 0; row < column.size(); ++row) {
+      if (subsets_[row] == Subset::kTrain) values.push_back(column[row]);
+    }
+    return values;
+  };
+  Samples samples{.y = kept(settings_.dataset.target)};
+  for (const std::size_t variable : variables)
+    samples.x.push_back(kept(settings_.dataset.columns[variable]));
+  return samples;
+}
+
+std::optional<Chosen> Fitter::choose_inputs(Key key, Pausable& job, std::string_view state) const {
+  Chosen all{std::vector<std::size_t>(settings_.dataset.input_count)};
+  std::iota(all.inputs.begin(), all.inputs.end(), 0);
+  if (!settings_.select) return all;
+  return settings_.select->choose(training_rows(all.inputs), key, job, state);
+}
+
+// The formula is a straight line, so it is stored as a linear model.
+Model Fitter::density_formula() const {
+  const Dataset& dataset = settings_.dataset;
+  Model model{{*dataset.density}};
+  model.learn_scaling(training_rows(model.inputs));
+  const double to_grams =
+      unit_factor(dataset.variables[*dataset.density].unit, "g/cm3").value_or(1);
+  const auto porosity = [&](double density) {
+    return (settings_.matrix_density - to_grams * density) /
+           (settings_.matrix_density - settings_.fluid_density);
+  };
+  Range& density = model.input_ranges[0];
+  if (!(density.high > density.low)) density = {0, 3 / to_grams};
+  model.target_range = {0, unit_factor("v/v", dataset.target_variable.unit).value_or(1)};
+  model.bounded = true;
+  model.weights = {porosity(density.low), porosity(density.high) - porosity(density.low)};
+  return model;
+}
+
+std::optional<Fit> Fitter::fit(const ModelEntry& entry, Chosen chosen, Key key, Pausable& job,
+                               std::string_view state) const {
+  const ModelKind::Family family = entry.kind->family;
+  if (family == ModelKind::kDensity) return Fit{density_formula()};
+  Fit fit{{chosen.inputs}, std::move(chosen)};
+  const Samples scaled = fit.model.learn_scaling(training_rows(fit.model.inputs));
+  if (entry.kind->is_baseline()) {
+    fit.model.weights =
+        ridge_weights(scaled, family == ModelKind::kRidge ? entry.options.number("penalty") : 1);
+    return fit;
+  }
+  std::optional<Trained> trained = entry.train(scaled, key, job, state);
+  if (!trained) return std::nullopt;
+  // Away from its training rows a network can give anything, such as a porosity of -300%.
+  fit.model.bounded = true;
+  fit.model.hidden = trained->hidden;
+  fit.model.weights = trained->weights;
+  fit.trained = std::move(*trained);
+  return fit;
+}
+
+}  // namespace memeplex

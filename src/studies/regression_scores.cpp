@@ -1,0 +1,122 @@
+#include "studies/regression_scores.h"
+
+#include <algorithm>
+#include <map>
+
+#include "studies/regression_record.h"
+
+namespace memeplex {
+namespace {
+
+struct SubsetErrors {
+  Errors pooled;
+  std::map<std::size_t, Errors> by_well;
+};
+
+struct RepeatErrors {
+  std::uint64_t repeat;
+  std::map<Subset, SubsetErrors> subsets;
+};
+
+// Of each repeat whose folds are all finished.
+std::vector<RepeatErrors> errors_of(const Results& results, const Series& series) {
+  std::vector<RepeatErrors> repeats;
+  const std::uint64_t folds = folds_in(series);
+  for (std::uint64_t repeat = 0; !is_selection(series) && repeat < series.runs / folds; ++repeat) {
+    const std::span<const Record> records = results.records(series).subspan(repeat * folds, folds);
+    if (std::ranges::any_of(records, &Record::empty)) continue;
+    std::map<Subset, SubsetErrors>& subsets =
+        repeats.emplace_back(RepeatErrors{repeat + 1}).subsets;
+    for (const Record& record : records) {
+      subsets[Subset::kTrain].pooled.add(stored_training_errors(record));
+      each_prediction(record, [&](const HeldOutRow& row) {
+        subsets[row.subset].by_well[row.well].add(row.measured, row.predicted);
+      });
+    }
+    for (auto& [subset, errors] : subsets) {
+      for (const auto& well : errors.by_well) errors.pooled.add(well.second);
+    }
+  }
+  return repeats;
+}
+
+Summary over_repeats(const std::vector<RepeatErrors>& repeats, Subset subset,
+                     double (Errors::*metric)() const) {
+  std::vector<double> values;
+  for (const RepeatErrors& errors : repeats) {
+    if (errors.subsets.contains(subset))
+      values.push_back((errors.subsets.at(subset).pooled.*metric)());
+  }
+  std::erase_if(values, [](double value) { return std::isnan(value); });
+  return summarize(values);
+}
+
+}  // namespace
+
+Table scores_table(const Results& results) {
+  return {{"model", "validation", "repeat", "subset", "well", "rmse", "r2", "mse", "mae", "bias",
+           "sd", "apd", "aapd", "r2_paper", "rows", "zero_rows"},
+          [&results](const Table::Sink& sink) {
+            for (const Series& series : results.manifest().series) {
+              for (const RepeatErrors& repeat : errors_of(results, series)) {
+                const auto add = [&](Subset subset, std::string_view well, const Errors& e) {
+                  sink({series.labels[kModelLabel], series.labels[kValidationLabel], repeat.repeat,
+                        name_of(subset), well, e.rmse(), e.r2(), e.mse(), e.absolute / e.count,
+                        e.sum / e.count, e.deviation(), e.apd(), e.aapd(), e.r2_about_predictions(),
+                        static_cast<std::uint64_t>(e.count), static_cast<std::uint64_t>(e.zeros)});
+                };
+                for (const auto& [subset, errors] : repeat.subsets) {
+                  add(subset, "", errors.pooled);
+                  for (const auto& [well, own] : errors.by_well)
+                    add(subset, results.manifest().text("wells").at(well), own);
+                }
+              }
+            }
+          }};
+}
+
+Table fit_summary_table(const Results& results) {
+  return {{"model", "validation", "subset", "rmse", "rmse_std", "r2", "mse", "train_rmse",
+           "train_mse", "unit", "repeats"},
+          [&results](const Table::Sink& sink) {
+            for (const Series& series : results.manifest().series) {
+              if (is_final(series) || is_selection(series)) continue;
+              const std::vector<RepeatErrors> repeats = errors_of(results, series);
+              for (const Subset subset : {Subset::kTest, Subset::kValidation, Subset::kBlind}) {
+                const Summary rmse = over_repeats(repeats, subset, &Errors::rmse);
+                if (subset != Subset::kTest && std::isnan(rmse.mean)) continue;
+                sink({series.labels[kModelLabel], series.labels[kValidationLabel], name_of(subset),
+                      rmse.mean, rmse.deviation, over_repeats(repeats, subset, &Errors::r2).mean,
+                      over_repeats(repeats, subset, &Errors::mse).mean,
+                      over_repeats(repeats, Subset::kTrain, &Errors::rmse).mean,
+                      over_repeats(repeats, Subset::kTrain, &Errors::mse).mean,
+                      results.manifest().text("variable_units").back(), repeats.size()});
+              }
+            }
+          },
+          4};
+}
+
+std::string baseline_warning(const Results& results, std::string model) {
+  std::map<std::string, std::map<std::string, double>> rmse;  // by validation, then by model
+  for (const Series& series : results.manifest().series) {
+    const std::string& label = series.labels[kModelLabel];
+    if (is_selection(series) || is_final(series)) continue;
+    if (model.empty()) model = label;
+    if (label != model && label != "mean" && label != "ridge" && label != "density") continue;
+    rmse[series.labels[kValidationLabel]][label] =
+        over_repeats(errors_of(results, series), Subset::kTest, &Errors::rmse).mean;
+  }
+  for (const auto& [validation, by_model] : rmse) {
+    const auto best = std::ranges::min_element(by_model, {}, [](const auto& one) {
+      return std::isnan(one.second) ? HUGE_VAL : one.second;
+    });
+    if (!(by_model.at(model) > best->second)) continue;
+    return fmt::format(
+        "in {} validation {} does worse than the baseline {} (RMSE {:.4g} against {:.4g})",
+        validation, model, best->first, by_model.at(model), best->second);
+  }
+  return "";
+}
+
+}  // namespace memeplex

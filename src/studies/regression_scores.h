@@ -1,0 +1,14 @@
+#pragma once
+
+#include "studies/study.h"
+
+namespace memeplex {
+
+// The tables of errors.
+Table scores_table(const Results& results);
+Table fit_summary_table(const Results& results);
+
+// Says so if a baseline beats a model on held-out rows; else empty. With no label, the first model.
+std::string baseline_warning(const Results& results, std::string model);
+
+}  // namespace memeplex

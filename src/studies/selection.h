@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/options.h"
+#include "learning/wrapper.h"
+
+namespace memeplex {
+
+// The inputs that were chosen, and the evidence.
+struct Chosen {
+  std::vector<std::size_t> inputs;
+  std::vector<double> grades;
+  std::vector<ScoredSubset> subsets;  // the best of each size, with errors in the target's unit
+};
+
+// The `select` of a regression study.
+class Selection {
+ public:
+  static const std::vector<Option>& options();
+
+  Selection(const Setting& select, std::size_t inputs);
+
+  // A wrapper is worth running once for all models of a fold.
+  bool is_costly() const { return wrapper_.has_value(); }
+  double seconds(std::size_t inputs, std::size_t rows) const {
+    return selection_seconds(*wrapper_, inputs, rows);
+  }
+  // Nothing if the job stopped it.
+  std::optional<Chosen> choose(const Samples& training, Key key, Pausable& job,
+                               std::string_view state) const;
+
+  Setting resolved;
+
+ private:
+  Options options_;
+  std::size_t keep_ = 0;  // 0 to let the wrapper decide
+  std::optional<Wrapper> wrapper_;
+};
+
+}  // namespace memeplex
