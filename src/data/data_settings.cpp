@@ -94,6 +94,7 @@ const std::vector<Option>& DataSettings::core_options() {
   static const std::vector<Option> declared = {
       Option::text("file", Option::kRequired, "the table of plugs"),
       Option::text("depth", Option::kAbsent, "its column of depths"),
+      Option::text("depth_unit", Option::kAbsent, "their unit, if the table does not give it"),
       Option::text("well", Option::kAbsent, "its column of well names; needless for one well"),
       Option::structured("shift", Option::kAbsent, "a number, or a map by well",
                          "added to plug depths, in their own unit"),

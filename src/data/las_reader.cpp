@@ -5,6 +5,7 @@
 #include "data/las_data.h"
 #include "data/las_header.h"
 #include "data/readers.h"
+#include "data/vocabulary.h"
 
 namespace memeplex {
 namespace {
@@ -103,8 +104,10 @@ class LasReader {
     if (section_ == kVersion) read_version_item(*item);
     if (section_ == kWell) {
       const auto is = [&](std::string_view name) { return same_name(item->name, name); };
-      const bool value_last = sheet_.version.starts_with('1') && !is("STRT") && !is("STOP") &&
-                              !is("STEP") && !is("NULL");
+      // Some files say 1.2 and yet have "WELL. X1 : WELL NAME".
+      if (is("WELL") && is_well_name(item->description)) laid_out_as_2_ = true;
+      const bool value_last = sheet_.version.starts_with('1') && !laid_out_as_2_ && !is("STRT") &&
+                              !is("STOP") && !is("STEP") && !is("NULL");
       sheet_.well_items.push_back(parse_header_item(line, value_last).value_or(*item));
     }
   }
@@ -126,6 +129,7 @@ class LasReader {
   Section section_ = kNone;
   LasDataFormat format_;
   bool has_data_ = false;
+  bool laid_out_as_2_ = false;
 };
 
 }  // namespace

@@ -24,12 +24,16 @@ std::string decimal(double value) {
 
 // ASCII, with `_` for each of `forbidden` and `?` for each other character that LAS lacks.
 std::string las_text(std::string text, std::string_view forbidden = "") {
-  for (const auto& [from, to] :
-       {std::pair("µ", "u"), {"\xB5", "u"}, {"°", "deg"}, {"\xB0", "deg"}, {"³", "3"}}) {
-    const bool is_whole = std::ranges::count_if(text, [](char c) { return c < 0; }) ==
-                          std::ssize(std::string_view(from));
-    if (const std::size_t at = text.find(from); is_whole && at != std::string::npos)
-      text.replace(at, std::string_view(from).size(), to);
+  // Each as UTF-8, then as Latin-1.
+  for (const auto& [from, to] : {std::pair("µ", "u"),
+                                 {"°", "deg"},
+                                 {"³", "3"},
+                                 {"метер", "m"},
+                                 {"м", "m"},
+                                 {"\xB5", "u"},
+                                 {"\xB0", "deg"},
+                                 {"\xB3", "3"}}) {
+    replace_all(text, from, to);
   }
   for (char& c : text = printable(text)) {
     if (c < 0) c = '?';
@@ -109,6 +113,15 @@ std::string unused_name(const std::string& name, const std::vector<Curve>& curve
   for (int copy = 2; find_named(curves, unused) != nullptr; ++copy)
     unused = fmt::format("{}_{}", name, copy);
   return unused;
+}
+
+bool loses_letters_in_las(const Sheet& sheet) {
+  const auto loses = [](const HeaderItem& item) {
+    const std::string text = item.name + item.unit + item.value;
+    return std::ranges::count(las_text(text), '?') > std::ranges::count(text, '?');
+  };
+  return std::ranges::any_of(sheet.well_items, loses) || std::ranges::any_of(sheet.curves, loses) ||
+         std::ranges::any_of(sheet.parameters, loses);
 }
 
 std::string to_las(const Sheet& sheet) {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/text.h"
+#include "data/vocabulary.h"
 
 namespace memeplex {
 
@@ -41,6 +42,8 @@ void clear_nulls(Curve& curve, std::optional<double> declared, Sheet& sheet) {
     double& value = curve.values[row];
     if (value > -999 && value != null) continue;
     if (value != null) {
+      // A depth below the sea can well be -999.
+      if (value == -999 && measures_depth(curve.name)) continue;
       if (value != -999.25 && value != -999 && value != -9999 && value != -9999.25) continue;
       if (!std::exchange(noted, true)) {
         sheet.notes.push_back(

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <sstream>
 
 #include "core/text.h"
 #include "data/readers.h"
@@ -24,6 +25,17 @@ Curve curve_from_heading(std::string_view typed) {
   replace_all(plain, "）", ")");
   const std::string_view heading = plain;
   Curve curve{{printable(heading)}};
+  // As in "Depth_ft" or "Depth (ft MD)".
+  std::string words = plain;
+  std::ranges::replace_if(
+      words, [](char c) { return std::string_view("_()[],").find(c) != std::string_view::npos; },
+      ' ');
+  std::istringstream parts(words);
+  for (std::string word; measures_depth(heading) && parts >> word;) {
+    const Unit* unit = find_unit(word);
+    if (unit != nullptr && unit->measure == Unit::kLength && !same_name(word, "in"))
+      curve.unit = word;
+  }
   const std::size_t open = heading.find_last_of("([");
   if (open == std::string_view::npos || open == 0) return curve;
   const std::string_view unit = without_brackets(heading.substr(open));
@@ -37,9 +49,26 @@ Curve curve_from_heading(std::string_view typed) {
 
 // A spreadsheet's row of totals would pass for one more measurement.
 bool is_statistics_row(const std::vector<std::string_view>& cells) {
-  static constexpr std::string_view kTitles[] = {
-      "total",  "totals", "grand total", "subtotal", "sum",     "average", "avg",   "mean",
-      "median", "min",    "minimum",     "max",      "maximum", "std",     "stdev", "count"};
+  static constexpr std::string_view kTitles[] = {"total",
+                                                 "totals",
+                                                 "grand total",
+                                                 "subtotal",
+                                                 "sum",
+                                                 "average",
+                                                 "avg",
+                                                 "mean",
+                                                 "median",
+                                                 "min",
+                                                 "minimum",
+                                                 "max",
+                                                 "maximum",
+                                                 "std",
+                                                 "stdev",
+                                                 "std dev",
+                                                 "st dev",
+                                                 "sd",
+                                                 "standard deviation",
+                                                 "count"};
   std::string_view title =
       *std::ranges::find_if(cells, [](std::string_view cell) { return !cell.empty(); });
   if (title.ends_with(':')) title.remove_suffix(1);
@@ -57,15 +86,22 @@ class TableReader {
   void read(const ReadOptions& options) {
     layout_.separator = shape_.separator;
     read_header();
-    layout_.decimal = options.decimal != 0 ? options.decimal : find_decimal_mark();
+    marks_.assign(sheet_.curves.size(), options.decimal);
+    if (options.decimal == 0) find_decimal_marks();
+    layout_.decimal = std::ranges::count(marks_, ',') > std::ranges::count(marks_, '.') ? ',' : '.';
     // Only at the foot: in the body, "mean" or "max" may well be a label.
-    std::optional<std::size_t> foot;
+    std::size_t foot = SIZE_MAX;
     while (cursor_.next()) {
-      foot = is_statistics_row(cursor_.cells) ? foot.value_or(sheet_.rows())
-                                              : std::optional<std::size_t>();
+      if (is_statistics_row(cursor_.cells)) {
+        foot = std::min(foot, sheet_.rows());
+      } else if (foot != SIZE_MAX && std::ranges::any_of(cursor_.cells, [](std::string_view cell) {
+                   return parse_cell(cell, '.').has_value();
+                 })) {
+        foot = SIZE_MAX;
+      }
       read_row();
     }
-    if (foot > 0 && foot < sheet_.rows()) drop_rows_from(*foot);
+    if (foot > 0 && foot < sheet_.rows()) drop_rows_from(foot);
     // Spreadsheets leave empty columns at the right.
     const auto is_nothing = [](const Curve& curve) {
       return curve.name.empty() && curve.words.empty() &&
@@ -115,21 +151,30 @@ class TableReader {
     }
   }
 
-  char find_decimal_mark() const {
-    std::string doubt;
+  // Each column's own numbers decide. Where they cannot, a lone mark is taken for a decimal one if
+  // the rest of the table agrees; it is never taken to group thousands on other columns' word.
+  void find_decimal_marks() {
+    if (shape_.separator == ',' && layout_.text.find('"') == std::string::npos) return;
+    std::vector<std::pair<std::uint32_t, std::string>> doubts(marks_.size());
     for (RecordCursor scout = cursor_; scout.next();) {
-      for (const std::string_view cell : scout.cells) {
-        if (const char mark = decimal_mark_shown(cell)) return mark;
-        if (doubt.empty() && needs_decimal_mark(cell) && cell.find(',') != std::string_view::npos) {
-          doubt = fmt::format("{}:{}: the comma in {} may mark decimals or thousands", sheet_.file,
-                              scout.line_number, cell);
-        }
+      for (std::size_t c = 0; c < std::min(marks_.size(), scout.cells.size()); ++c) {
+        if (marks_[c] == 0) marks_[c] = decimal_mark_shown(scout.cells[c]);
+        if (doubts[c].second.empty() && needs_decimal_mark(scout.cells[c]))
+          doubts[c] = {scout.line_number, std::string(scout.cells[c])};
       }
     }
-    // Semicolons are used where the comma is taken by decimals.
-    if (doubt.empty() || shape_.separator == ';') return doubt.empty() ? '.' : ',';
-    fail("{}; say which with decimal: comma or decimal: point (--decimal on the command line)",
-         doubt);
+    const bool has_commas = std::ranges::count(marks_, ',') > 0;
+    for (std::size_t c = 0; c < marks_.size(); ++c) {
+      const auto& [line, cell] = doubts[c];
+      if (marks_[c] != 0 || cell.empty()) continue;
+      marks_[c] = cell.find(',') == std::string::npos ? '.' : ',';
+      // Semicolons are used where the comma is taken by decimals.
+      if (marks_[c] == '.' ? !has_commas : has_commas || shape_.separator == ';') continue;
+      fail(
+          "{}:{}: the {} in {} may mark decimals or thousands; say which with decimal: comma or "
+          "decimal: point (--decimal on the command line)",
+          sheet_.file, line, marks_[c] == ',' ? "comma" : "point", cell);
+    }
   }
 
   void read_row() {
@@ -145,13 +190,14 @@ class TableReader {
                          shape_.header_line, named_));
     }
     cells.resize(columns);
-    for (std::size_t c = 0; c < columns; ++c) read_cell(cells[c], sheet_.curves[c]);
+    for (std::size_t c = 0; c < columns; ++c)
+      read_cell(cells[c], marks_[c] == 0 ? '.' : marks_[c], sheet_.curves[c]);
     sheet_.lines.push_back(cursor_.line_number);
     layout_.rows.push_back(cursor_.line);
   }
 
-  void read_cell(std::string_view cell, Curve& curve) const {
-    const std::optional<double> number = parse_cell(cell, layout_.decimal);
+  static void read_cell(std::string_view cell, char decimal, Curve& curve) {
+    const std::optional<double> number = parse_cell(cell, decimal);
     if (!number && !is_missing_word(cell))
       curve.words.push_back({curve.values.size(), std::string(cell)});
     if (number && cell.ends_with('%')) curve.unit = "%";
@@ -163,7 +209,8 @@ class TableReader {
   TableShape shape_;
   RecordCursor cursor_;
   std::vector<std::string> headings_;
-  std::size_t named_ = 0;  // columns up to the last with a name
+  std::vector<char> marks_;  // the decimal mark of each column, or 0
+  std::size_t named_ = 0;    // columns up to the last with a name
 };
 
 }  // namespace

@@ -45,6 +45,7 @@ class TargetFinder {
     Variable depth{"depth", {}, Variable::kDepth};
     log_depths_ = read_in_one_unit(pointers_to(wells_), depth, settings_.hints, dataset_.notes);
     dataset_.depth_unit = depth.unit;
+    refuse_overlaps();
     for (const Well& well : wells_) cored_.push_back({well});
 
     Variable& target = dataset_.target_variable =
@@ -67,14 +68,32 @@ class TargetFinder {
       if (sheet->rows() == 0) fail("{}: there are no rows of data", sheet->file);
       for (Well& well : Well::split(sheet, settings_.hints, dataset_.notes)) {
         if (const Well* twin = find_named(wells_, well.name)) {
-          if (twin->sheet->hash == sheet->hash)
-            fail("{}: is a copy of {}; list only one", sheet->file, twin->sheet->file);
           well.name = twin->name;
           dataset_.notes.push_back(
               fmt::format("{}: also holds well {}, as {} does, and they count as one well",
                           sheet->file, well.name, twin->sheet->file));
         }
         wells_.push_back(std::move(well));
+      }
+    }
+  }
+
+  // The same depths twice would be trained on while they are held out.
+  void refuse_overlaps() const {
+    for (std::size_t b = 1; b < wells_.size(); ++b) {
+      for (std::size_t a = 0; a < b; ++a) {
+        const Sheet& first = *wells_[a].sheet;
+        const Sheet& second = *wells_[b].sheet;
+        if (&first != &second && first.hash == second.hash)
+          fail("{}: is a copy of {}; list only one", second.file, first.file);
+        if (wells_[a].name != wells_[b].name || !log_depths_[a] || !log_depths_[b]) continue;
+        if (log_depths_[a]->front() >= log_depths_[b]->back() ||
+            log_depths_[b]->front() >= log_depths_[a]->back())
+          continue;
+        fail(
+            "{}: holds well {} at depths that {} holds too; splice them into one file, or if they "
+            "are two wells, correct the name",
+            second.file, wells_[b].name, first.file);
       }
     }
   }
@@ -137,7 +156,10 @@ class TargetFinder {
     FileHints hints{core.has("well") ? core.text("well") : "",
                     core.has("depth") ? core.text("depth") : "", settings_.hints.units};
     // A unit declared for the logs' depths says nothing of the plugs'.
-    hints.units.erase("depth");
+    std::erase_if(hints.units, [&](const auto& unit) {
+      return measures_depth(unit.first) || same_curve_name(unit.first, hints.depth_column);
+    });
+    if (core.has("depth_unit")) hints.units["depth"][""] = core.text("depth_unit");
     dataset_.notes.insert(dataset_.notes.end(), settings_.core_sheet->notes.begin(),
                           settings_.core_sheet->notes.end());
     if (settings_.core_sheet->rows() == 0) core["file"].refuse("has no rows of data");
@@ -161,7 +183,7 @@ class TargetFinder {
   void match_well_plugs(const Well& table, const FileHints& hints,
                         const std::vector<double>& targets) {
     const Options& core = *settings_.core;
-    const Variable depth{table.depth->name, {}, Variable::kDepth, dataset_.depth_unit};
+    const Variable depth{"depth", {}, Variable::kDepth, dataset_.depth_unit};
     const Readings own_depths = *table.read(depth, hints, dataset_.notes);
     const double factor = unit_factor(own_depths.unit, depth.unit).value_or(1);
     const std::vector<double> depths = table.convert(own_depths, depth, dataset_.notes);

@@ -8,8 +8,16 @@ namespace memeplex {
 namespace {
 
 std::string bare_name(std::string_view name) {
-  std::string text = lower_case(name);
-  std::erase_if(text, [](char c) { return c == ' ' || c == '_' || c == '-'; });
+  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+  std::string text;
+  bool parted = false;
+  for (const char c : lower_case(name)) {
+    const bool parts = c == ' ' || c == '_' || c == '-';
+    // Wells 1-12 and 11-2 are not the same.
+    if (!parts && parted && is_digit(c) && !text.empty() && is_digit(text.back())) text += '-';
+    if (!parts) text += c;
+    parted = parts;
+  }
   return text;
 }
 
@@ -55,8 +63,13 @@ bool same_curve_name(std::string_view a, std::string_view b) {
 }
 
 bool is_depth_name(std::string_view name) {
-  return is_one_of(name,
+  return is_one_of(name.substr(0, name.find_first_of("([")),
                    {"depth", "dept", "md", "measured depth", "depth m", "depth ft", "core depth"});
+}
+
+bool measures_depth(std::string_view name) {
+  const std::string bare = bare_name(name);
+  return is_depth_name(name) || bare.find("depth") != std::string::npos || bare.starts_with("tvd");
 }
 
 bool is_well_name(std::string_view name) {

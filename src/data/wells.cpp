@@ -96,8 +96,10 @@ double quantile(std::vector<double> values, double share) {
   return *nth;
 }
 
+constexpr double kMostPorosity = 0.7;
+
 // The unit that a porosity, density or sonic log plainly has, whatever its label; else the label.
-std::string evident_unit(const Readings& readings, const Variable& variable) {
+std::string evident_unit(const Well& well, const Readings& readings, const Variable& variable) {
   const LogKind* kind = find_log_kind(variable.name);
   const LogKind::Nature nature = kind == nullptr ? LogKind::kPlain : kind->nature;
   const Unit* label = find_unit(readings.unit);
@@ -108,9 +110,21 @@ std::string evident_unit(const Readings& readings, const Variable& variable) {
   if ((nature == LogKind::kNeutron || variable.role == Variable::kPorosity) &&
       may_be(Unit::kFraction)) {
     const double high = quantile(readings.values, 0.9);
-    if (high > 1.5) unit = "%";
-    // Tight core can lie below 1%, but a whole neutron log does not.
-    if (high < 1 && (label == nullptr || nature == LogKind::kNeutron)) unit = "v/v";
+    const bool says_percent = label != nullptr && label->size < 1;
+    if (high > 1.5 || (high > kMostPorosity && nature != LogKind::kNeutron)) {
+      unit = "%";
+    } else if (nature == LogKind::kNeutron) {
+      // Tight core can lie below 1%, but a whole neutron log does not.
+      if (high < 1) unit = "v/v";
+    } else if (!says_percent && !std::isnan(high)) {
+      if (well.well_column != nullptr && quantile(readings.curve->values, 0.9) > 1.5) {
+        fail(
+            "{0}: {1} is in percent in other wells, but in {2} it may be tight rock or a fraction; "
+            "say which with units: {{{1}: {{\"{2}\": UNIT}}}}",
+            well.sheet->file, readings.curve->name, well.name);
+      }
+      unit = "v/v";
+    }
   } else if (nature == LogKind::kDensity && may_be(Unit::kDensity)) {
     const double median = quantile(readings.values, 0.5);
     if (!std::isnan(median)) unit = median > 100 ? "kg/m3" : "g/cm3";
@@ -215,7 +229,7 @@ std::optional<Readings> Well::read(const Variable& variable, const FileHints& hi
                                   name, curve->name, readings.unit, *declared));
     }
     readings.unit = *declared;
-  } else if (const std::string evident = evident_unit(readings, variable);
+  } else if (const std::string evident = evident_unit(*this, readings, variable);
              evident != readings.unit) {
     notes.push_back(fmt::format(
         "{}: {} {} but is plainly in {}, and is read so", name, curve->name,

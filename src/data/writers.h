@@ -8,6 +8,9 @@ namespace memeplex {
 // the data.
 std::string to_las(const Sheet& sheet);
 
+// Whether a name, unit or value of the header has letters that ASCII lacks, which become "?".
+bool loses_letters_in_las(const Sheet& sheet);
+
 // A table's own text, with `added` as further columns in its own style.
 std::string with_columns(const TableLayout& table, const std::vector<Curve>& added);
 

@@ -151,7 +151,10 @@ const ScoredSubset& smallest_good_subset(const std::vector<ScoredSubset>& best,
   double variance = 0;
   for (const double value : samples.y) variance += (value - mean) * (value - mean) / rows;
   const double least = std::ranges::min(best, {}, &ScoredSubset::mean_square).mean_square;
-  const double good = least * (1 + tolerance) * (1 + tolerance) + kNegligibleR2 * variance;
+  // The least of many scores is also a lucky one, by about the standard error of a mean square.
+  const double luck = std::sqrt(2 / ((1 - kTrainedShare) * rows));
+  const double good =
+      least * (1 + tolerance) * (1 + tolerance) * (1 + luck) + kNegligibleR2 * variance;
   return *std::ranges::find_if(
       best, [&](const ScoredSubset& subset) { return subset.mean_square <= good; });
 }

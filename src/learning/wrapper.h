@@ -28,7 +28,7 @@ std::optional<std::vector<ScoredSubset>> best_subsets(const Wrapper& method, con
                                                       Key key, Pausable& job,
                                                       std::string_view state);
 
-// The smallest of `best` whose RMSE is within `tolerance` of the least, or nearly as good in R2.
+// The smallest of `best` whose RMSE is within `tolerance` of the least, allowing for luck.
 const ScoredSubset& smallest_good_subset(const std::vector<ScoredSubset>& best,
                                          const Samples& samples, double tolerance);
 

@@ -128,6 +128,9 @@ Prediction Predictor::apply(const fs::path& file) const {
   } else {
     std::ranges::move(added, std::back_inserter(sheet->curves));
     prediction.file = to_las(*sheet);
+    if (loses_letters_in_las(*sheet))
+      prediction.notes.push_back(sheet->file +
+                                 ": LAS is ASCII, so other letters in the header are written as ?");
   }
   return prediction;
 }

@@ -47,8 +47,8 @@ std::vector<double> log_statistics(const Dataset& dataset) {
   };
   add_rows(-1, 0, dataset.rows());
   for (std::uint32_t well = 0; dataset.wells.size() > 1 && well < dataset.wells.size(); ++well) {
-    const auto rows = std::ranges::equal_range(dataset.well, well);
-    add_rows(well, rows.begin() - dataset.well.begin(), rows.end() - dataset.well.begin());
+    const auto [first, end] = std::equal_range(dataset.well.begin(), dataset.well.end(), well);
+    add_rows(well, first - dataset.well.begin(), end - dataset.well.begin());
   }
   return table;
 }

@@ -43,7 +43,7 @@ const std::vector<Option>& Selection::options() {
       Option::whole("epochs", "30", 1, 1'000'000, "wrapper: of Levenberg-Marquardt"),
       Option::whole("population", "12", 2, 100'000, "wrapper: of the GA over subsets"),
       Option::whole("iterations", "4", 1, 1'000'000, "wrapper: of that GA, for each size"),
-      Option::number("tolerance", "0.03", 0, 10,
+      Option::number("tolerance", "0.02", 0, 10,
                      "wrapper: a subset serves if its RMSE is within this share of the least")};
   return declared;
 }

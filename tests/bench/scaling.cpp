@@ -123,17 +123,17 @@ void bench_messages() {
   show("An iteration of 2 islands, with its migration",
        "{name: pso, islands: {count: 2, interval: 1}}");
 
-  // With one run to a series, each run is asked for on its own. The team's second rank only waits.
+  // With one run to a series, each is asked for on its own. Rank 0 sleeps, so rank 1 does the
+  // asking.
+  constexpr int kSeries = 10'000;
   std::string inertias;
-  constexpr int kSeries = 5000;
   for (int i = 0; i < kSeries; ++i) inertias += fmt::format("{},", 1e-4 * i);
-  const Measured job =
-      measure(fmt::format("{{dimension: 2, budget: {{evaluations: 1}}, problems: sphere, "
-                          "algorithms: {{name: pso, sweep: {{inertia: [{}]}}}}}}",
-                          inertias),
-              2);
-  fmt::print("{} runs dealt one at a time on two ranks: {}", kSeries,
-             job.err.substr(job.err.rfind("finished")));
+  const std::string sweep =
+      fmt::format("{{name: pso, population: 1, sweep: {{inertia: [{}]}}}}", inertias);
+  const Measured job = measure(costly("SLEEP: 0.02, RANK: 0", sweep, 1, 1), 2);
+  const double seconds = std::stod(job.err.substr(job.err.rfind("finished in ") + 12));
+  fmt::print("Asking rank 0 for a run, doing it and saving it: {:.0f} us\n",
+             1e6 * seconds / kSeries);
 }
 
 void bench_saving() {

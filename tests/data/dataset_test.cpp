@@ -106,6 +106,8 @@ TEST_CASE("inputs and intervals are as asked") {
       "only 4 rows can be used, and a study needs 10: left out: 8 rows (outside the intervals)");
   wells.write("copy.las", wells.read("a.las"));
   CHECK_SAYS(why(""), "is a copy of");
+  wells.write("copy.las", "# exported again\n" + wells.read("a.las"));
+  CHECK_SAYS(why(""), "holds well A at depths that");
 }
 
 TEST_CASE("core plugs are matched to the logs by depth") {
@@ -142,6 +144,32 @@ TEST_CASE("core plugs are matched to the logs by depth") {
              "1 row (averaged with a plug at the same depth), 2 rows (no GR), 1 row (no log sample "
              "within the tolerance) and 1 row (no logs of this well)");
   CHECK(with("tolerance: 7").rows() == 11);
+}
+
+TEST_CASE("plugs keep to their own well and unit") {
+  const Sandbox sandbox;
+  std::string plugs = "Well,Depth,Por\n";
+  for (const std::string well : {"1-12", "11-2"}) {
+    sandbox.write(
+        well + ".las",
+        las_text_of({"DEPT.", "GR."},
+                    rows_of(9, [&](double i) { return fmt::format("{} {}", i, well.find('-')); }),
+                    well));
+    plugs += rows_of(
+        6, [&](double i) { return fmt::format("{},{},{}", well, i, well == "1-12" ? 10 : 0.3); });
+  }
+  sandbox.write("core.csv", plugs);
+  const auto with = [&](const std::string& units) {
+    return dataset_in(
+        sandbox,
+        "{files: '*.las', target: Por, core: {file: core.csv, depth_unit: ft}, units: {Depth: m, " +
+            units + "}}");
+  };
+  CHECK_SAYS(refusal([&] { with(""); }), "in 11-2 it may be tight rock or a fraction");
+  const Dataset dataset = with("Por: '%'");
+  CHECK(dataset.wells == Words{"1-12", "11-2"});
+  CHECK(Values{dataset.columns[0].back(), dataset.target.back(), dataset.depth.back()} ==
+        Values{2, 0.3, 5 * 0.3048});
 }
 
 TEST_CASE("a table with no known log uses its other columns and names a stray word") {

@@ -19,6 +19,11 @@ TEST_CASE("a depth is never taken for a null") {
         "0 -999.25 | - 2 | 1 3 | ");
 }
 
+TEST_CASE("a depth below the sea survives") {
+  CHECK(numbers_of(las(las_text_of({"DEPT.M", "TVDSS.M"}, "1 -999\n2 -999.25\n"))) ==
+        "1 2 | -999 - | ");
+}
+
 TEST_CASE("another null than the header's is missing with a note") {
   const Sheet sheet =
       las(las_text_of(kThreeCurves, "1 -999.0 2\n2 -999.2500 -1000\n", "W", "-999"));
@@ -70,6 +75,7 @@ TEST_CASE("LAS 1.2 and 3.0 are read") {
   CHECK(old.well_item("WELL") == "007 A");
   CHECK(old.well_item("DATE") == "07:44:12");
   CHECK(numbers_of(old) == "1 | - | ");
+  CHECK(las("~V\nVERS. 1.2:\n~W\nWELL. X1 : WELL NAME\n~C\nD.:\n").well_item("WELL") == "X1");
 
   const Sheet recent =
       las("~Version\nVERS. 3.0 :\nDLM . COMMA :\n~Core_Definition\nTOP.M :\n~Core_Data | "

@@ -31,6 +31,17 @@ TEST_CASE("a table as people save it gives the clean file's result") {
   CHECK(headings == "depth.m gr. por.% ");
 }
 
+TEST_CASE("each column has its own decimal mark and a foot may end in words") {
+  const Sheet sheet = saved_table(
+      "No;Depth (ft MD);Por\n1.1;1500,25;12,345\nAverage;1;2\nStd Dev;3;4\nMeasured by the "
+      "lab;;\n");
+  CHECK(numbers_of(sheet) == "1.1 | 1500.25 | 12.345 | ");
+  CHECK(sheet.curves[1].unit == "ft");
+  CHECK(saved_table("Depth_ft,x\n1,2\n").curves[0].unit == "ft");
+  CHECK_SAYS(refusal([] { saved_table("a;b\n1,5;2.350\n"); }),
+             "the point in 2.350 may mark decimals or thousands");
+}
+
 TEST_CASE("text and an index column keep their place") {
   const Sheet sheet =
       saved_table(",Well,Note,GR\n0,007,\"two\nlines, \"\"quoted\"\"\",5\n1,12,5\" bit,6\n");

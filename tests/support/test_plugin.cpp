@@ -25,7 +25,7 @@ std::map<std::string, double> knobs = {
     {"EXIT_AT", 0},       // or exits
     {"SIGNAL_AT", 0},     // or signals itself
     {"SIGNAL", SIGUSR1},  //
-    {"RANK", -1},         // the only rank with those faults
+    {"RANK", -1},         // the only rank that sleeps or has those faults
 };
 double points_seen = 0;
 
@@ -38,6 +38,7 @@ double thread_seconds() {
 void misbehave() {
   const char* rank = std::getenv("OMPI_COMM_WORLD_RANK");
   if (knobs["RANK"] >= 0 && rank != nullptr && std::stod(rank) != knobs["RANK"]) return;
+  if (knobs["SLEEP"] > 0) memeplex::sleep_seconds(knobs["SLEEP"]);
   if (points_seen == knobs["THROW_AT"]) throw std::runtime_error("the simulator broke");
   if (points_seen == knobs["EXIT_AT"]) std::exit(0);
   if (points_seen == knobs["SIGNAL_AT"]) std::raise(static_cast<int>(knobs["SIGNAL"]));
@@ -69,7 +70,6 @@ void memeplex_objective(const double* x, size_t count, size_t dimension, double*
   for (size_t i = 0; i < count; ++i) {
     ++points_seen;
     misbehave();
-    if (knobs["SLEEP"] > 0) memeplex::sleep_seconds(knobs["SLEEP"]);
     if (knobs["SPIN"] > 0) {
       for (const double start = thread_seconds(); thread_seconds() - start < knobs["SPIN"];) {
       }
