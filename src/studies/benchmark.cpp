@@ -123,7 +123,9 @@ class Benchmark final : public Study {
   bool sharing_may_pay(std::size_t series, const Logbook& logbook, const Team& team) const {
     if (!std::isfinite(logbook.seconds_per_evaluation())) return team.leads();
     Problem measured = problem_of(series).problem;
-    measured.seconds_per_evaluation = logbook.seconds_per_evaluation();
+    // A first call finds cold caches and unmapped pages, and may take ten times as long as the
+    // rest.
+    measured.seconds_per_evaluation = logbook.seconds_per_evaluation() / 10;
     return benchmark_workload(settings_, algorithm_of(series).algorithm, measured).useful_ranks > 1;
   }
 
