@@ -42,6 +42,8 @@ AuthInfo=socket=$scratch/munge.sock
 CommunicationParameters=NoInAddrAny,NoCtldInAddrAny
 StateSaveLocation=$scratch/state
 SlurmdSpoolDir=$scratch/spool
+# PMIx names its folder by job number, so two test clusters must not share /tmp.
+TmpFS=$scratch
 SlurmctldPidFile=$scratch/slurmctld.pid
 SlurmdPidFile=$scratch/slurmd.pid
 ProctrackType=proctrack/linuxproc
