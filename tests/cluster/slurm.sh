@@ -4,7 +4,7 @@
 set -euo pipefail
 
 if [[ -z ${INSIDE_NAMESPACE:-} ]]; then
-  INSIDE_NAMESPACE=1 exec unshare --net "$0" "$@"
+  INSIDE_NAMESPACE=1 exec unshare --net --mount "$0" "$@"
 fi
 scripts=$(cd "$(dirname "$0")/../../scripts" && pwd)
 # shellcheck source=tests/cluster/common.sh
@@ -31,6 +31,9 @@ start_slurm() {
   ip address add 10.77.0.1/32 dev wire
   ip link set wire up
   ip link set loose up
+  # Open MPI names its shared memory and its folders by job number, as PMIx does below.
+  mount -t tmpfs tmpfs /dev/shm
+  export TMPDIR=$scratch
   mkdir state spool
   chmod 755 .
   export SLURM_CONF=$scratch/slurm.conf
