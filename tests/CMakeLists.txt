@@ -2,9 +2,12 @@ find_package(Catch2 CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
 include(Catch)
 
-add_library(no_locks MODULE support/no_locks.cpp)
-# It is preloaded into programs that have no sanitizer, such as mpirun.
-target_compile_options(no_locks PRIVATE -fno-sanitize=all)
+foreach(preloaded no_locks finalize_notice)
+  add_library(${preloaded} MODULE support/${preloaded}.cpp)
+  target_link_libraries(${preloaded} PRIVATE ${CMAKE_DL_LIBS})
+  # They get into programs that have no sanitizer, such as mpirun.
+  target_compile_options(${preloaded} PRIVATE -fno-sanitize=all)
+endforeach()
 add_library(example_plugin MODULE "${PROJECT_SOURCE_DIR}/experiments/own/spring.c")
 target_include_directories(example_plugin PRIVATE "${PROJECT_SOURCE_DIR}/src/problems")
 
@@ -15,6 +18,7 @@ add_executable(memeplex_tests ${tests})
 target_link_libraries(memeplex_tests PRIVATE memeplex_fuzzing Catch2::Catch2WithMain
                                              Eigen3::Eigen rapidcheck svm)
 target_compile_definitions(memeplex_tests PRIVATE NO_LOCKS="$<TARGET_FILE:no_locks>"
+                                                  FINALIZE_NOTICE="$<TARGET_FILE:finalize_notice>"
                                                   EXAMPLE_PLUGIN="$<TARGET_FILE:example_plugin>")
 # The product is optimised; checking it need not be, and builds in half the time.
 target_compile_options(memeplex_tests PRIVATE -O0)
@@ -22,7 +26,7 @@ target_precompile_headers(memeplex_tests PRIVATE support/testing.h)
 # Eigen's intrinsics need the optimiser.
 set_source_files_properties(learning/melm_test.cpp PROPERTIES COMPILE_OPTIONS -O1
                                                               SKIP_PRECOMPILE_HEADERS ON)
-add_dependencies(memeplex_tests no_locks example_plugin)
+add_dependencies(memeplex_tests no_locks finalize_notice example_plugin)
 
 set(timeout 300)
 if(MEMEPLEX_FUZZ)

@@ -93,6 +93,9 @@ Assignment Coordinator::answer(std::size_t rank, Report& report) {
 
 // Each other rank gets exactly one stop message: when a stop is asked for, or else at the end.
 void Coordinator::serve_other_ranks() {
+  const auto tell_others = [&](World::Channel channel) {
+    for (std::size_t rank = 1; rank < world_.size(); ++rank) world_.send(channel, rank, {});
+  };
   bool told_to_stop = false;
   for (Stopwatch idle;;) {
     if (std::optional<World::Message> message = world_.try_receive(World::kReport, std::nullopt)) {
@@ -109,10 +112,10 @@ void Coordinator::serve_other_ranks() {
     if (!over) abort_if_stuck();
     lock.unlock();
     if (!told_to_stop && (over || stop_requested())) {
-      for (std::size_t rank = 1; rank < world_.size(); ++rank) world_.send(World::kStop, rank, {});
+      tell_others(World::kStop);
       told_to_stop = true;
     }
-    if (over) return;
+    if (over) return tell_others(World::kOver);
   }
 }
 

@@ -41,7 +41,10 @@ class Worker final : public Task {
     }
     report_.leaving = true;
     send();
-    if (coordinator_ == nullptr && !told_to_stop_) world_.receive(World::kStop, 0);
+    if (coordinator_ != nullptr) return;
+    if (!told_to_stop_) world_.receive(World::kStop, 0);
+    // Until all have left, the coordinator may have to abort.
+    world_.receive(World::kOver, 0);
   }
 
   bool pause_wanted(double progress) override {

@@ -16,7 +16,7 @@ struct SilentFailure {};
 // the other thread out.
 class World final : public Link {
  public:
-  enum Channel { kTeam, kReport, kReply, kStop };
+  enum Channel { kTeam, kReport, kReply, kStop, kOver };
 
   struct Message {
     std::size_t from;
@@ -38,7 +38,8 @@ class World final : public Link {
   Bytes exchange(std::optional<std::size_t> to, const Bytes& message,
                  std::optional<std::size_t> from) override;
 
-  // Ends every rank at once.
+  // Ends every rank at once. None may have begun to end its World: Open MPI 4's mpirun often hangs
+  // if an abort meets MPI_Finalize.
   [[noreturn]] void abort(int status);
 
  private:

@@ -61,6 +61,15 @@ TEST_CASE("one rank throwing ends the job with one message") {
   study.check_finishes_like_unbroken();
 }
 
+TEST_CASE("no rank ends MPI while the job may yet be aborted") {
+  const PluginStudy study(1, 2000, "pso");
+  const Words notice = {"LD_PRELOAD=" FINALIZE_NOTICE};
+  const Outcome outcome = study.execute(PluginStudy::job(
+      3, notice + Words{"PLUGIN_THROW_AT=100", "PLUGIN_RANK=2"}, {"--ranks-per-run", "3"}));
+  CHECK_SAYS(outcome.err, "on rank 2: the simulator broke");
+  CHECK(occurrences(outcome.err, "a rank ends MPI") == 0);
+}
+
 TEST_CASE("a plugin that exits is a failure") {
   const Outcome outcome =
       PluginStudy(1, 100, "pso").execute(PluginStudy::job(0, {"PLUGIN_EXIT_AT=9"}));
