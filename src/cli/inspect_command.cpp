@@ -21,7 +21,7 @@ void write_rows_as_csv(const Sheet& sheet) {
   }
   write_csv({names_of(sheet.curves),
              [&](const Table::Sink& sink) {
-               std::vector<Cell> cells(sheet.curves.size());
+               Row cells(sheet.curves.size());
                for (std::size_t row = 0; row < sheet.rows(); ++row) {
                  for (std::size_t c = 0; c < cells.size(); ++c) {
                    const Curve& curve = sheet.curves[c];
@@ -48,7 +48,7 @@ std::string describe_format(const Sheet& sheet) {
 void describe_well(const Well& well) {
   fmt::print("\nwell {}{}: {}\n", printable(well.name),
              well.sheet->synthetic() ? " (synthetic)" : "", counted(well.rows.size(), "row"));
-  std::vector<std::vector<Cell>> rows;
+  std::vector<Row> rows;
   for (const Curve& curve : well.sheet->curves) {
     if (&curve == well.well_column) continue;
     std::vector<double> values;

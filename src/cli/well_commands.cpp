@@ -8,6 +8,7 @@
 #include "data/data_settings.h"
 #include "data/dataset.h"
 #include "data/example_field.h"
+#include "data/file_patterns.h"
 #include "data/writers.h"
 #include "jobs/console.h"
 #include "jobs/results_check.h"

@@ -2,11 +2,21 @@
 
 #include <algorithm>
 #include <boost/sort/pdqsort/pdqsort.hpp>
+#include <cmath>
 
 namespace memeplex {
 
 void sort_numbers(std::span<double> values) {
   boost::sort::pdqsort_branchless(values.begin(), values.end());
+}
+
+double lower_quantile(std::vector<double> values, double share) {
+  std::erase_if(values, [](double value) { return std::isnan(value); });
+  if (values.empty()) return NAN;
+  const auto nth =
+      values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
+  std::ranges::nth_element(values, nth);
+  return *nth;
 }
 
 double quantile_of_sorted(std::span<const double> sorted, double share) {

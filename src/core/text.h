@@ -8,6 +8,9 @@
 
 namespace memeplex {
 
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
+// Of ASCII letters, for the product's own words.
 std::string lower_case(std::string_view text);
 
 // Whether two names differ at most in letter case.

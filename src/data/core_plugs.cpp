@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include "core/sorting.h"
 
 namespace memeplex {
 
@@ -22,10 +23,7 @@ double usual_step_of(std::span<const double> depths) {
   for (std::size_t i = 1; i < depths.size(); ++i) {
     if (depths[i] > depths[i - 1]) steps.push_back(depths[i] - depths[i - 1]);
   }
-  if (steps.empty()) return 0;
-  const auto middle = steps.begin() + (std::ssize(steps) - 1) / 2;
-  std::ranges::nth_element(steps, middle);
-  return *middle;
+  return steps.empty() ? 0 : lower_quantile(std::move(steps), 0.5);
 }
 
 DepthMatcher::DepthMatcher(std::span<const double> depths, std::optional<double> tolerance)

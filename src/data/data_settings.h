@@ -29,10 +29,6 @@ struct DataSettings {
 // Empty if it is absent.
 std::string optional_text(const Options& options, const char* name);
 
-// The files that a name or a pattern such as wells/*.las stands for. A folder stands for its LAS
-// files, or if it has none for its CSV files.
-std::vector<fs::path> files_matching(const fs::path& whole);
-
 // The parts of `data` that apply to any file, such as one to predict in.
 FileHints read_hints(const Options& data);
 ReadOptions read_options(const Options& data);

@@ -208,8 +208,8 @@ class Assembler {
   const DataSettings& settings_;
   Dataset dataset_;
   std::vector<CoredWell> cored_;
-  std::vector<const Well*> wells_;
-  std::vector<std::vector<std::optional<std::vector<double>>>> logs_;  // by variable, then by well
+  WellPointers wells_;
+  std::vector<ByWell> logs_;  // by variable, then by well
 };
 
 }  // namespace

@@ -161,7 +161,7 @@ class InputChooser {
   const DataSettings& settings_;
   const std::vector<CoredWell>& cored_;
   const Variable& target_;
-  std::vector<const Well*> wells_;
+  WellPointers wells_;
   std::vector<Variable> inputs_;
   std::map<const Curve*, std::string> named_;
 };

@@ -13,8 +13,6 @@ constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
 // U+FF01 to U+FF3F, the wide forms of ! to _, are these bytes and a third.
 constexpr std::string_view kWideLead = "\xEF\xBC";
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
 std::string_view trim_cell(std::string_view cell) {
   cell = trim(cell);
   while (cell.starts_with(kNoBreakSpace)) cell = trim(cell.substr(kNoBreakSpace.size()));

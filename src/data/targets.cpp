@@ -2,17 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "core/text.h"
-#include "data/labels.h"
 #include "data/units.h"
 #include "data/vocabulary.h"
 
 namespace memeplex {
 namespace {
-
-using WellPointers = std::vector<const Well*>;
 
 WellPointers pointers_to(const std::vector<Well>& wells) {
   WellPointers pointers;
@@ -133,8 +129,7 @@ class TargetFinder {
     well.positions.push_back(settings_.classifies ? position.nearest() : position);
   }
 
-  std::vector<std::optional<std::vector<double>>> read_targets(const std::vector<Well>& wells,
-                                                               const FileHints& hints) {
+  ByWell read_targets(const std::vector<Well>& wells, const FileHints& hints) {
     Variable& target = dataset_.target_variable;
     return settings_.classifies
                ? read_as_labels(pointers_to(wells), target, dataset_.notes)
@@ -244,7 +239,7 @@ class TargetFinder {
   const DataSettings& settings_;
   Dataset& dataset_;
   std::vector<Well> wells_;
-  std::vector<std::optional<std::vector<double>>> log_depths_;
+  ByWell log_depths_;
   std::vector<CoredWell> cored_;
 };
 
@@ -262,47 +257,6 @@ void count_rows(Dataset& dataset, const std::string& well, const std::string& fa
                    [&](const RowCount& count) { return count.well == well && count.fate == fate; });
   (same == dataset.counts.rend() ? dataset.counts.emplace_back(RowCount{well, fate, 0}) : *same)
       .rows += rows;
-}
-
-std::vector<std::optional<std::vector<double>>> read_in_one_unit(const WellPointers& wells,
-                                                                 Variable& variable,
-                                                                 const FileHints& hints,
-                                                                 std::vector<std::string>& notes) {
-  std::vector<std::optional<Readings>> readings;
-  for (const Well* well : wells) {
-    std::optional<Readings>& read = readings.emplace_back(well->read(variable, hints, notes));
-    // The label of a curve with no values says nothing.
-    if (read && std::ranges::all_of(read->values, [](double value) { return std::isnan(value); }))
-      read->curve = nullptr;
-    if (read && read->curve != nullptr && variable.unit.empty()) variable.unit = read->unit;
-  }
-  std::vector<std::optional<std::vector<double>>> values(wells.size());
-  for (std::size_t w = 0; w < wells.size(); ++w) {
-    if (!readings[w]) continue;
-    values[w] = readings[w]->curve == nullptr
-                    ? std::move(readings[w]->values)
-                    : wells[w]->convert(std::move(*readings[w]), variable, notes);
-  }
-  return values;
-}
-
-std::vector<std::optional<std::vector<double>>> read_as_labels(const WellPointers& wells,
-                                                               Variable& variable,
-                                                               std::vector<std::string>& notes) {
-  variable.labels = find_labels(wells, variable, notes);
-  std::vector<std::optional<std::vector<double>>> codes;
-  for (const Well* well : wells) codes.push_back(read_labels(*well, variable));
-  return codes;
-}
-
-void refuse_absent(const Setting& name, const WellPointers& wells) {
-  std::set<std::string> known;
-  for (const Well* well : wells) {
-    for (const Curve& curve : well->sheet->curves) known.insert(curve.name);
-  }
-  name.refuse("{} \"{}\"; {}",
-              wells.size() == 1 ? wells[0]->sheet->file + " has no curve" : "no well has a curve",
-              name.text, suggest(name.text, {known.begin(), known.end()}));
 }
 
 }  // namespace memeplex

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "data/across_wells.h"
 #include "data/core_plugs.h"
 #include "data/dataset.h"
 
@@ -19,17 +20,5 @@ std::vector<CoredWell> find_targets(const DataSettings& settings, Dataset& datas
 
 void count_rows(Dataset& dataset, const std::string& well, const std::string& fate,
                 std::uint64_t rows = 1);
-
-// Reads a variable in each well, in the unit of the first that has one; nothing where it is absent.
-std::vector<std::optional<std::vector<double>>> read_in_one_unit(
-    const std::vector<const Well*>& wells, Variable& variable, const FileHints& hints,
-    std::vector<std::string>& notes);
-
-// The same for a class or a column of text, whose labels it sets.
-std::vector<std::optional<std::vector<double>>> read_as_labels(
-    const std::vector<const Well*>& wells, Variable& variable, std::vector<std::string>& notes);
-
-// Refuses a name that no well has.
-[[noreturn]] void refuse_absent(const Setting& name, const std::vector<const Well*>& wells);
 
 }  // namespace memeplex

@@ -16,7 +16,6 @@ bool is_one_of(std::string_view name, const std::vector<std::string>& names) {
 }  // namespace
 
 std::string bare_name(std::string_view name) {
-  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
   std::string text;
   bool parted = false;
   for (const char c : lower_case(name)) {

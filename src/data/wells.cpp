@@ -8,6 +8,7 @@
 
 #include "core/elementary.h"
 #include "core/rows.h"
+#include "core/sorting.h"
 #include "core/text.h"
 #include "data/readers.h"
 #include "data/units.h"
@@ -66,16 +67,6 @@ void sort_by_depth(Well& well, std::vector<std::string>& notes) {
   }
 }
 
-// The value that `share` of the present values lie below, or NaN.
-double quantile(std::vector<double> values, double share) {
-  std::erase_if(values, [](double value) { return std::isnan(value); });
-  if (values.empty()) return NAN;
-  const auto nth =
-      values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));
-  std::ranges::nth_element(values, nth);
-  return *nth;
-}
-
 constexpr double kMostPorosity = 0.7;
 
 // The unit that a porosity, density or sonic log plainly has, whatever its label; else the label.
@@ -89,7 +80,7 @@ std::string evident_unit(const Well& well, const Readings& readings, const Varia
   std::string unit = readings.unit;
   if ((nature == LogKind::kNeutron || variable.role == Variable::kPorosity) &&
       may_be(Unit::kFraction)) {
-    const double high = quantile(readings.values, 0.9);
+    const double high = lower_quantile(readings.values, 0.9);
     const bool says_percent = label != nullptr && label->size < 1;
     if (high > 1.5 || (high > kMostPorosity && nature != LogKind::kNeutron)) {
       unit = "%";
@@ -97,7 +88,7 @@ std::string evident_unit(const Well& well, const Readings& readings, const Varia
       // Tight core can lie below 1%, but a whole neutron log does not.
       if (high < 1) unit = "v/v";
     } else if (!says_percent && !std::isnan(high)) {
-      if (well.well_column != nullptr && quantile(readings.curve->values, 0.9) > 1.5) {
+      if (well.well_column != nullptr && lower_quantile(readings.curve->values, 0.9) > 1.5) {
         fail(
             "{0}: {1} is in percent in other wells, but in {2} it may be tight rock or a fraction; "
             "say which with units: {{{1}: {{\"{2}\": UNIT}}}}",
@@ -106,10 +97,10 @@ std::string evident_unit(const Well& well, const Readings& readings, const Varia
       unit = "v/v";
     }
   } else if (nature == LogKind::kDensity && may_be(Unit::kDensity)) {
-    const double median = quantile(readings.values, 0.5);
+    const double median = lower_quantile(readings.values, 0.5);
     if (!std::isnan(median)) unit = median > 100 ? "kg/m3" : "g/cm3";
   } else if (nature == LogKind::kSonic && readings.unit.empty()) {
-    const double median = quantile(readings.values, 0.5);
+    const double median = lower_quantile(readings.values, 0.5);
     if (median < 140 || median > 190) unit = median < 140 ? "us/ft" : "us/m";
   }
   return find_unit(unit) == label ? readings.unit : unit;
@@ -141,7 +132,7 @@ std::vector<Well> Well::split(const std::shared_ptr<const Sheet>& sheet, const F
     if (whole.depth != nullptr && hints.depth_column.empty() &&
         whole.depth->words.size() == sheet->rows() &&
         std::ranges::none_of(whole.depth->words.texts(), [](const std::string& text) {
-          return text.find_first_of("0123456789") != std::string::npos;
+          return std::ranges::any_of(text, is_digit);
         }))
       whole.depth = nullptr;
   } else {

@@ -2,28 +2,14 @@
 
 #include <cstdint>
 #include <memory>
-#include <numeric>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "core/objective.h"
+#include "learning/samples.h"
 
 namespace memeplex {
-
-// A value for each row, input after input.
-using Columns = std::vector<std::vector<double>>;
-
-inline double mean_of(const std::vector<double>& values) {
-  return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
-}
-
-struct Samples {
-  std::size_t rows() const { return y.size(); }
-
-  Columns x;
-  std::vector<double> y;
-};
 
 // Layers of tanh units, then one linear output; with no layers it is a linear model. Weights go
 // unit by unit, each unit's bias first.

@@ -47,14 +47,6 @@ double fitness_seconds(const Architecture& architecture, std::size_t rows) {
   return 2e-11 * static_cast<double>(rows * architecture.weight_count());
 }
 
-Samples centred(Samples scaled) {
-  for (std::vector<double>& column : scaled.x) {
-    for (double& value : column) value = 2 * value - 1;
-  }
-  for (double& value : scaled.y) value = 2 * value - 1;
-  return scaled;
-}
-
 void undo_centring(Trained& trained, std::size_t inputs) {
   std::vector<double>& weights = trained.weights;
   for (std::size_t bias = 0; bias < trained.hidden.front() * (1 + inputs); bias += 1 + inputs) {
@@ -80,28 +72,6 @@ std::vector<std::size_t> highest(std::span<const double> scores, std::size_t cou
   places.resize(count);
   std::ranges::sort(places);
   return places;
-}
-
-Samples take_rows(const Samples& samples, const RowList& rows) {
-  Samples part{{}, pick_rows(samples.y, rows)};
-  for (const std::vector<double>& column : samples.x) part.x.push_back(pick_rows(column, rows));
-  return part;
-}
-
-std::pair<Samples, Samples> split_samples(const Samples& samples, double first_share, Key key) {
-  const std::vector<std::uint32_t> order = shuffled(samples.rows(), key);
-  // A lone row serves on both sides.
-  const auto first = static_cast<std::ptrdiff_t>(first_share * static_cast<double>(order.size()));
-  return {take_rows(samples, {order.begin(), order.begin() + std::max<std::ptrdiff_t>(1, first)}),
-          take_rows(samples, {order.begin() + first, order.end()})};
-}
-
-double mean_square_between(const std::vector<double>& predicted,
-                           const std::vector<double>& measured) {
-  double squares = 0;
-  for (std::size_t row = 0; row < measured.size(); ++row)
-    squares += (predicted[row] - measured[row]) * (predicted[row] - measured[row]);
-  return squares / static_cast<double>(measured.size());
 }
 
 double mean_square_on(const Samples& samples, const Trained& trained) {

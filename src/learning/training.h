@@ -3,7 +3,6 @@
 #include <optional>
 
 #include "core/pausable.h"
-#include "core/rows.h"
 #include "learning/network.h"
 #include "optimizers/run.h"
 
@@ -52,21 +51,12 @@ struct WeightSearch {
 // A rough cost of one pass in single precision, for planning.
 double fitness_seconds(const Architecture& architecture, std::size_t rows);
 
-// From [0, 1] to [-1, 1], as Rajabi et al. 2021 scale their data.
-Samples centred(Samples scaled);
 // Turns a network trained on centred samples into the same one for samples in [0, 1].
 void undo_centring(Trained& trained, std::size_t inputs);
-
-// Some of the rows at random, and then the others.
-std::pair<Samples, Samples> split_samples(const Samples& samples, double first_share, Key key);
 
 // The places of the `count` highest scores, in order of place.
 std::vector<std::size_t> highest(std::span<const double> scores, std::size_t count);
 
-Samples take_rows(const Samples& samples, const RowList& rows);
-
-double mean_square_between(const std::vector<double>& predicted,
-                           const std::vector<double>& measured);
 double mean_square_on(const Samples& samples, const Trained& trained);
 
 }  // namespace memeplex

@@ -18,7 +18,7 @@ Table figure_data(const Figure& figure) {
       for (const Layer& layer : panel.layers) {
         for (const Datum& d : layer.data) {
           if (std::isnan(d.x) && std::isnan(d.y)) continue;
-          std::vector<Cell> row = {panel.title, layer.series, layer.part};
+          Row row = {panel.title, layer.series, layer.part};
           row.insert(row.end(), {coordinate_on(panel.x, d.x), coordinate_on(panel.y, d.y), d.low,
                                  d.high, d.value});
           if (!figure.stamp.empty()) row.emplace_back(figure.stamp);

@@ -43,7 +43,7 @@ struct Frame::Cells {
 Frame::Frame(const Table& table, std::string_view column) {
   const auto cells = std::make_shared<Cells>(Cells{table.columns});
   const std::size_t key = cells->place(column);
-  table.rows([&](const std::vector<Cell>& row) {
+  table.rows([&](const Row& row) {
     if (key < row.size() && !rows_.empty() && row[key] != cells->values[key]) return;
     rows_.push_back(rows_.size());
     for (Cell cell : row) {

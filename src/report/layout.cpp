@@ -81,7 +81,7 @@ std::string PrintLayout::full_caption(std::string_view emphasis) const {
 
 PrintLayout plain_layout(const Table& table, const std::string& caption) {
   PrintLayout layout{.caption = caption, .columns = table.columns, .digits = table.text_digits};
-  table.rows([&](const std::vector<Cell>& cells) {
+  table.rows([&](const Row& cells) {
     Items& row = layout.rows.emplace_back();
     for (const Cell& cell : cells) {
       const auto* text = std::get_if<std::string_view>(&cell);
@@ -97,7 +97,7 @@ PrintLayout plain_layout(const Table& table, const std::string& caption) {
 Table as_table(const PrintLayout& layout) {
   return {layout.columns, [&layout](const Table::Sink& sink) {
             for (const Items& row : layout.rows) {
-              std::vector<Cell> cells;
+              Row cells;
               for (const Item& item : row) cells.push_back(item.cell());
               sink(cells);
             }

@@ -70,12 +70,12 @@ void write_line(std::string& line, std::FILE* out) {
 }  // namespace
 
 void write_text(const Table& table, std::FILE* out) {
-  const std::vector<Cell> header(table.columns.begin(), table.columns.end());
+  const Row header(table.columns.begin(), table.columns.end());
   std::vector<std::size_t> widths;
   for (const std::string& column : table.columns) widths.push_back(text_width(column));
   std::vector<bool> numeric(widths.size());
   std::vector<TextColumn> columns(widths.size(), TextColumn(table.text_digits));
-  table.rows([&](const std::vector<Cell>& row) {
+  table.rows([&](const Row& row) {
     for (std::size_t c = 0; c < row.size(); ++c) {
       if (!std::holds_alternative<std::string_view>(row[c])) numeric[c] = true;
       // No number is wider than -1.2345e-308.
@@ -88,7 +88,7 @@ void write_text(const Table& table, std::FILE* out) {
     }
   });
   std::string line;
-  const auto write_row = [&](const std::vector<Cell>& row) {
+  const auto write_row = [&](const Row& row) {
     line.clear();
     for (std::size_t c = 0; c < row.size(); ++c) {
       const std::string& text = columns[c].spell(row[c]);
@@ -105,7 +105,7 @@ void write_text(const Table& table, std::FILE* out) {
 }
 
 void write_csv(const Table& table, std::FILE* out) {
-  const auto write_row = [&](const std::vector<Cell>& row) {
+  const auto write_row = [&](const Row& row) {
     std::string line;
     for (std::size_t c = 0; c < row.size(); ++c)
       line.append(c == 0 ? "" : ",").append(csv_cell(row[c]));

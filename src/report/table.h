@@ -12,10 +12,11 @@ namespace memeplex {
 
 // NaN is a missing number.
 using Cell = std::variant<std::string_view, std::uint64_t, double>;
+using Row = std::vector<Cell>;
 
 // Rows are made on demand, so that a table of millions takes no memory.
 struct Table {
-  using Sink = std::function<void(const std::vector<Cell>&)>;
+  using Sink = std::function<void(const Row&)>;
 
   std::vector<std::string> columns;
   std::function<void(const Sink&)> rows;

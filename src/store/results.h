@@ -51,6 +51,9 @@ class Record {
   std::vector<double> data_;  // for each field its length, then its numbers
 };
 
+// A count, which a record keeps as a double.
+inline std::uint64_t count_in(double number) { return static_cast<std::uint64_t>(number); }
+
 // Runs that differ only in their number.
 struct Series {
   std::uint64_t fingerprint = 0;  // of everything that the results depend on

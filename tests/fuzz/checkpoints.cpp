@@ -70,7 +70,7 @@ void fuzz_journal(const std::string& input) {
   study.verdict(results);
   for (const TableKind& kind : study.tables) {
     const Table table = kind.make(results);
-    table.rows([&](const std::vector<Cell>& cells) {
+    table.rows([&](const Row& cells) {
       expect(cells.size() == table.columns.size(), "a row has a cell for each column");
     });
   }

@@ -6,8 +6,7 @@
 namespace memeplex {
 namespace {
 
-std::string written(void (*write)(const Table&, std::FILE*),
-                    const std::vector<std::vector<Cell>>& rows) {
+std::string written(void (*write)(const Table&, std::FILE*), const std::vector<Row>& rows) {
   char* buffer = nullptr;
   std::size_t size = 0;
   std::FILE* out = open_memstream(&buffer, &size);

@@ -67,16 +67,8 @@ TEST_CASE("held-out wells change no cut or reduct or machine") {
   for (double& value : find_named(study.field[2].curves, "FREQ_INST")->values) value *= 9;
   for (const Sheet& well : study.field) study.save("wells", well);
   study.succeed({"run", "study.yaml", "-o", "after.h5"});
-  const Results before = load_results(study / "before.h5");
-  const Results after = load_results(study / "after.h5");
-  for (std::size_t s = 3; s < 7; ++s) {
-    const Record& a = before.records(before.manifest().series[s])[0];
-    const Record& b = after.records(after.manifest().series[s])[0];
-    for (const std::size_t field :
-         std::vector<std::size_t>{kTraining, kInputs, kReducts, kProgress, kSvmTrials})
-      CHECK(std::ranges::equal(a[field], b[field]));
-    CHECK_FALSE(std::ranges::equal(a[kPredictions], b[kPredictions]));
-  }
+  check_same_fits(study / "before.h5", study / "after.h5", 3, 7,
+                  {kTraining, kInputs, kReducts, kProgress, kSvmTrials});
 }
 
 TEST_CASE("the stored machine predicts its training wells as the study scored them") {

@@ -32,16 +32,8 @@ TEST_CASE("changing held-out rows changes no fitted model") {
   for (const Sheet& well : study.field) study.save("wells", well);
   study.succeed({"run", "study.yaml", "-o", "after.h5"});
 
-  const Results before = load_results(study / "before.h5");
-  const Results after = load_results(study / "after.h5");
-  for (std::size_t s = 0; s < 5; ++s) {
-    const Record& a = before.records(before.manifest().series[s])[0];
-    const Record& b = after.records(after.manifest().series[s])[0];
-    for (const std::size_t field : std::vector<std::size_t>{kTraining, kInputs, kInputRanges,
-                                                            kTargetRange, kWeights, kGrades})
-      CHECK(std::ranges::equal(a[field], b[field]));
-    CHECK_FALSE(std::ranges::equal(a[kPredictions], b[kPredictions]));
-  }
+  check_same_fits(study / "before.h5", study / "after.h5", 0, 5,
+                  {kTraining, kInputs, kInputRanges, kTargetRange, kWeights, kGrades});
 }
 
 TEST_CASE("a wrapper runs once for each fold and never sees its held-out rows") {

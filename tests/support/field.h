@@ -3,6 +3,8 @@
 #include "core/text.h"
 #include "data/example_field.h"
 #include "data/writers.h"
+#include "store/saved_work.h"
+#include "studies/fits/record.h"
 #include "support/wells.h"
 
 namespace memeplex {
@@ -29,6 +31,19 @@ struct FieldFolder : Sandbox {
 
   std::vector<Sheet> field = example_field();
 };
+
+// The first runs of some series have the same `fields` in both files, and other predictions.
+inline void check_same_fits(const fs::path& one, const fs::path& other, std::size_t first_series,
+                            std::size_t end_series, const std::vector<std::size_t>& fields) {
+  const Results before = load_results(one);
+  const Results after = load_results(other);
+  for (std::size_t s = first_series; s < end_series; ++s) {
+    const Record& a = before.records(before.manifest().series[s])[0];
+    const Record& b = after.records(after.manifest().series[s])[0];
+    for (const std::size_t field : fields) CHECK(std::ranges::equal(a[field], b[field]));
+    CHECK_FALSE(std::ranges::equal(a[kPredictions], b[kPredictions]));
+  }
+}
 
 inline Values& curve_of(Sheet& sheet, const char* name) {
   return find_named(sheet.curves, name)->values;

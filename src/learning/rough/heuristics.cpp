@@ -59,7 +59,7 @@ Attributes find_core(DecisionTable& table) {
   return core;
 }
 
-bool SwapSearch::step(Attributes& best) {
+void SwapSearch::step(Attributes& best) {
   constexpr std::size_t kSample = 100;
   if (current_.empty() || current_.size() >= best.size()) current_ = without_place(best, 0);
   ++steps_;
@@ -78,13 +78,11 @@ bool SwapSearch::step(Attributes& best) {
     }
   }
   table_.work += table_.attributes();
-  if (least.first == HUGE_VAL) return false;
+  if (least.first == HUGE_VAL) return;
   free_at_[current_[out]] = steps_ + 4 + least.second % 8;
   free_at_[in] = steps_ + 2 + scramble(least.second) % 2;
   current_[out] = in;
-  if (least.first > 0 || !table_.suffices(current_)) return false;
-  best = without_needless(table_, current_);
-  return true;
+  if (least.first == 0 && table_.suffices(current_)) best = without_needless(table_, current_);
 }
 
 }  // namespace memeplex

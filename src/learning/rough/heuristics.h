@@ -10,8 +10,8 @@ class SwapSearch {
  public:
   explicit SwapSearch(DecisionTable& table) : table_(table), free_at_(table.attributes()) {}
 
-  // Returns whether it has replaced `best` by a smaller one.
-  bool step(Attributes& best);
+  // Replaces `best` if it finds a smaller one.
+  void step(Attributes& best);
   void serialize(Archive& archive) {
     archive(current_);
     require_among(archive, current_, table_.attributes());

@@ -53,8 +53,8 @@ std::string add_run(const FinishedTrial& trial, std::string& data) {
 
   return fmt::format(
       R"({{"instance": {}, "evals": {}, "best": {{"evals": {}, "y": {}, "x": [{}]}}}})",
-      whole(fact(*trial.series, kInstance)), last, best_at, best,
-      fmt::join((*trial.record)[kPoint].first(whole(fact(*trial.series, kDimension))), ", "));
+      count_in(fact(*trial.series, kInstance)), last, best_at, best,
+      fmt::join((*trial.record)[kPoint].first(count_in(fact(*trial.series, kDimension))), ", "));
 }
 
 // The functions of one suite keep their numbers, so that they meet other people's data.
@@ -65,13 +65,13 @@ struct Catalogue {
     for (const Contest& contest : contests) {
       place_in(labels, contest.problem);
       place_in(kinds, parse_yaml(contest.series->settings, "").find("problem")->find("name")->text);
-      numbers.insert(whole(fact(*contest.series, kFunction)));
+      numbers.insert(count_in(fact(*contest.series, kFunction)));
     }
     const bool is_suite =
         kinds.size() == 1 && !numbers.contains(0) && numbers.size() == labels.size();
     suite = is_suite ? kinds[0] : "memeplex";
     for (const Contest& contest : contests)
-      ids[contest.problem] = is_suite ? whole(fact(*contest.series, kFunction))
+      ids[contest.problem] = is_suite ? count_in(fact(*contest.series, kFunction))
                                       : place_in(labels, contest.problem) + 1;
   }
 

@@ -97,7 +97,7 @@ std::string describe_runs(const std::vector<Contest>& contests, const Frame& sum
   const Frame counts = summary.sorted_by("evaluations");
   if (counts.groups({"evaluations"}).size() == 1)
     return text + fmt::format(" A run makes {}.",
-                              counted(whole(counts.number("evaluations")), "evaluation"));
+                              counted(count_in(counts.number("evaluations")), "evaluation"));
   return text + " Evals: the mean evaluations of a run, where they differ between algorithms.";
 }
 

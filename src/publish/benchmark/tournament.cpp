@@ -56,7 +56,7 @@ std::vector<Contest> contests_of(const Subject& subject) {
   std::map<std::pair<std::string, std::uint64_t>, std::size_t> places;
   for (const Series& series : subject.manifest().series) {
     const std::string& problem = series.labels[kProblemLabel];
-    const auto dimension = whole(fact(series, kDimension));
+    const auto dimension = count_in(fact(series, kDimension));
     const double target = std::isnan(fact(series, kOptimum)) ? NAN : stop;
     const auto [found, is_new] = places.try_emplace({problem, dimension}, contests.size());
     if (is_new) {

@@ -87,7 +87,7 @@ Table bias_table(const Results& results) {
           [tallies](const Table::Sink& sink) {
             for (const auto& [series, functions, log_ratios] : tallies) {
               const double ratio = portable_exp(log_ratios / static_cast<double>(functions));
-              sink({series->labels[kAlgorithmLabel], whole(fact(*series, kDimension)), functions,
+              sink({series->labels[kAlgorithmLabel], count_in(fact(*series, kDimension)), functions,
                     ratio, ratio > kBiasedRatio ? "yes" : "no"});
             }
           }};

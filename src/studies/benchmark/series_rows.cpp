@@ -19,7 +19,7 @@ std::vector<std::string> columns_with(const std::vector<std::string>& more) {
 
 Row row_with(const Series& series, const Row& more) {
   Row row = {series.labels[kAlgorithmLabel], series.labels[kProblemLabel],
-             whole(fact(series, kDimension))};
+             count_in(fact(series, kDimension))};
   row.insert(row.end(), more.begin(), more.end());
   return row;
 }

@@ -7,9 +7,6 @@
 
 namespace memeplex {
 
-using Row = std::vector<Cell>;
-
-inline std::uint64_t whole(double number) { return static_cast<std::uint64_t>(number); }
 inline double fact(const Series& series, BenchmarkFact which) { return series.facts[which][0]; }
 inline double sign_of(const Series& series) { return fact(series, kMaximize) != 0 ? -1 : 1; }
 inline bool in_suite(const Series& series) { return fact(series, kFunction) != 0; }

@@ -20,7 +20,7 @@ Table run_table(const Results& results, std::vector<std::string> columns, Rows r
             results.each_finished([&](std::size_t index, std::uint64_t run, const Record& record) {
               const Series& series = results.manifest().series[index];
               rows(series, record, [&](Row more) {
-                more.insert(more.begin(), {whole(fact(series, kInstance)), run + 1});
+                more.insert(more.begin(), {count_in(fact(series, kInstance)), run + 1});
                 sink(row_with(series, more));
               });
             });
@@ -44,8 +44,8 @@ Table summary_table(const Results& results) {
               const double evaluations =
                   std::round(summarize(scalars_of(results, pool, kEvaluations)).mean);
               sink(row_with(series, {s.mean, s.deviation, s.least, s.median, s.greatest,
-                                     runs > 0 ? Cell(whole(evaluations)) : Cell(evaluations), runs,
-                                     failed, in_suite(series) ? "errors" : "values"}));
+                                     runs > 0 ? Cell(count_in(evaluations)) : Cell(evaluations),
+                                     runs, failed, in_suite(series) ? "errors" : "values"}));
             }
           }};
 }
@@ -86,8 +86,8 @@ Table runs_table(const Results& results) {
                    {"best", "error", "evaluations", "iterations", "failed_evaluations", "status"},
                    [](const Series& series, const Record& record, auto add) {
                      const double best = record[kBest][0];
-                     add({best, error_of(series, best), whole(record[kEvaluations][0]),
-                          whole(record[kIterations][0]), whole(record[kFailures][0]),
+                     add({best, error_of(series, best), count_in(record[kEvaluations][0]),
+                          count_in(record[kIterations][0]), count_in(record[kFailures][0]),
                           std::isnan(best) ? "failed" : "ok"});
                    });
 }
@@ -129,8 +129,8 @@ Table best_table(const Results& results) {
               for (const double x : (*record)[kPoint])
                 point += fmt::format("{}{}", point.empty() ? "[" : ", ", x);
               point += ']';
-              sink(row_with(
-                  *series, {run + 1, (*record)[kBest][0], point, whole(fact(*series, kInstance))}));
+              sink(row_with(*series, {run + 1, (*record)[kBest][0], point,
+                                      count_in(fact(*series, kInstance))}));
             }
           },
           12};
@@ -144,19 +144,20 @@ Table history_table(const Results& results) {
         const double end = record[kEvaluations][0];
         for (std::size_t i = 0; i < checkpoints.size() && (i == 0 || checkpoints[i - 1] < end);
              ++i) {
-          add({whole(std::min(checkpoints[i], end)), i < history.size() ? history[i] : NAN});
+          add({count_in(std::min(checkpoints[i], end)), i < history.size() ? history[i] : NAN});
         }
       });
 }
 
 Table migrations_table(const Results& results) {
-  return run_table(results, {"iteration", "from", "to", "value"},
-                   [](const Series&, const Record& record, auto add) {
-                     const std::span<const double> log = record[kMigrations];
-                     for (std::size_t i = 0; i + 3 < log.size(); i += 4) {
-                       add({whole(log[i]), whole(log[i + 1]), whole(log[i + 2]), log[i + 3]});
-                     }
-                   });
+  return run_table(
+      results, {"iteration", "from", "to", "value"},
+      [](const Series&, const Record& record, auto add) {
+        const std::span<const double> log = record[kMigrations];
+        for (std::size_t i = 0; i + 3 < log.size(); i += 4) {
+          add({count_in(log[i]), count_in(log[i + 1]), count_in(log[i + 2]), log[i + 3]});
+        }
+      });
 }
 
 Table timings_table(const Results& results) {
@@ -219,8 +220,8 @@ Verdict benchmark_verdict(const Results& results) {
   results.each_finished([&](std::size_t, std::uint64_t, const Record& record) {
     ++runs;
     failed_runs += std::isnan(record[kBest][0]) ? 1 : 0;
-    evaluations += whole(record[kEvaluations][0]);
-    failures += whole(record[kFailures][0]);
+    evaluations += count_in(record[kEvaluations][0]);
+    failures += count_in(record[kFailures][0]);
   });
   if (failures > 0) {
     verdict.warning = fmt::format("{} of {} failed", failures, counted(evaluations, "evaluation"));

@@ -15,7 +15,7 @@ class Tally {
   Tally(std::span<const Record> folds, std::size_t classes) : classes_(classes) {
     for (const Record& record : folds) {
       std::vector<double>& training = of(Subset::kTrain, kAllWells).counts;
-      if (record[kTraining].size() != training.size()) fail("the stored scores are damaged");
+
       std::ranges::transform(training, record[kTraining], training.begin(), std::plus());
       each_prediction(record, [&](const HeldOutRow& row) {
         for (const std::size_t well : {kAllWells, row.well})

@@ -151,8 +151,7 @@ std::vector<Variable> stored_variables(const Manifest& manifest) {
   auto label = manifest.text("labels").begin();
   for (std::size_t v = 0; v < manifest.data[kLabelCounts].size(); ++v) {
     const auto count = static_cast<std::ptrdiff_t>(manifest.data[kLabelCounts][v]);
-    if (count < 0 || count > manifest.text("labels").end() - label)
-      fail("the stored labels are damaged");
+
     variables.at(v).labels.assign(label, label + count);
     label += count;
   }

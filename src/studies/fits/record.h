@@ -33,16 +33,14 @@ std::vector<double> as_numbers(const std::vector<Count>& counts, double added) {
                          [&](Count count) { return static_cast<double>(count) + added; });
   return numbers;
 }
-inline std::uint64_t count_in(double number) { return static_cast<std::uint64_t>(number); }
+
 std::vector<std::size_t> places_in(std::span<const double> numbers);
 
 // The field kPredictions, from a prediction for every row. `added` turns a class into its number.
 std::vector<double> held_out_table(const Dataset& dataset, const std::vector<Subset>& subsets,
                                    const std::vector<double>& predicted, double added = 0);
 
-inline std::uint64_t folds_in(const Series& series) {
-  return static_cast<std::uint64_t>(series.facts[kFolds][0]);
-}
+inline std::uint64_t folds_in(const Series& series) { return count_in(series.facts[kFolds][0]); }
 inline bool is_selection(const Series& series) { return series.facts[kSelects][0] != 0; }
 inline bool is_final(const Series& series) { return series.labels[kValidationLabel] == kFinalFit; }
 

@@ -14,18 +14,18 @@ void each_log(const Manifest& manifest, Visit visit) {
   const std::span<const double> all = manifest.data[kLogStatistics];
   for (std::size_t i = 0; i + 7 < all.size(); i += 8) {
     const std::size_t variable = count_in(all[i + 1]) - 1;
-    visit(i / 8,
-          Cells{all[i] < 0 ? std::string_view() : manifest.text("wells").at(count_in(all[i])),
-                manifest.text("variables").at(variable),
-                manifest.text("variable_units").at(variable)},
-          all.subspan(i + 2, 6));
+    visit(
+        i / 8,
+        Row{all[i] < 0 ? std::string_view() : manifest.text("wells").at(count_in(all[i])),
+            manifest.text("variables").at(variable), manifest.text("variable_units").at(variable)},
+        all.subspan(i + 2, 6));
   }
 }
 
 Table logs_table(const Results& results) {
   return {{"well", "curve", "unit", "rows", "min", "median", "max", "mean", "std"},
           [&manifest = results.manifest()](const Table::Sink& sink) {
-            each_log(manifest, [&](std::size_t, Cells cells, std::span<const double> numbers) {
+            each_log(manifest, [&](std::size_t, Row cells, std::span<const double> numbers) {
               cells.emplace_back(count_in(numbers[0]));
               cells.insert(cells.end(), numbers.begin() + 1, numbers.end());
               sink(cells);
@@ -37,7 +37,7 @@ Table distributions_table(const Results& results) {
   return {{"well", "curve", "unit", "share", "value"},
           [&manifest = results.manifest()](const Table::Sink& sink) {
             const std::span<const double> values = manifest.data[kLogQuantiles];
-            each_log(manifest, [&](std::size_t row, const Cells& cells, std::span<const double>) {
+            each_log(manifest, [&](std::size_t row, const Row& cells, std::span<const double>) {
               const std::size_t first = row * (kQuantileSteps + 1);
               for (std::size_t step = 0; step <= kQuantileSteps && first + step < values.size();
                    ++step)
@@ -85,7 +85,7 @@ Table marked_if_synthetic(Table table, const Manifest& manifest) {
   if (!is_synthetic(manifest)) return table;
   table.columns.emplace_back("data");
   table.rows = [rows = table.rows](const Table::Sink& sink) {
-    rows([&](Cells cells) {
+    rows([&](Row cells) {
       cells.emplace_back("synthetic");
       sink(cells);
     });

@@ -5,8 +5,6 @@
 
 namespace memeplex {
 
-using Cells = std::vector<Cell>;
-
 // With spaces between them; a name that has one is in brackets.
 std::string input_names(const Manifest& manifest, const std::vector<std::size_t>& inputs);
 
@@ -30,7 +28,7 @@ Table fit_table(const Results& results, std::vector<std::string> columns, Rows r
           [&results, rows](const Table::Sink& sink) {
             results.each_finished([&](std::size_t index, std::uint64_t run, const Record& record) {
               const Series& series = results.manifest().series[index];
-              rows(record, [&](Cells cells) {
+              rows(record, [&](Row cells) {
                 cells.insert(cells.begin(),
                              {series.labels[kModelLabel], series.labels[kValidationLabel],
                               run / folds_in(series) + 1});

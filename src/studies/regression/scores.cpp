@@ -76,8 +76,7 @@ Table scores_table(const Results& results) {
                   sink({series.labels[kModelLabel], series.labels[kValidationLabel], repeat.repeat,
                         name_of(subset), well, e.rmse(), e.r2(), e.mse(), e.absolute / e.count,
                         e.sum / e.count, e.deviation(), e.apd(), e.aapd(), e.r2_about_predictions(),
-                        static_cast<std::uint64_t>(e.count), static_cast<std::uint64_t>(e.zeros),
-                        e.coverage()});
+                        count_in(e.count), count_in(e.zeros), e.coverage()});
                 };
                 for (const auto& [subset, errors] : repeat.subsets) {
                   add(subset, "", errors.pooled);

@@ -1,0 +1,50 @@
+#include "data/across_wells.h"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "core/text.h"
+#include "data/labels.h"
+
+namespace memeplex {
+
+ByWell read_in_one_unit(const WellPointers& wells, Variable& variable, const FileHints& hints,
+                        std::vector<std::string>& notes) {
+  std::vector<std::optional<Readings>> readings;
+  for (const Well* well : wells) {
+    std::optional<Readings>& read = readings.emplace_back(well->read(variable, hints, notes));
+    // The label of a curve with no values says nothing.
+    if (read && std::ranges::all_of(read->values, [](double value) { return std::isnan(value); }))
+      read->curve = nullptr;
+    if (read && read->curve != nullptr && variable.unit.empty()) variable.unit = read->unit;
+  }
+  ByWell values(wells.size());
+  for (std::size_t w = 0; w < wells.size(); ++w) {
+    if (!readings[w]) continue;
+    values[w] = readings[w]->curve == nullptr
+                    ? std::move(readings[w]->values)
+                    : wells[w]->convert(std::move(*readings[w]), variable, notes);
+  }
+  return values;
+}
+
+ByWell read_as_labels(const WellPointers& wells, Variable& variable,
+                      std::vector<std::string>& notes) {
+  variable.labels = find_labels(wells, variable, notes);
+  ByWell codes;
+  for (const Well* well : wells) codes.push_back(read_labels(*well, variable));
+  return codes;
+}
+
+void refuse_absent(const Setting& name, const WellPointers& wells) {
+  std::set<std::string> known;
+  for (const Well* well : wells) {
+    for (const Curve& curve : well->sheet->curves) known.insert(curve.name);
+  }
+  name.refuse("{} \"{}\"; {}",
+              wells.size() == 1 ? wells[0]->sheet->file + " has no curve" : "no well has a curve",
+              name.text, suggest(name.text, {known.begin(), known.end()}));
+}
+
+}  // namespace memeplex
