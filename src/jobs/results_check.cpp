@@ -69,6 +69,13 @@ class RecordCheck {
     }
   }
 
+  // A low and a high.
+  void require_range(std::size_t field) const {
+    require_length(field, size(field) == 2);
+    if (size(field) == 2 && record_[field][1] < record_[field][0])
+      fail("/{}/{} runs backward", group_.name, group_.fields[field].name);
+  }
+
   void require_counts(std::size_t field, std::initializer_list<std::size_t> columns) const {
     for (const std::size_t column : columns) require_within(field, column, 0, kMostStoredCount);
   }
@@ -203,7 +210,7 @@ class ResultsCheck {
         run.require_counts(field, {0});
       for (const std::size_t field : {kShapes, kRecipes}) run.require_counts(field, {1});
       if (is_selection(series)) return;
-      run.require_length(kTargetRange, run.size(kTargetRange) == 2);
+      for (const std::size_t field : {kTargetRange, kLimits}) run.require_range(field);
       if (run.has(kInputs)) {
         for (const std::size_t field : {kTrends, kShuffledRmse})
           run.require_length(field, run.size(field) <= run.size(kInputs));
@@ -229,8 +236,12 @@ class ResultsCheck {
       run.require_counts(kProgress, {1});
       for (const std::size_t field : {kCuts, kFeatures, kSvmCounts}) run.require_counts(field, {0});
       run.require_within(kTraining, 0, 0, UINT32_MAX);
-      if (run.has(kLowerBound) && !std::isnan(run.record()[kLowerBound][0]))
+      if (run.has(kLowerBound) && !std::isnan(run.record()[kLowerBound][0])) {
         run.require_counts(kLowerBound, {0});
+        // A search that gives a bound always ends with a reduct.
+        for (const double full : run.record()[kFullDependency])
+          run.require_within(kDependency, 0, full, full);
+      }
       if (run.has(kReductCount) && run.has(kReducts)) {
         run.require_within(kReductCount, 0, is_selection(series) ? 1 : 0,
                            std::max<std::size_t>(1, run.rows(kReducts)));

@@ -99,6 +99,8 @@ TEST_CASE("results whose parts are short or point past one another are refused")
   for (const char* field : {"weights", "input_ranges", "target_range", "training"})
     CHECK_SAYS(ridge.why_with(field, shorten), "x.h5: not a memeplex results file");
   CHECK_SAYS(ridge.why_with("inputs", set(0, 99)), "/runs/inputs holds 99");
+  for (const char* field : {"target_range", "limits"})
+    CHECK_SAYS(ridge.why_with(field, set(0, 99)), "runs backward");
   const LoneRun network(tiny_named(fits, "pso-bp (final)"));
   CHECK_SAYS(network.why_with("descent_curve", set(0, 1e200)), "/runs/descent_curve holds 1e+200");
   for (const char* name : {"variables", "variable_units", "count_fates", "depth_unit", "wells"}) {
@@ -112,6 +114,8 @@ TEST_CASE("results whose parts are short or point past one another are refused")
     CHECK_SAYS(svm.why_with("predictions", set(column, 9)), "/runs/predictions holds 9");
   const LoneRun reduct(tiny_named(fits, "bpso (final)"));
   CHECK_SAYS(reduct.why_with("reduct_count", set(0, 0)), "/runs/reduct_count holds 0");
+  const LoneRun exact(tiny_named(fits, "exact (final)"));
+  CHECK_SAYS(exact.why_with("dependency", set(0, 0.5)), "/runs/dependency holds 0.5");
 }
 
 TEST_CASE("each command gives one line for a cut or foreign or incomplete results file") {

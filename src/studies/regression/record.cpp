@@ -133,9 +133,9 @@ Record selection_record(const Chosen& chosen, double seconds) {
 
 Model stored_band(const Record& record) {
   Model model;
-  if (record[kTargetRange].size() != 2) fail("the stored model is damaged");
+
   model.target_range = {record[kTargetRange][0], record[kTargetRange][1]};
-  if (record[kLimits].size() == 2) model.limits = {record[kLimits][0], record[kLimits][1]};
+  model.limits = {record[kLimits][0], record[kLimits][1]};
   for (std::size_t i = 0; i + 2 < record[kBand].size(); i += 3) {
     model.band.levels.push_back(record[kBand][i]);
     model.band.below.push_back(record[kBand][i + 1]);

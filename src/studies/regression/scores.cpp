@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/sorting.h"
 #include "studies/regression/record.h"
 
 namespace memeplex {
@@ -60,7 +61,7 @@ Summary over_repeats(const std::vector<RepeatErrors>& repeats, Subset subset,
     if (errors.subsets.contains(subset))
       values.push_back((errors.subsets.at(subset).pooled.*metric)());
   }
-  std::erase_if(values, [](double value) { return std::isnan(value); });
+  drop_missing(values);
   return summarize(values);
 }
 
