@@ -21,6 +21,7 @@ dependencies:
   - libhwy
   - muparser
   - xxhash
+  - libutf8proc
   - libsvm
   - gnuplot
   - fontconfig

@@ -1,7 +1,7 @@
 # One library to a folder. Each links only to folders listed above it.
 memeplex_folder(core
   PUBLIC fmt::fmt hwy::hwy Boost::headers
-  PRIVATE Boost::serialization xxhash yaml-cpp::yaml-cpp)
+  PRIVATE Boost::serialization Iconv::Iconv utf8proc xxhash yaml-cpp::yaml-cpp)
 
 memeplex_folder(problems
   PUBLIC memeplex_core

@@ -50,7 +50,7 @@ int predict_command(const PredictOptions& options);
 struct InspectOptions {
   std::vector<fs::path> files;
   bool as_csv = false;
-  std::string decimal, well, depth;
+  std::string decimal, encoding, well, depth;
 };
 
 int inspect_command(const InspectOptions& options);

@@ -83,8 +83,8 @@ int inspect_command(const InspectOptions& options) {
   if (options.as_csv && options.files.size() > 1) fail("--csv prints one file; name only one");
   for (const fs::path& file : options.files) {
     if (&file != options.files.data()) fmt::print("\n");
-    const auto sheet =
-        std::make_shared<const Sheet>(read_sheet(file, {decimal_mark_named(options.decimal)}));
+    const auto sheet = std::make_shared<const Sheet>(
+        read_sheet(file, {decimal_mark_named(options.decimal), options.encoding}));
     std::vector<std::string> notes = sheet->notes;
     if (options.as_csv) {
       write_rows_as_csv(*sheet);

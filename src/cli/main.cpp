@@ -109,6 +109,8 @@ void declare_inspect(CLI::App& inspect, Arguments& given) {
   inspect.add_flag("--csv", given.inspect.as_csv, "Print the rows as they were read");
   inspect.add_option("--decimal", given.inspect.decimal, "A table's decimal mark")
       ->check(CLI::IsMember({"point", "comma"}));
+  inspect.add_option("--encoding", given.inspect.encoding,
+                     "A table's encoding, such as utf-16, windows-1252 or gbk");
   inspect.add_option("--well", given.inspect.well, "A table's column of well names");
   inspect.add_option("--depth", given.inspect.depth, "A table's column of depths");
 }

@@ -85,6 +85,12 @@ const Setting* Setting::find(std::string_view key) const {
   return is_map() ? find_named(items, key) : nullptr;
 }
 
+const Setting& Setting::at(std::string_view key) const {
+  const Setting* found = find(key);
+  if (found == nullptr) refuse("has no \"{}\"", key);
+  return *found;
+}
+
 void Setting::put(std::string_view key, Setting value) {
   value.name = key;
   if (Setting* existing = find_named(items, key)) {

@@ -26,6 +26,8 @@ struct Setting {
 
   // Keys match in any letter case.
   const Setting* find(std::string_view key) const;
+  // Refuses a map that lacks the key.
+  const Setting& at(std::string_view key) const;
   void put(std::string_view key, Setting value);
   void erase(std::string_view key);
 

@@ -6,12 +6,16 @@
 
 namespace memeplex {
 
+std::size_t drop_missing(std::vector<double>& values) {
+  return std::erase_if(values, [](double value) { return std::isnan(value); });
+}
+
 void sort_numbers(std::span<double> values) {
   boost::sort::pdqsort_branchless(values.begin(), values.end());
 }
 
 double lower_quantile(std::vector<double> values, double share) {
-  std::erase_if(values, [](double value) { return std::isnan(value); });
+  drop_missing(values);
   if (values.empty()) return NAN;
   const auto nth =
       values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size() - 1));

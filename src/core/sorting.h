@@ -5,6 +5,9 @@
 
 namespace memeplex {
 
+// Removes each NaN, and returns how many there were.
+std::size_t drop_missing(std::vector<double>& values);
+
 // For long columns. No value may be NaN.
 void sort_numbers(std::span<double> values);
 

@@ -51,7 +51,9 @@ const std::vector<Option>& DataSettings::options() {
                      "what the target is, if its name does not tell"),
       Option::number("matrix_density", "2.65", 1.5, 6, "for the density formula, in g/cm3"),
       Option::number("fluid_density", "1", 0, 1.4, "for the density formula, in g/cm3"),
-      Option::choice("decimal", {"auto", "point", "comma"}, "the decimal mark of tables")};
+      Option::choice("decimal", {"auto", "point", "comma"}, "the decimal mark of tables"),
+      Option::text("encoding", Option::kAbsent,
+                   "of tables that are not UTF-8, such as utf-16, windows-1252 or gbk")};
   return declared;
 }
 
@@ -83,7 +85,9 @@ FileHints read_hints(const Options& data) {
   return hints;
 }
 
-ReadOptions read_options(const Options& data) { return {decimal_mark_named(data.text("decimal"))}; }
+ReadOptions read_options(const Options& data) {
+  return {decimal_mark_named(data.text("decimal")), optional_text(data, "encoding")};
+}
 
 std::vector<std::string> read_aliases(const Options& data, const std::string& name) {
   std::vector<std::string> aliases;

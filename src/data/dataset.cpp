@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/text.h"
+#include "core/unicode.h"
 #include "data/inputs.h"
 #include "data/labels.h"
 #include "data/units.h"
@@ -104,7 +105,7 @@ class Assembler {
     std::vector<std::size_t> order(cored_.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, {}, [&](std::size_t w) {
-      return std::pair(lower_case(cored_[w].well.name), cored_[w].depths[0]);
+      return std::pair(folded_name(cored_[w].well.name), cored_[w].depths[0]);
     });
     dataset_.columns.resize(logs_.size());
     const bool has_depths =

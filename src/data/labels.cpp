@@ -5,6 +5,7 @@
 #include <unordered_set>
 
 #include "core/text.h"
+#include "core/unicode.h"
 
 namespace memeplex {
 namespace {
@@ -16,7 +17,7 @@ bool is_label(const std::string& filler, const Curve& curve) {
 }
 
 std::string folded(const std::string& label) {
-  std::string text = lower_case(label);
+  std::string text = folded_name(label);
   text.erase(
       std::unique(text.begin(), text.end(), [](char a, char b) { return a == ' ' && b == ' '; }),
       text.end());

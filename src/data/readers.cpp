@@ -3,6 +3,7 @@
 #include "core/hash.h"
 #include "core/lines.h"
 #include "core/text.h"
+#include "core/unicode.h"
 
 namespace memeplex {
 namespace {
@@ -24,9 +25,12 @@ Sheet read_sheet(const fs::path& path, const ReadOptions& options) {
 
 Sheet parse_sheet(std::string text, const std::string& name, const ReadOptions& options) {
   Sheet sheet{.file = name, .hash = hash_bytes(text)};
+  const bool is_called_las = same_name(fs::path(name).extension().string(), ".las");
+  if (!is_called_las && !options.encoding.empty())
+    text = recoded(text, options.encoding, "UTF-8", name);
   const std::string_view body = plain_text_of(text, name);
   if (trim(body).empty()) fail("{}:1: the file is empty", name);
-  if (opens_las_section(body) || same_name(fs::path(name).extension().string(), ".las")) {
+  if (is_called_las || opens_las_section(body)) {
     read_las(body, sheet);
   } else {
     const std::size_t start = body.data() - text.data();

@@ -6,7 +6,8 @@
 namespace memeplex {
 
 struct ReadOptions {
-  char decimal = 0;  // of a table; 0 to tell it from the numbers
+  char decimal = 0;      // of a table; 0 to tell it from the numbers
+  std::string encoding;  // of a table; empty if its bytes are to be taken as they are
 };
 
 // "point" or "comma"; 0 for anything else.

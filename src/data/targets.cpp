@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/text.h"
+#include "core/unicode.h"
 #include "data/units.h"
 #include "data/vocabulary.h"
 
@@ -62,11 +63,14 @@ class TargetFinder {
 
  private:
   void split_wells() {
+    std::map<std::string, std::size_t> places;
     for (const auto& sheet : settings_.sheets) {
       dataset_.notes.insert(dataset_.notes.end(), sheet->notes.begin(), sheet->notes.end());
       if (sheet->rows() == 0) fail("{}: there are no rows of data", sheet->file);
       for (Well& well : Well::split(sheet, settings_.hints, dataset_.notes)) {
-        if (const Well* twin = find_named(wells_, well.name)) {
+        if (const auto [place, is_new] = places.emplace(folded_name(well.name), wells_.size());
+            !is_new) {
+          const Well* twin = &wells_[place->second];
           well.name = twin->name;
           dataset_.notes.push_back(
               fmt::format("{}: also holds well {}, as {} does, and they count as one well",

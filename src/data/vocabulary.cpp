@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/text.h"
+#include "core/unicode.h"
 
 namespace memeplex {
 namespace {
@@ -18,7 +19,7 @@ bool is_one_of(std::string_view name, const std::vector<std::string>& names) {
 std::string bare_name(std::string_view name) {
   std::string text;
   bool parted = false;
-  for (const char c : lower_case(name)) {
+  for (const char c : folded_name(name)) {
     const bool parts = c == ' ' || c == '_' || c == '-';
     // Wells 1-12 and 11-2 are not the same.
     if (!parts && parted && is_digit(c) && !text.empty() && is_digit(text.back())) text += '-';

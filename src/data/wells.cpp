@@ -10,6 +10,7 @@
 #include "core/rows.h"
 #include "core/sorting.h"
 #include "core/text.h"
+#include "core/unicode.h"
 #include "data/readers.h"
 #include "data/units.h"
 #include "data/vocabulary.h"
@@ -154,7 +155,7 @@ std::vector<Well> Well::split(const std::shared_ptr<const Sheet>& sheet, const F
         fail("{}: the row names no well; fill {} in on every row", sheet->where(row),
              whole.well_column->name);
       if (row == 0 || names[row] != names[row - 1])
-        place = places.emplace(lower_case(names[row]), wells.size()).first->second;
+        place = places.emplace(folded_name(names[row]), wells.size()).first->second;
       if (place == wells.size()) wells.emplace_back(whole).name = names[row];
       wells[place].rows.push_back(row);
     }

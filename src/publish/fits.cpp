@@ -90,8 +90,8 @@ std::string target_with_unit(const Subject& subject) {
 
 void add_split_caution(std::vector<std::string>& findings, const Subject& subject) {
   const Setting settings = parse_yaml(subject.manifest().settings, "the stored settings");
-  const auto is_random = [](const Setting& entry) { return entry.find("name")->text == "random"; };
-  if (std::ranges::none_of(settings.find("validation")->items, is_random)) return;
+  const auto is_random = [](const Setting& entry) { return entry.at("name").text == "random"; };
+  if (std::ranges::none_of(settings.at("validation").items, is_random)) return;
   findings.emplace_back(
       "A random split tends to flatter a model, since neighbouring depths are near copies. Only "
       "wells that a model has not seen show how it will do in a new one.");

@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "core/sorting.h"
 #include "report/statistics.h"
 
 namespace memeplex {
@@ -81,7 +82,7 @@ std::vector<double> Frame::numbers(std::string_view column) const {
 
 double Frame::mean(std::string_view column) const {
   std::vector<double> values = numbers(column);
-  std::erase_if(values, [](double value) { return std::isnan(value); });
+  drop_missing(values);
   return summarize(values).mean;
 }
 

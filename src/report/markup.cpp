@@ -8,6 +8,7 @@
 #include <map>
 
 #include "core/text.h"
+#include "core/unicode.h"
 
 namespace memeplex {
 namespace {
@@ -145,7 +146,7 @@ std::string FileNames::unique(std::string_view label) {
   if (stem.ends_with('-')) stem.pop_back();
   if (stem.empty()) stem = "unnamed";
   std::string name = stem;
-  for (int copy = 2; !taken_.insert(lower_case(name)).second; ++copy)
+  for (int copy = 2; !taken_.insert(folded_name(name)).second; ++copy)
     name = fmt::format("{}_{}", stem, copy);
   return name;
 }

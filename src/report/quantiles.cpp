@@ -8,7 +8,7 @@
 namespace memeplex {
 
 Quantiles::Quantiles(std::vector<double> values) : sorted_(std::move(values)) {
-  std::erase_if(sorted_, [](double value) { return std::isnan(value); });
+  drop_missing(sorted_);
   std::ranges::sort(sorted_);
 }
 

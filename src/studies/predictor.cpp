@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/text.h"
+#include "core/unicode.h"
 #include "core/yaml.h"
 #include "data/labels.h"
 #include "data/writers.h"
@@ -44,8 +45,8 @@ Predictor::Predictor(const Results& results, const std::string& label,
       fail("--set {}: only data settings apply here, such as data.aliases.RHOB=ZDEN", assignment);
     apply_override(settings, assignment);
   }
-  if (settings.find("data") == nullptr) fail("the stored settings are damaged: they have no data");
-  data_ = Options(*settings.find("data"), DataSettings::options(), "data");
+
+  data_ = Options(settings.at("data"), DataSettings::options(), "data");
   variables_ = stored_variables(manifest);
   for (Variable& variable : variables_) variable.aliases = read_aliases(data_, variable.name);
   depth_ = {"depth", {}, Variable::kDepth, manifest.text("depth_unit").at(0)};
@@ -137,13 +138,16 @@ std::vector<Curve> Predictor::new_curves(const Sheet& sheet, const Surroundings&
 }
 
 Prediction Predictor::apply(const fs::path& file) const {
-  const auto sheet = std::make_shared<Sheet>(read_sheet(file, read_options(data_)));
+  const ReadOptions options = read_options(data_);
+  const auto sheet = std::make_shared<Sheet>(read_sheet(file, options));
   Prediction prediction{.notes = sheet->notes, .rows = sheet->rows()};
   std::vector<Curve> added = new_curves(*sheet, read_inputs(sheet, prediction.notes));
   prediction.flagged = std::ranges::count(added[1].values, 1);
   prediction.predicted = prediction.flagged + std::ranges::count(added[1].values, 0);
   if (sheet->table) {
     prediction.file = with_columns(*sheet->table, added);
+    if (!options.encoding.empty())
+      prediction.file = recoded(prediction.file, "UTF-8", options.encoding, sheet->file);
   } else {
     std::ranges::move(added, std::back_inserter(sheet->curves));
     prediction.file = to_las(*sheet);

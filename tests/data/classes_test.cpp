@@ -42,6 +42,17 @@ TEST_CASE("a decision table reads the same however it was saved") {
   CHECK(classes_in("a,class\nmax,x\nmin,y\nmax,x\n").rows() == 3);
 }
 
+TEST_CASE("labels and names match in any alphabet's case and width and composition") {
+  const Dataset dataset = classes_in(
+      "Скв,ПОРОДА,class\nБ-1,Gr\u00e8s,Нефть\nб-1,GRE\u0300S,НЕФТЬ\nБ-1,ｍａｒｌ,вода\nБ-1,marl,"
+      "Вода\n",
+      "well: скв, inputs: порода");
+  CHECK(cells_of(dataset) == "0 Нефть; 0 Нефть; 1 вода; 1 вода; ");
+  CHECK(dataset.wells.size() == 1);
+  CHECK(classes_in("a,class\n1,gr\xE8s\n2,GR\xE8S\n3,gr\xE9s\n").target_variable.labels.size() ==
+        2);
+}
+
 TEST_CASE("a column that identifies rows is pointed out and left out") {
   const Dataset dataset =
       classes_in("name,serial,steps,amplitude,density,class\n" + rows_of(20, [](double i) {

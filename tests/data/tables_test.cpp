@@ -36,6 +36,25 @@ TEST_CASE("a table as people save it gives the clean file's result") {
   CHECK(headings == "depth.m gr. por.% ");
 }
 
+TEST_CASE("a table in another encoding is read once that is named") {
+  using namespace std::string_literals;
+  const auto header = [](const std::string& bytes, const std::string& encoding) {
+    const Sheet sheet = parse_sheet(bytes, "t.csv", {.encoding = encoding});
+    CHECK(numbers_of(sheet) == "1 | 2 | ");
+    return names_of(sheet.curves);
+  };
+  CHECK(header("\xFF\xFE\xE9\0\t\0\x95\x4E\n\0001\0\t\0002\0"s, "utf-16") == Words{"é", "井"});
+  CHECK(header("\xFE\xFF\0\xE9\0\t\x4E\x95\0\n\0001\0\t\0002"s, "utf-16") == Words{"é", "井"});
+  CHECK(header("\xE9;\x80\n1;2", "windows-1252") == Words{"é", "€"});
+  CHECK(header("x,\xBE\xAE\n1,2", "gbk") == Words{"x", "井"});
+  CHECK_SAYS(refusal([&] { header("x,y\n1,\xBE", "gbk"); }), "t.csv:2: cannot be turned from gbk");
+  CHECK_SAYS(refusal([&] { header("x,y\n1,2", "ansi"); }), "`iconv -l` lists the encodings");
+
+  const std::string long_table =
+      "x,y\n" + rows_of(9000, [](double i) { return fmt::format("{},1", i); });
+  CHECK(parse_sheet(long_table, "t.csv", {.encoding = "gbk"}).curves[0].values.at(8999) == 8999);
+}
+
 TEST_CASE("each column has its own decimal mark and a foot may end in words") {
   const Sheet sheet = saved_table(
       "No;Depth (ft MD);Por\n1.1;1500,25;12,345\nAverage;1;2\nStd Dev;3;4\nMeasured by the "

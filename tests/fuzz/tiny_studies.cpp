@@ -38,28 +38,6 @@ data: {files: [bits.csv], target: CLASS}
 reducts: [{name: exact, work: 2}]
 models: [])"};
 
-// Takes every other chance to save, so that the run gets on in between.
-class EagerTask final : public Task {
- public:
-  EagerTask(std::size_t wanted, std::size_t most_pauses) : most_pauses_(most_pauses) {
-    series = wanted;
-  }
-
-  bool pause_wanted(double /*progress*/) override { return std::exchange(due_, !due_); }
-  bool checkpoint(const std::function<Bytes()>& state) override {
-    states.push_back(state());
-    return states.size() < most_pauses_;
-  }
-  void save_values(const Bytes& /*values*/) override {}
-  void warn(const std::string& /*message*/) override {}
-
-  std::vector<Bytes> states;
-
- private:
-  std::size_t most_pauses_;
-  bool due_ = true;
-};
-
 void write_tiny_tables(const Sandbox& folder) {
   constexpr std::size_t kBits = 30;
   std::string logs = "DEPTH,GR,RHOB,POR,CLASS\n";

@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+#include "fuzz/tiny_studies.h"
 #include "store/saved_work.h"
 #include "studies/classification/record.h"
 #include "studies/classification/tables.h"
@@ -59,6 +61,30 @@ TEST_CASE("a classification is the same on any ranks and in shards") {
   CHECK_SAYS(study.succeed({"run", "study.yaml", "--dry-run", "-o", "dry.h5"}).out, "Estimate: ");
 }
 
+TEST_CASE("a final fit that is given its reduct stores what it would have found itself") {
+  const LayerStudy folder;
+  const std::unique_ptr<Study> study = make_study(yaml(folder.read("study.yaml")), folder.path());
+  const auto run = [&](std::size_t series, Record followed) {
+    EagerTask task(series, SIZE_MAX);
+    task.followed = std::move(followed);
+    return study->run(task).value();
+  };
+  std::size_t followers = 0;
+  for (std::size_t series = 0; series < study->manifest().series.size(); ++series) {
+    const std::optional<std::size_t> search = study->workload(series).follows;
+    if (!search) continue;
+    ++followers;
+    const Record alone = run(series, {});
+    const Record given = run(series, run(*search, {}));
+    for (std::size_t field = 0; field < alone.fields(); ++field) {
+      if (field == kFitSeconds || field == kFoundSeconds) continue;
+      CHECK(fmt::to_string(fmt::join(alone[field], " ")) ==
+            fmt::to_string(fmt::join(given[field], " ")));
+    }
+  }
+  CHECK(followers == 3);
+}
+
 TEST_CASE("held-out wells change no cut or reduct or machine") {
   LayerStudy study;
   study.succeed({"run", "study.yaml", "-o", "before.h5"});
@@ -113,6 +139,22 @@ TEST_CASE("classes that are words come out as text in a table and with a key in 
   const Sheet well = read_sheet(sandbox / "out/new.las");
   CHECK((well.curves.at(3).values == Values{3, 1}));
   CHECK_SAYS(well.curves.at(3).description, "1 = =tight; 2 = dry; 3 = oil; light");
+}
+
+TEST_CASE("predict writes a table in the encoding that it was read in") {
+  const Sandbox sandbox;
+  // In GBK, oil and water.
+  const std::array classes = {"\xD3\xCD", "\xCB\xAE"};
+  sandbox.write("t.csv", "x,class\n" + rows_of(40, [&](double i) {
+                           return fmt::format("{},{}", i / 7, classes[i < 20 ? 0 : 1]);
+                         }));
+  sandbox.write(
+      "t.yaml",
+      "{study: classification, reducts: [], data: {files: t.csv, target: class, encoding: gbk}}");
+  sandbox.succeed({"run", "t.yaml"});
+  CHECK_SAYS(sandbox.csv("t.h5", "confusion"), ",油,油,");
+  sandbox.succeed({"predict", "t.h5", "t.csv", "-o", "out"});
+  CHECK_SAYS(sandbox.read("out/t.csv"), fmt::format("\n0,{0},{0},0\n", classes[0]));
 }
 
 TEST_CASE("a few wrong labels do not empty the reduct") {

@@ -33,7 +33,7 @@ double between(double low, double high) {
 
 std::vector<double> sorted_numbers(std::span<const double> column) {
   std::vector<double> sorted(column.begin(), column.end());
-  std::erase_if(sorted, [](double value) { return std::isnan(value); });
+  drop_missing(sorted);
   sort_numbers(sorted);
   return sorted;
 }

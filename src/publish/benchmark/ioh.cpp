@@ -64,7 +64,10 @@ struct Catalogue {
     std::set<std::uint64_t> numbers;
     for (const Contest& contest : contests) {
       place_in(labels, contest.problem);
-      place_in(kinds, parse_yaml(contest.series->settings, "").find("problem")->find("name")->text);
+      place_in(kinds, parse_yaml(contest.series->settings, "the stored settings")
+                          .at("problem")
+                          .at("name")
+                          .text);
       numbers.insert(count_in(fact(*contest.series, kFunction)));
     }
     const bool is_suite =

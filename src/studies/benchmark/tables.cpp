@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/sorting.h"
 #include "core/text.h"
 #include "report/statistics.h"
 #include "studies/benchmark/centre_bias.h"
@@ -37,8 +38,7 @@ Table summary_table(const Results& results) {
               std::vector<double> values =
                   in_suite(series) ? errors_of(results, pool) : scalars_of(results, pool, kBest);
               const std::uint64_t runs = values.size();
-              const std::uint64_t failed =
-                  std::erase_if(values, [](double v) { return std::isnan(v); });
+              const std::uint64_t failed = drop_missing(values);
               Summary s = summarize(values);
               if (sign_of(series) < 0) std::swap(s.least, s.greatest);
               const double evaluations =

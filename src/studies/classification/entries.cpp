@@ -60,8 +60,7 @@ std::optional<Reducts> ReductEntry::search(DecisionTable& table, bool for_model,
                                            Pausable& job, std::string_view state) const {
   if (algorithm_) return swarm_reduct(table, *algorithm_, budget_, key, job, state);
   return exact_reducts(
-      table,
-      {options.whole("work") * kMillion, options.flag("all") && !for_model ? kMostListed : 1}, job,
+      table, {options.whole("work") * kMillion, lists_all() && !for_model ? kMostListed : 1}, job,
       state);
 }
 

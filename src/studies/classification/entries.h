@@ -22,6 +22,7 @@ class ReductEntry {
   explicit ReductEntry(const Entry& entry);
 
   bool is_random() const { return algorithm_.has_value(); }
+  bool lists_all() const { return options.has("all") && options.flag("all"); }
   // Nothing if the job stopped it. For a model, one reduct is enough.
   std::optional<Reducts> search(DecisionTable& table, bool for_model, Key key, Pausable& job,
                                 std::string_view state) const;

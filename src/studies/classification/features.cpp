@@ -32,7 +32,7 @@ double scaled_value(const Feature& feature, double value) {
 // By rank, a spike or a long tail does not squeeze the usual values together.
 void add_number(Feature feature, std::vector<double> values, bool by_rank,
                 std::vector<Feature>& features) {
-  std::erase_if(values, [](double value) { return std::isnan(value); });
+  drop_missing(values);
   if (values.empty()) return;
   sort_numbers(values);
   const std::size_t steps = by_rank ? kRankSteps : 1;
@@ -64,8 +64,7 @@ std::vector<Feature> learn_features(const Dataset& dataset,
   for (const std::size_t v : variables) {
     const Variable& variable = dataset.variables[v];
     std::vector<double> values = pick_rows(dataset.columns[v], rows);
-    if (std::erase_if(values, [](double value) { return std::isnan(value); }) > 0)
-      features.push_back({v, {}, Feature::kMissing});
+    if (drop_missing(values) > 0) features.push_back({v, {}, Feature::kMissing});
     if (!variable.labels.empty()) {
       add_labels(v, variable.labels.size(), values, features);
       continue;

@@ -118,6 +118,21 @@ std::vector<std::vector<std::size_t>> stored_reducts(const Record& record) {
   return reducts;
 }
 
+ClassificationRun stored_search(const Record& record) {
+  ClassificationRun run{.dependency = record[kDependency][0],
+                        .full_dependency = record[kFullDependency][0]};
+  const double bound = record[kLowerBound][0];
+  run.reducts = {.lower_bound = std::isnan(bound) ? 0 : count_in(bound),
+                 .complete = record[kComplete][0] != 0,
+                 .iteration = count_in(record[kFoundIteration][0]),
+                 .evaluations = count_in(record[kFoundEvaluation][0]),
+                 .seconds = record[kFoundSeconds][0],
+                 .progress = {record[kProgress].begin(), record[kProgress].end()}};
+  for (const std::vector<std::size_t>& reduct : stored_reducts(record))
+    run.reducts.sets.emplace_back(reduct.begin(), reduct.end());
+  return run;
+}
+
 Classifier stored_classifier(const Record& record) {
   const auto numbers = [&](ClassificationField field) {
     return std::vector(record[field].begin(), record[field].end());

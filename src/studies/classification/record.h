@@ -50,6 +50,8 @@ struct ClassificationRun {
 Record classification_record(const ClassificationRun& run, double seconds);
 
 std::vector<std::vector<std::size_t>> stored_reducts(const Record& record);
+// The reducts, their dependencies and how they were found.
+ClassificationRun stored_search(const Record& record);
 Classifier stored_classifier(const Record& record);
 
 }  // namespace memeplex

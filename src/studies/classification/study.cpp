@@ -43,7 +43,8 @@ class Classification final : public Study {
     Workload load{.seconds = 1e-8 * static_cast<double>(dataset_.rows()),
                   .place = model != nullptr ? &model->options.all() : &reduct->options.all()};
     if (reduct != nullptr) {
-      load.seconds += reduct->seconds(dataset_);
+      load.follows = earlier_search(plans_[series]);
+      if (!load.follows) load.seconds += reduct->seconds(dataset_);
       load.run_bytes = reduct->run_bytes(dataset_);
       load.record_bytes = reduct->record_bytes();
     }
@@ -73,7 +74,11 @@ class Classification final : public Study {
         require_among(archive, set, dataset_.input_count);
     });
     if (plan.reduct != nullptr && run.reducts.sets.empty()) {
-      if (!find_reducts(plan, training, task.run, stage, run)) return std::nullopt;
+      if (!task.followed.empty()) {
+        run = stored_search(task.followed);
+      } else if (!find_reducts(plan, training, task.run, stage, run)) {
+        return std::nullopt;
+      }
       stage.state.clear();
     }
     if (plan.model != nullptr && !fit(plan, subsets, training, stage, run)) return std::nullopt;
@@ -86,6 +91,13 @@ class Classification final : public Study {
     const ReductEntry* reduct;          // null for a model on all inputs
     const ValidationEntry* validation;  // null for all rows
   };
+
+  // A fit on all rows would repeat the first run of its method's own series.
+  std::optional<std::size_t> earlier_search(const Plan& plan) const {
+    if (plan.model == nullptr || plan.validation != nullptr || plan.reduct->lists_all())
+      return std::nullopt;
+    return plan.reduct - settings_.reducts.data();
+  }
 
   bool find_reducts(const Plan& plan, const RowList& rows, std::uint64_t number, Stage& stage,
                     ClassificationRun& run) {

@@ -153,7 +153,7 @@ Series FitSettings::series(const std::string& label, const Setting& parts,
                            const ValidationEntry* validation, bool selects) const {
   Setting identity = shared_;
   // Where the files lie does not matter; what they hold does.
-  Setting placeless = *shared_.find("data");
+  Setting placeless = shared_.at("data");
   placeless.erase("files");
   identity.put("data", placeless);
   identity.put("files", files_);
