@@ -119,7 +119,7 @@ TEST_CASE("at the limit of its work the exact search gives a reduct and a true b
 }
 
 TEST_CASE("searches for reducts resume") {
-  DecisionTable table = PlainTable(300, 36, 3, 1).table();
+  DecisionTable table = PlainTable(400, 40, 3, 1).table();
   check_resumes([&](Pausable& job, std::string_view state) {
     return exact_reducts(table, {20'000'000, 1}, job, state);
   });

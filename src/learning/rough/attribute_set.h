@@ -27,6 +27,8 @@ class AttributeSets {
   std::size_t size() const { return bits_.size() / words_; }
   std::size_t words() const { return words_; }
   Bits operator[](std::size_t set) const { return {&bits_[set * words_], words_}; }
+  // For each of the picked sets, the attributes that it has in common with `other`.
+  std::vector<std::uint32_t> shared_counts(std::span<const std::uint32_t> picked, Bits other) const;
   // Adds an empty set.
   std::span<std::uint64_t> add() {
     bits_.resize(bits_.size() + words_);

@@ -12,6 +12,12 @@ std::uint32_t shared_count(AttributeSets::Bits a, AttributeSets::Bits b) {
   return count;
 }
 
+bool overlap(AttributeSets::Bits a, AttributeSets::Bits b) {
+  std::uint64_t shared = 0;
+  for (std::size_t word = 0; word < a.size(); ++word) shared |= a[word] & b[word];
+  return shared != 0;
+}
+
 }  // namespace
 
 HittingTree::HittingTree(DecisionTable& table) : table_(table), telling_(table.attributes()) {}
@@ -79,18 +85,35 @@ Attributes HittingTree::last_attributes(const Node& node) {
   return last;
 }
 
+// Whether one more attribute could hit the open sets that this one misses. A few of them nearly
+// always show that none can, which saves listing them all for a child.
+bool HittingTree::may_be_completed(const Node& node, std::uint32_t attribute) {
+  for (std::size_t word = 0; word < allowed_.size(); ++word) {
+    std::uint64_t in_all = allowed_[word];
+    for (std::size_t i = 0; i < node.open.size() && in_all != 0; ++i, table_.work += 2) {
+      const AttributeSets::Bits set = telling_[node.open[i]];
+      in_all &= set[word] | (has_attribute(set, attribute) ? UINT64_MAX : 0);
+    }
+    if (in_all != 0) return true;
+  }
+  return false;
+}
+
 // Sets that share no attribute need one each.
 bool HittingTree::needs_too_many(const Node& node, const std::vector<std::uint32_t>& sizes) {
   const std::size_t spare = size_ - chosen_.size();
   const std::uint32_t least = std::ranges::min(sizes);
-  if (least * (spare + 1) > table_.attributes()) return false;
+  std::size_t untaken = table_.attributes();
+  if (least * (spare + 1) > untaken) return false;
   std::vector<std::uint64_t> taken(allowed_.size());
   std::size_t needed = 0;
   for (const std::uint32_t most : {least, 2 * least, UINT32_MAX}) {
     for (std::size_t i = 0; i < sizes.size(); ++i) {
       const AttributeSets::Bits set = telling_[node.open[i]];
-      if (sizes[i] > most || shared_count(set, taken) > 0) continue;
+      if (sizes[i] > most || overlap(set, taken)) continue;
       if (++needed > spare) return true;
+      untaken -= sizes[i];
+      if (least * (spare + 1 - needed) > untaken) return false;
       for (std::size_t word = 0; word < taken.size(); ++word)
         taken[word] |= set[word] & allowed_[word];
     }
@@ -106,11 +129,10 @@ void HittingTree::expand(Node& node) {
     node.branches = last_attributes(node);
     return;
   }
-  std::vector<std::uint32_t> sizes(node.open.size());
-  for (std::size_t i = 0; i < sizes.size(); ++i)
-    sizes[i] = shared_count(telling_[node.open[i]], allowed_);
+  const std::vector<std::uint32_t> sizes = telling_.shared_counts(node.open, allowed_);
   table_.work += 8 * sizes.size() * allowed_.size();
-  if (needs_too_many(node, sizes)) return;
+  // With two to go, trying each branch is quicker than that bound.
+  if (chosen_.size() + 2 < size_ && needs_too_many(node, sizes)) return;
   const AttributeSets::Bits smallest =
       telling_[node.open[std::ranges::min_element(sizes) - sizes.begin()]];
   for (std::size_t word = 0; word < allowed_.size(); ++word)
@@ -142,6 +164,7 @@ std::optional<Attributes> HittingTree::step() {
   // It stays out of the later branches, as this one covers every set that has it.
   const std::uint32_t attribute = node.branches[node.next++];
   flip_attribute(allowed_, attribute);
+  if (chosen_.size() + 2 == size_ && !may_be_completed(node, attribute)) return std::nullopt;
   chosen_.push_back(attribute);
   Node child{std::vector<std::uint32_t>(node.open.size()), node.known};
   std::size_t kept = 0;

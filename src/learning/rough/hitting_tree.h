@@ -36,6 +36,7 @@ class HittingTree {
   bool learn();
   void expand(Node& node);
   Attributes last_attributes(const Node& node);
+  bool may_be_completed(const Node& node, std::uint32_t attribute);
   bool needs_too_many(const Node& node, const std::vector<std::uint32_t>& sizes);
 
   DecisionTable& table_;
