@@ -11,6 +11,8 @@ namespace memeplex {
 namespace {
 
 constexpr std::size_t kSampleRecords = 200;
+// From the least likely to stand inside a cell to the most.
+constexpr std::string_view kSeparators = "\t;|, ";
 
 enum CellKind { kEmpty, kMissing, kNumber, kWord };
 
@@ -22,11 +24,22 @@ struct SampleRecord {
   std::vector<CellKind> kinds;
   std::size_t units = 0;  // cells that name one
   std::size_t dashes = 0;
+  bool cut_wrongly = false;  // a label seems to have been cut
 };
 
 using Sample = std::vector<SampleRecord>;
 
+// Tabs part the cells of such a line, and a lone space, as in "HW 7", lies inside one.
+bool has_tabs_and_a_lone_space(std::string_view line) {
+  if (line.find('\t') == std::string_view::npos) return false;
+  for (std::size_t i = 1; i + 1 < line.size(); ++i) {
+    if (line[i] == ' ' && trim(line.substr(i - 1, 3)).size() == 3) return true;
+  }
+  return false;
+}
+
 Sample take_sample(std::string_view text, std::size_t start, char separator) {
+  const std::string_view likelier = kSeparators.substr(0, kSeparators.find(separator));
   Sample sample;
   for (RecordCursor cursor(text, start, separator);
        sample.size() < kSampleRecords && cursor.next();) {
@@ -40,7 +53,12 @@ Sample take_sample(std::string_view text, std::size_t start, char separator) {
       record.units +=
           cell.starts_with('(') || cell.starts_with('[') || find_unit(cell) != nullptr ? 1 : 0;
       record.dashes += cell == "-" ? 1 : 0;
+      if (record.kinds.back() == kWord && cell.find_first_of(likelier) != std::string_view::npos)
+        record.cut_wrongly = true;
     }
+    if (separator == ' ' && has_tabs_and_a_lone_space(trim(text.substr(
+                                cursor.line.start, cursor.line.end - cursor.line.start))))
+      record.cut_wrongly = true;
   }
   return sample;
 }
@@ -55,12 +73,34 @@ std::size_t usual_width(const Sample& sample) {
   return width;
 }
 
-// The right separator gives many records of one width, and many numbers in them.
+// Whether a record above a row of numbers, or in a table of words the first row, could be the
+// header.
+bool is_headed(const Sample& sample, std::size_t width) {
+  const auto is_row = [&](const SampleRecord& record) { return record.kinds.size() == width; };
+  const auto has_numbers = [&](const SampleRecord& record) {
+    return is_row(record) && record.count(kNumber) > 0;
+  };
+  if (std::ranges::none_of(sample, has_numbers))
+    return !std::ranges::find_if(sample, is_row)->cut_wrongly;
+  const auto heads = [&](const SampleRecord& above, const SampleRecord& row) {
+    // Some programs end each row with a separator, but not the header.
+    const bool fits =
+        is_row(above) || (above.kinds.size() + 1 == width && row.kinds.back() == kEmpty);
+    return fits && has_numbers(row) && above.count(kNumber) == 0 && !above.cut_wrongly;
+  };
+  return std::ranges::adjacent_find(sample, heads) != sample.end();
+}
+
+// The right separator gives a header, many records of its width, and many numbers in them. A wrong
+// one can cut numbers out of labels such as "HW 7", so without a header they do not count.
 std::size_t fitness(const Sample& sample) {
   const std::size_t width = usual_width(sample);
+  if (width < 2) return 0;
+  const bool headed = is_headed(sample, width);
   std::size_t score = 0;
   for (const SampleRecord& record : sample) {
-    if (width > 1 && record.kinds.size() == width) score += 1 + record.count(kNumber);
+    if (record.kinds.size() != width) continue;
+    score += headed ? 2 + record.count(kNumber) : record.cut_wrongly ? 0 : 1;
   }
   return score;
 }
@@ -85,7 +125,7 @@ TableShape find_table_shape(std::string_view text, std::size_t start, const std:
   TableShape shape{','};
   Sample sample = take_sample(text, start, ',');
   std::size_t best = 0;
-  for (const char separator : {'\t', ';', '|', ',', ' '}) {
+  for (const char separator : kSeparators) {
     Sample trial = take_sample(text, start, separator);
     const std::size_t score = fitness(trial);
     if (score > best)

@@ -87,6 +87,38 @@ TEST_CASE("a table of words may have an index and remarks") {
   CHECK(remarked.notes == Words{"t.csv:5: the remarks from here on are left out"});
 }
 
+TEST_CASE("numbers and separators inside labels do not change how a table is cut") {
+  const char separator = GENERATE(',', ';', '\t', '|');
+  const std::string label =
+      GENERATE(as<std::string>(), "unit 1 top", "from 30 to 40 m", "1, 2, 3", "a; b");
+  std::string text = fmt::format("zone name{0}rock type{0}class\n", separator);
+  for (const char* rock : {"sand", "shale", "sand"})
+    text += fmt::format("{1}{0}{2}{0}oil\n", separator, rock, quote_cell(label, separator));
+  CAPTURE(text);
+  const Sheet sheet = saved_table(text);
+  CHECK(names_of(sheet.curves) == Words{"zone name", "rock type", "class"});
+  CHECK(column_texts(sheet, 1) == Words(3, label));
+}
+
+TEST_CASE("spaces in names and numbers do not part a table that has a separator") {
+  for (const char* text : {"Well name\tDepth\tGR\nHW 7\t1000\t45\nHW 8\t1001\t46\n",
+                           "Well name, Depth, GR\nHW 7, 1000, 45\nHW 8, 1001, 46\n",
+                           "Well,Depth,GR\nHW 7, 1000, 45,\nHW 8, 1001, 46,\n",
+                           "Well\tDepth\tGR\nHW 7\t1 000,0\t45\nHW 8\t1 001,0\t46\n"}) {
+    CAPTURE(text);
+    const Sheet sheet = saved_table(text);
+    CHECK(column_texts(sheet, 0) == Words{"HW 7", "HW 8"});
+    CHECK(numbers_of(sheet) == "- - | 1000 1001 | 45 46 | ");
+  }
+  CHECK(numbers_of(saved_table("Core report 2020\nA B Note\n1.5 2 \"a, b\"\n3 4 \"c, d\"\n")) ==
+        "1.5 3 | 2 4 | - - | ");
+  CHECK(numbers_of(saved_table("Note,A\nsize 1; 2,5,\nsize 3; 4,6,\n")) == "- - | 5 6 | ");
+  for (const char* aligned : {"Well\t\tDepth\tGR\nW7\t\t1000\t45\nLongname8\t1001\t46\n",
+                              "\tWell Depth GR\n\tW7 1000 45\n\tW8 1001 46\n",
+                              "Well\tDepth  GR\nW7\t1000   45\nW8\t1001   46\n"})
+    CHECK(numbers_of(saved_table(aligned)) == "- - | 1000 1001 | 45 46 | ");
+}
+
 TEST_CASE("an ambiguous or broken table is refused with its cause") {
   const auto why = [](const std::string& text) { return refusal([&] { saved_table(text); }); };
   const std::string doubtful = "a\tb\n1\t2,350\n";
