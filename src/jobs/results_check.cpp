@@ -209,6 +209,7 @@ class ResultsCheck {
       for (const std::size_t field : {kSwarmCurve, kDescentCurve, kSubsets})
         run.require_counts(field, {0});
       for (const std::size_t field : {kShapes, kRecipes}) run.require_counts(field, {1});
+      run.require_counts(kWindows, {0, 1});
       if (is_selection(series)) return;
       for (const std::size_t field : {kTargetRange, kLimits}) run.require_range(field);
       if (run.has(kInputs)) {
@@ -235,6 +236,7 @@ class ResultsCheck {
       run.require_within(kReducts, 1, 1, input_count());
       run.require_counts(kProgress, {1});
       for (const std::size_t field : {kCuts, kFeatures, kSvmCounts}) run.require_counts(field, {0});
+      run.require_counts(kFeatures, {1, 2});
       run.require_within(kTraining, 0, 0, UINT32_MAX);
       if (run.has(kLowerBound) && !std::isnan(run.record()[kLowerBound][0])) {
         run.require_counts(kLowerBound, {0});

@@ -112,6 +112,8 @@ TEST_CASE("results whose parts are short or point past one another are refused")
   const LoneRun svm(tiny_named(fits, "svm (random)"));
   for (const std::size_t column : {0, 2, 3, 4})
     CHECK_SAYS(svm.why_with("predictions", set(column, 9)), "/runs/predictions holds 9");
+  CHECK_SAYS(LoneRun(tiny_named(fits, "svm (final)")).why_with("features", set(1, NAN)),
+             "/runs/features holds nan");
   const LoneRun reduct(tiny_named(fits, "bpso (final)"));
   CHECK_SAYS(reduct.why_with("reduct_count", set(0, 0)), "/runs/reduct_count holds 0");
   const LoneRun exact(tiny_named(fits, "exact (final)"));
