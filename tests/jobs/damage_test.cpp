@@ -1,6 +1,7 @@
 #include "core/text.h"
 #include "fuzz/tiny_studies.h"
 #include "jobs/results_check.h"
+#include "learning/ensemble/member.h"
 #include "store/workspace.h"
 #include "support/jobs.h"
 
@@ -200,6 +201,14 @@ TEST_CASE("a model or a search for reducts refuses a state that is out of range"
     CHECK(one.run(states.back()).has_value());
     CHECK(refusals_of_changed_states(one, states.back(), 200) > 0);
   }
+}
+
+TEST_CASE("a saved network with a weight that is no number is refused") {
+  BypassNetwork network(2);
+  CHECK(from_bytes<BypassNetwork>(to_bytes(network)).slopes.size() == 2);
+  const bool in_bias = GENERATE(true, false);
+  (in_bias ? network.bias : network.slopes[1]) = in_bias ? NAN : 1e300;
+  CHECK_THROWS_AS(from_bytes<BypassNetwork>(to_bytes(network)), UnfitArchive);
 }
 
 TEST_CASE("results with a baseline and no model draw no warning") {

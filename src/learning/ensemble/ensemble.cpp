@@ -58,10 +58,8 @@ class Trainer {
   void serialize(Archive& archive) {
     archive(members_);
     archive.require(members_.size() <= (folds_ + kRefits) * models_);
-    for (const BypassNetwork& member : members_) {
-      archive.require(member.slopes.size() <= rows_.source.size() &&
-                      member.hidden.size() == member.units() * (1 + member.slopes.size()));
-    }
+    for (const BypassNetwork& member : members_)
+      archive.require(member.slopes.size() <= rows_.source.size());
   }
 
   std::optional<Ensemble> train(Pausable& job) {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include <algorithm>
 #include "core/random.h"
 
 namespace memeplex {
@@ -36,6 +37,15 @@ void BypassNetwork::add(const BypassNetwork& other, double share) {
   }
   bias += share * other.bias;
   for (std::size_t i = 0; i < other.slopes.size(); ++i) slopes[i] += share * other.slopes[i];
+}
+
+void BypassNetwork::serialize(Archive& archive) {
+  // Far beyond what training gives, and small enough for sums in single precision to stay finite.
+  const auto is_sound = [](double weight) { return std::abs(weight) <= 1e12; };
+  archive(hidden, bias, outputs, slopes);
+  archive.require(hidden.size() == units() * (1 + slopes.size()) &&
+                  std::ranges::all_of(weights(), is_sound) &&
+                  std::ranges::all_of(slopes, is_sound));
 }
 
 std::vector<double> BypassNetwork::weights() const {

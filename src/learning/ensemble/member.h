@@ -18,7 +18,7 @@ struct BypassNetwork {
   // Those of the network without its straight path, as `Architecture` orders them.
   std::vector<double> weights() const;
   std::vector<double> predict(const Columns& x, std::size_t rows) const;
-  void serialize(Archive& archive) { archive(hidden, bias, outputs, slopes); }
+  void serialize(Archive& archive);
 
   std::vector<double> hidden;  // unit by unit, each unit's bias first
   double bias = 0;
