@@ -38,6 +38,19 @@ void refuse_words(const Sheet& sheet, const Curve& curve) {
        sheet.where(curve.words.places()[0].row), curve.name, curve.words.texts()[0]);
 }
 
+// Some programs write the largest double for a missing value. Its square would overflow.
+void refuse_huge_values(const Well& well, const Readings& readings) {
+  constexpr double kLargest = 1e100;
+  const auto huge = std::ranges::find_if(readings.values,
+                                         [](double value) { return std::abs(value) > kLargest; });
+  if (huge == readings.values.end()) return;
+  fail(
+      "{}: {} has {}, and the limit is +-{}; if it stands for a missing value, leave the cell "
+      "empty or declare it as NULL",
+      well.sheet->where(well.rows[huge - readings.values.begin()]), readings.curve->name, *huge,
+      kLargest);
+}
+
 std::string name_of_whole_file(const Sheet& sheet) {
   for (const char* item : {"WELL", "UWI"}) {
     std::string name = sheet.well_item(item);
@@ -195,6 +208,7 @@ std::optional<Readings> Well::read(const Variable& variable, const FileHints& hi
   if (curve == nullptr) return std::nullopt;
   refuse_words(*sheet, *curve);
   Readings readings{curve, curve->unit, pick_rows(curve->values, rows)};
+  refuse_huge_values(*this, readings);
   if (curve == depth && readings.unit.empty() && find_named(sheet->well_items, "STRT") != nullptr) {
     readings.unit = find_named(sheet->well_items, "STRT")->unit;
   }

@@ -74,6 +74,8 @@ TEST_CASE("what is no class or no number is refused") {
   CHECK_SAYS(refusal([&] { classes_in(table); }), "use study: regression");
   CHECK_SAYS(refusal([&] { classes_in("x,class\n0.5,a\n0.7,b\n<0.1,a\n"); }),
              "t.csv:4: x has \"<0.1\"");
+  CHECK_SAYS(refusal([&] { classes_in("x,class\n0.5,a\n-1.7e308,b\n0.7,a\n"); }),
+             "t.csv:3: x has -1.7e+308, and the limit is");
 }
 
 TEST_CASE("a table that is sorted by class has every class in every block") {
