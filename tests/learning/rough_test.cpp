@@ -133,6 +133,18 @@ TEST_CASE("searches for reducts resume") {
   });
 }
 
+TEST_CASE("an exact search refuses a state that lists reducts before their size is proven") {
+  DecisionTable table = PlainTable(400, 40, 3, 1).table();
+  StopAfter job(1);
+  REQUIRE_FALSE(exact_reducts(table, {20'000'000, 1}, job, "").has_value());
+  // Two counts of work and the best set come before the list.
+  const std::size_t list =
+      24 + sizeof(std::uint32_t) * from_bytes<std::uint64_t>(job.state.substr(16, 8));
+  REQUIRE(job.state.substr(list, 8) == to_bytes(std::vector<Attributes>()));
+  job.state.replace(list, 8, to_bytes(std::vector<Attributes>{{0}}));
+  CHECK_THROWS_AS(exact_reducts(table, {20'000'000, 1}, job, job.state), UnfitArchive);
+}
+
 TEST_CASE("swarms keep their best subset and spend their budget") {
   const PlainTable plain(80, 12, 3, 2);
   DecisionTable table = plain.table();

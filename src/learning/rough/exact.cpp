@@ -24,7 +24,9 @@ class ExactSearch {
     archive(table_.work, swap_work_, best_, found_, tree_, swaps_);
     require_among(archive, best_, table_.attributes());
     for (const Attributes& set : found_.sets) require_among(archive, set, table_.attributes());
-    archive.require(found_.lower_bound <= best_.size() && (is_over() || !tree_.exhausted()));
+    archive.require(found_.lower_bound <= best_.size() && found_.lower_bound == tree_.size());
+    // The tree finds reducts only of the size of the bound, and is begun again until it does.
+    archive.require(found_.sets.empty() ? !tree_.exhausted() : found_.lower_bound == best_.size());
   }
 
   std::optional<Reducts> run(Pausable& job) {

@@ -15,6 +15,7 @@ class HittingTree {
 
   // Begins again, and keeps what it has learnt. No smaller set may suffice.
   void start(std::size_t size);
+  std::size_t size() const { return size_; }
   bool exhausted() const { return path_.empty(); }
   // Visits one node, and gives it if it suffices. No set comes twice.
   std::optional<Attributes> step();
