@@ -78,6 +78,15 @@ Random::Random(Key key) {
   for (std::uint64_t& word : words_) word = scramble(state += kGoldenGamma);
 }
 
+void Random::serialize(Archive& archive) {
+  archive.array(words_.data(), words_.size());
+  // A generator whose words are all zero gives zero for ever.
+  for (std::size_t lane = 0; lane < kLanes; ++lane) {
+    archive.require((words_[lane] | words_[kLanes + lane] | words_[2 * kLanes + lane] |
+                     words_[3 * kLanes + lane]) != 0);
+  }
+}
+
 void Random::uniforms(std::span<double> out) { HWY_DYNAMIC_DISPATCH(fill_uniforms)(*this, out); }
 
 void Random::normals(std::span<double> out) { HWY_DYNAMIC_DISPATCH(fill_normals)(*this, out); }

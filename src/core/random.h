@@ -31,7 +31,7 @@ class Random {
   void indices(std::span<std::uint32_t> out, std::uint32_t bound);
 
   std::uint64_t* words() { return words_.data(); }
-  void serialize(Archive& archive) { archive.array(words_.data(), words_.size()); }
+  void serialize(Archive& archive);
 
  private:
   // Word w of lane l is at w * kLanes + l.

@@ -1,3 +1,4 @@
+#include "core/random.h"
 #include "core/text.h"
 #include "fuzz/tiny_studies.h"
 #include "jobs/results_check.h"
@@ -201,6 +202,16 @@ TEST_CASE("a model or a search for reducts refuses a state that is out of range"
     CHECK(one.run(states.back()).has_value());
     CHECK(refusals_of_changed_states(one, states.back(), 200) > 0);
   }
+}
+
+TEST_CASE("a saved random stream with a dead lane is refused") {
+  Random random(Key(1));
+  for (std::size_t word = 0; word < 4; ++word) {
+    CHECK_NOTHROW(load_with(to_bytes(random), [&](Archive& archive) { archive(random); }));
+    random.words()[word * kLanes + 5] = 0;
+  }
+  CHECK_THROWS_AS(load_with(to_bytes(random), [&](Archive& archive) { archive(random); }),
+                  UnfitArchive);
 }
 
 TEST_CASE("a saved network with a weight that is no number is refused") {
