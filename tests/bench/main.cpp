@@ -1,12 +1,30 @@
 #include <fmt/format.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 #include <string>
 #include <vector>
 
 #include "bench/benchmarks.h"
 #include "core/text.h"
+
+namespace {
+
+// A child's peak memory is at least its parent's, so one benchmark's must not be left to the next.
+bool run_in_own_process(void (*benchmark)()) {
+  const pid_t child = fork();
+  if (child == 0) {
+    benchmark();
+    std::exit(EXIT_SUCCESS);
+  }
+  int status = 0;
+  return child > 0 && waitpid(child, &status, 0) == child && status == 0;
+}
+
+}  // namespace
 
 int main(int count, char** words) {
   using namespace memeplex;
@@ -47,6 +65,6 @@ int main(int count, char** words) {
       return 2;
     }
     fmt::print("\n== {}\n", name);
-    benchmark->run();
+    if (!run_in_own_process(benchmark->run)) return 1;
   }
 }
