@@ -210,8 +210,8 @@ class ResultsCheck {
         run.require_counts(field, {0});
       for (const std::size_t field : {kShapes, kRecipes}) run.require_counts(field, {1});
       run.require_counts(kWindows, {0, 1});
-      if (is_selection(series)) return;
       for (const std::size_t field : {kTargetRange, kLimits}) run.require_range(field);
+      if (is_selection(series)) return;
       if (run.has(kInputs)) {
         for (const std::size_t field : {kTrends, kShuffledRmse})
           run.require_length(field, run.size(field) <= run.size(kInputs));

@@ -103,6 +103,8 @@ TEST_CASE("results whose parts are short or point past one another are refused")
   CHECK_SAYS(ridge.why_with("inputs", set(0, 99)), "/runs/inputs holds 99");
   for (const char* field : {"target_range", "limits"})
     CHECK_SAYS(ridge.why_with(field, set(0, 99)), "runs backward");
+  CHECK_SAYS(LoneRun(tiny_named(fits, "wrapper (final)")).why_with("limits", shorten),
+             "/runs/limits has the wrong length");
   const LoneRun network(tiny_named(fits, "pso-bp (final)"));
   CHECK_SAYS(network.why_with("descent_curve", set(0, 1e200)), "/runs/descent_curve holds 1e+200");
   for (const char* name : {"variables", "variable_units", "count_fates", "depth_unit", "wells"}) {
