@@ -235,8 +235,8 @@ class ResultsCheck {
       for (const std::size_t column : {2, 3}) run.require_within(kPredictions, column, 1, classes);
       run.require_within(kReducts, 1, 1, input_count());
       run.require_counts(kProgress, {1});
-      for (const std::size_t field : {kCuts, kFeatures, kSvmCounts}) run.require_counts(field, {0});
-      run.require_counts(kFeatures, {1, 2});
+      for (const std::size_t field : {kCuts, kSvmCounts}) run.require_counts(field, {0});
+      run.require_counts(kFeatures, {0, 1, 2});
       run.require_within(kTraining, 0, 0, UINT32_MAX);
       if (run.has(kLowerBound) && !std::isnan(run.record()[kLowerBound][0])) {
         run.require_counts(kLowerBound, {0});

@@ -1,8 +1,8 @@
 #include "learning/ensemble/member.h"
 
+#include <algorithm>
 #include <cmath>
 
-#include <algorithm>
 #include "core/random.h"
 
 namespace memeplex {
