@@ -1,6 +1,7 @@
 option(MEMEPLEX_WERROR "Treat compiler warnings as errors" OFF)
 
 add_library(memeplex_options INTERFACE)
+target_link_libraries(memeplex_options INTERFACE fmt::fmt hwy::hwy Boost::headers)
 target_include_directories(memeplex_options INTERFACE "${PROJECT_SOURCE_DIR}/src")
 # The compiler must not fuse a*b+c by itself: it would do so differently on each vector target.
 target_compile_options(
@@ -15,10 +16,20 @@ target_compile_definitions(
   memeplex_options
   INTERFACE "HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_NEON|HWY_EMU128|HWY_SCALAR))")
 
+# Parsing these headers is over a third of the time that an average source file takes.
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/common_headers.cpp" CONTENT "")
+add_library(memeplex_common_headers OBJECT "${PROJECT_BINARY_DIR}/common_headers.cpp")
+target_link_libraries(memeplex_common_headers PRIVATE memeplex_options)
+target_precompile_headers(
+  memeplex_common_headers PRIVATE <algorithm> <array> <charconv> <chrono> <cmath> <filesystem>
+  <functional> <map> <memory> <numeric> <optional> <set> <span> <string> <thread> <unordered_map>
+  <vector> <fmt/format.h> <fmt/ranges.h> <boost/align/aligned_allocator_adaptor.hpp>)
+
 # memeplex_folder(NAME [PUBLIC ...] [PRIVATE ...]) makes the library of one folder.
 function(memeplex_folder name)
   cmake_parse_arguments(ARG "" "" "PUBLIC;PRIVATE" ${ARGN})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.cpp")
   add_library(memeplex_${name} STATIC ${sources})
   target_link_libraries(memeplex_${name} PUBLIC memeplex_options ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+  target_precompile_headers(memeplex_${name} REUSE_FROM memeplex_common_headers)
 endfunction()

@@ -88,7 +88,7 @@ std::string suggest(std::string_view unknown, const std::vector<std::string>& kn
 
 std::string counted(std::uint64_t count, std::string_view noun) {
   std::string digits = std::to_string(count);
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
   return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
 }
 
@@ -109,7 +109,7 @@ std::string format_size(double bytes) {
 }
 
 std::string defuse_formula(std::string text) {
-  if (trim(text).substr(0, 1).find_first_of("=+-@") != std::string_view::npos) text.insert(0, "'");
+  if (trim(text).substr(0, 1).find_first_of("=+-@") != std::string_view::npos) return '\'' + text;
   return text;
 }
 
