@@ -8,8 +8,9 @@ target_compile_options(
   memeplex_options INTERFACE -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow
                              -Wno-missing-field-initializers $<$<BOOL:${MEMEPLEX_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
-  # GCC 12 reports overlapping copies in plain std::string code (its bug 105329).
-  target_compile_options(memeplex_options INTERFACE -Wno-restrict)
+  # GCC 12 reports impossible copies in plain std::string code (its bug 105329).
+  target_compile_options(memeplex_options INTERFACE -Wno-restrict -Wno-stringop-overflow
+                                                    -Wno-array-bounds)
 endif()
 # Kernels are compiled for these Highway targets only.
 target_compile_definitions(
