@@ -14,6 +14,29 @@ bool is_one_of(std::string_view name, const std::vector<std::string>& names) {
                              [&](const std::string& one) { return same_curve_name(one, name); });
 }
 
+// "CorePerm (air)" has the words core, perm and air.
+std::vector<std::string> words_of(std::string_view name) {
+  const auto is_small = [](char c) { return c >= 'a' && c <= 'z'; };
+  const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };
+  std::vector<std::string> words;
+  char last = ' ';
+  for (const char c : name) {
+    if (is_small(c) || is_capital(c)) {
+      if (is_small(last) ? is_capital(c) : !is_capital(last)) words.emplace_back();
+      words.back() += lower_case({&c, 1});
+    }
+    last = c;
+  }
+  return words;
+}
+
+// `list` has a space on each side of each word.
+bool has_word(std::string_view name, std::string_view list) {
+  return std::ranges::any_of(words_of(name), [&](const std::string& word) {
+    return list.find(" " + word + " ") != std::string_view::npos;
+  });
+}
+
 }  // namespace
 
 std::string bare_name(std::string_view name) {
@@ -96,5 +119,34 @@ bool is_porosity_name(std::string_view name) {
   return bare.find("poros") != std::string::npos || bare.ends_with("por") ||
          bare.ends_with("poro") || bare.starts_with("phi") || bare.ends_with("phi");
 }
+
+bool is_apparent_porosity_name(std::string_view name) {
+  return has_word(name, " dphi dphz dpor phid sphi spor phis phin nphi npor tnph ");
+}
+
+bool is_saturation_or_volume_name(std::string_view name) {
+  return has_word(name,
+                  " sw swe swt swi swir swirr so sor sxo saturation bvw vsh vshale vshl vcl "
+                  "vclay vwcl vsand vcarb vlime vdol vqtz ntg ") ||
+         (has_word(name, " shale clay sand ") && has_word(name, " v vol volume content fraction "));
+}
+
+bool is_permeability_name(std::string_view name) {
+  return has_word(name,
+                  " perm cperm permeability kair kh kv khor kver kint klogh klogv ckh ckha ckhg "
+                  "ckhl ckv ckva ckvg ckvl ");
+}
+
+bool is_core_name(std::string_view name) {
+  return has_word(name, " core plug cpor corepor coreperm helium ");
+}
+
+bool is_difference_name(std::string_view name) {
+  return has_word(name,
+                  " delta deltaphi diff difference change error err residual sep separation ratio "
+                  "index exponent z zscore scaled norm gradient ");
+}
+
+bool is_logarithm_name(std::string_view name) { return has_word(name, " log ln lg "); }
 
 }  // namespace memeplex

@@ -28,5 +28,13 @@ bool measures_depth(std::string_view name);
 bool is_well_name(std::string_view name);
 bool is_row_number_name(std::string_view name);
 bool is_porosity_name(std::string_view name);
+// One worked out from a single log for an assumed matrix, such as DPHI.
+bool is_apparent_porosity_name(std::string_view name);
+bool is_saturation_or_volume_name(std::string_view name);
+bool is_permeability_name(std::string_view name);
+bool is_core_name(std::string_view name);
+// Such as DeltaPHI, or another figure that is worked out from a quantity and has not its range.
+bool is_difference_name(std::string_view name);
+bool is_logarithm_name(std::string_view name);
 
 }  // namespace memeplex
