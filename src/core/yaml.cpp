@@ -80,6 +80,7 @@ class YamlReader {
     constexpr std::size_t kLongestKey = 200;
     if (node.size() > kMostKeys) map.refuse("a map has more than {}", counted(kMostKeys, "key"));
     std::vector<Setting> merged;
+    bool merges = false;
     for (const auto& pair : node) {
       Setting value = convert(pair.second, pair.first.Mark(), depth + 1);
       if (!pair.first.IsScalar()) value.refuse("a key must be a plain name");
@@ -87,6 +88,10 @@ class YamlReader {
       if (key.size() > kLongestKey) value.refuse("a key is longer than {} bytes", kLongestKey);
       text_size_ += key.size();
       if (key == "<<") {
+        // YAML does not say which of two would win.
+        if (merges)
+          value.refuse("a map takes one <<; list both there, as in <<: [*first, *second]");
+        merges = true;
         merged = value.as_list();
       } else if (const Setting* earlier = map.find(key)) {
         value.refuse("\"{}\" is already set at {}; keep one", key, earlier->origin);

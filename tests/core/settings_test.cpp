@@ -41,6 +41,9 @@ TEST_CASE("YAML in UTF-16 gives the clean file's settings") {
 
 TEST_CASE("anchors and merge keys work") {
   CHECK(to_flow_yaml(yaml("[&p {a: 1, b: 2}, {<<: *p, b: 3}]")) == "[{a: 1, b: 2}, {b: 3, a: 1}]");
+  CHECK_SAYS(refusal([] { yaml("[&p {a: 1}, &q {b: 2}, {<<: *p, <<: *q}]"); }),
+             "a map takes one <<; list both there");
+  CHECK_SAYS(to_flow_yaml(yaml("[&p {a: 1}, &q {a: 2, b: 2}, {<<: [*p, *q]}]")), "{a: 1, b: 2}]");
 }
 
 TEST_CASE("whole numbers may be written in the usual ways") {
