@@ -1,6 +1,7 @@
 #include <muParser.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <deque>
 #include <numbers>
@@ -14,11 +15,33 @@ namespace {
 
 bool is_name_letter(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
 
+// muparser's optimiser cuts constants to whole numbers before && and ||, and turns (x1 + 1) / 3
+// into x1 / 3 + 1 / 3, which at 5 is just under 2. Only a formula without jumps can bear that.
+bool has_jumps(const std::string& formula) {
+  return std::ranges::any_of(
+      std::array{"&&", "||", "<", ">", "=", "?", "floor", "ceil", "rint", "sign"},
+      [&](const char* word) { return formula.find(word) != std::string::npos; });
+}
+
+// muparser would compare the 0 or 1 of the first comparison with the third value.
+void refuse_chained_comparisons(const std::string& formula) {
+  std::vector<bool> compared = {false};  // within each open bracket
+  for (const char c : formula) {
+    if (c == '(') compared.push_back(false);
+    if (c == ')' && compared.size() > 1) compared.pop_back();
+    if (std::string_view("&|?:,").find(c) != std::string_view::npos) compared.back() = false;
+    if (c != '<' && c != '>') continue;
+    if (compared.back()) fail("comparisons do not chain; write a < b && b < c");
+    compared.back() = true;
+  }
+}
+
 // A formula in x1 ... xD. Each sum(...) or prod(...) whose argument uses x, i, x_next or x_prev is
 // cut out, worked out over the coordinates, and stands in the formula as a variable.
 class Expression final : public Objective {
  public:
-  Expression(const std::string& formula, std::size_t dimension) : point_(dimension) {
+  Expression(const std::string& formula, std::size_t dimension)
+      : point_(dimension), has_jumps_(has_jumps(formula)) {
     compile(whole_, cut_out_folds(formula));
     if (uses_coordinate(whole_)) {
       fail(
@@ -105,9 +128,14 @@ class Expression final : public Objective {
     for (const char* name : {"pi", "_pi"}) parser.DefineConst(name, std::numbers::pi);
     parser.DefineConst("e", std::numbers::e);
     parser.DefineConst("D", static_cast<double>(point_.size()));
-    parser.DefineFun("floor", static_cast<double (*)(double)>(std::floor));
     parser.DefineFun("pow", static_cast<double (*)(double, double)>(std::pow));
-    parser.DefineFun("ceil", static_cast<double (*)(double)>(std::ceil));
+    // muparser lacks the first two. Its own asinh(-1e9) is -inf, and its log2(2^29) is over 29.
+    using Function = std::pair<const char*, double (*)(double)>;
+    for (const auto& [name, function] :
+         {Function("floor", ::floor), Function("ceil", ::ceil), Function("log2", ::log2),
+          Function("asinh", ::asinh), Function("acosh", ::acosh), Function("atanh", ::atanh)})
+      parser.DefineFun(name, function);
+    parser.EnableOptimizer(!has_jumps_);
     parser.SetExpr(text);
     for (const auto& used : mu::varmap_type(parser.GetUsedVar())) {
       parser.DefineVar(used.first, variable(used.first));
@@ -138,6 +166,7 @@ class Expression final : public Objective {
   static constexpr std::string_view kFoldName = "_fold";
 
   std::vector<double> point_;
+  bool has_jumps_;
   double x_ = 0, i_ = 0, x_next_ = 0, x_prev_ = 0;
   std::deque<Fold> folds_;
   mu::Parser whole_;
@@ -154,6 +183,7 @@ Problem resolve_expression(const Options& options, const ProblemContext& context
          at += 2) {
       if (formula[at] == '=' && formula[at + 1] != '=') fail("write only the right-hand side of =");
     }
+    refuse_chained_comparisons(formula);
     problem.make(nullptr);
   } catch (const mu::ParserError& error) {
     options["formula"].refuse("{} (in \"{}\")", error.GetMsg(), trim(error.GetExpr()));

@@ -26,6 +26,22 @@ TEST_CASE("formulas have their hand-worked values") {
   CHECK(formula_at("sum(x)", Point(20000, 2)) == 40000);
 }
 
+TEST_CASE("constants and coordinates give a formula the same value") {
+  const Point x = {0.5, 5, -1e9};
+  for (const char* formula :
+       {"0.5 && 1", "x1 && 1", "0.5 || 0", "x1 || 0", "1e10 && -0.1", "sum(x * 0 + (0.5 && 1)) / D",
+        "(x2 + 1) / 3 >= 2", "0 < x1 && x1 < 1", "(0 < x1) < 2", "x1 < 0 ? x1 < 1 : x2 > 1"}) {
+    INFO(formula);
+    CHECK(formula_at(formula, x) == 1);
+  }
+  CHECK(formula_at("0.5 && 0", x) == 0);
+  CHECK(formula_at("floor((x2 + 1) / 3)", x) == 2);
+  CHECK(formula_at("ceil(log2(2^29))", x) == 29);
+  CHECK(formula_at("asinh(x3)", x) == Approx(-std::log(2e9)));
+  CHECK(formula_at("acosh(1e200)", x) == Approx(std::log(2e200)));
+  CHECK(formula_at("atanh(1e-20)", x) == 1e-20);
+}
+
 TEST_CASE("bad formulas are refused on loading") {
   const auto why = [](const char* formula) {
     return refusal([&] { formula_at(formula, {1, 2}); });
@@ -35,6 +51,7 @@ TEST_CASE("bad formulas are refused on loading") {
   CHECK_SAYS(why("x^2"), "only inside sum");
   CHECK_SAYS(why("1,5 * x1"), "write decimals with a point");
   CHECK_SAYS(why("x1 = 2"), "right-hand side");
+  CHECK_SAYS(why("0 < abs(x1) <= 1"), "comparisons do not chain");
   CHECK_SAYS(why("sum(x"), "no closing bracket");
   CHECK_SAYS(why("x1 +* 2"), "formula: ");
   CHECK_SAYS(why(""), "formula: ");
