@@ -13,6 +13,15 @@
 #SBATCH --signal=B:USR1@120
 set -uo pipefail
 
+# From slurm-array.sh. These come as arguments, since sbatch's --export may hold variables back.
+shards=
+if [[ ${1:-} == --array-of ]]; then
+  shards=$2 parts=$3 MEMEPLEX=$4 MEMEPLEX_LAUNCHER=$5
+  shift 5
+fi
+# srun would apply sbatch's --export again, and start the ranks without this job's PATH.
+export SLURM_EXPORT_ENV=ALL
+
 # Slurm runs a copy of this script, so the program cannot be looked for beside it.
 if [[ -z ${MEMEPLEX:-} ]]; then
   MEMEPLEX=memeplex
@@ -31,10 +40,8 @@ for argument in "$@"; do
   [[ $argument == --fresh && ${SLURM_RESTART_COUNT:-0} -gt 0 ]] || arguments+=("$argument")
 done
 
-# Set by slurm-array.sh.
-if [[ ${MEMEPLEX_SHARDS:-} ]]; then
-  arguments+=(--shard "$SLURM_ARRAY_TASK_ID/$MEMEPLEX_SHARDS"
-    -o "$MEMEPLEX_PARTS/$SLURM_ARRAY_TASK_ID-of-$MEMEPLEX_SHARDS.h5")
+if [[ $shards ]]; then
+  arguments+=(--shard "$SLURM_ARRAY_TASK_ID/$shards" -o "$parts/$SLURM_ARRAY_TASK_ID-of-$shards.h5")
 fi
 
 signalled_after=

@@ -149,19 +149,31 @@ int run_main(int count, char** words) {
       app.add_subcommand("list", "List the algorithms, problems and tables, or the options of one");
   list->add_option("NAME", given.name, "What to describe");
 
-  // Every rank of a launch gets the same words, and one answer is enough.
-  const bool speaks = Launcher::detect().rank == 0;
+  // The ranks of a launch get the same words, and one answer is enough. A script on each rank may
+  // well give its own.
+  const Launcher launcher = Launcher::detect();
+  const bool defers = launcher.rank > 0 && launcher.is_direct;
+  const auto defer = [&] {
+    say(fmt::format("rank {} does nothing: it leaves this command to rank 0", launcher.rank));
+    return kSuccess;
+  };
   try {
     app.parse(count, words);
   } catch (const CLI::ParseError& error) {
-    return !speaks || app.exit(error) == 0 ? kSuccess : kBadUsage;
+    if (defers) return defer();
+    return app.exit(error) == 0 ? kSuccess : kBadUsage;
   }
   if (run->parsed()) {
+    // A check repeats no study, so it needs no ranks that reach one another.
+    if (given.job.check && !launcher.offers_mpi) {
+      if (defers) return defer();
+      launcher.dismiss();
+    }
     given.job.experiment = given.file;
     given.job.output = given.output;
     return run_command(given.job, given.shard);
   }
-  if (!speaks) return kSuccess;
+  if (defers) return defer();
   if (report->parsed()) {
     given.report.results = given.file;
     return report_command(given.report);

@@ -4,6 +4,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <csignal>
 #include <string_view>
 
@@ -14,14 +16,21 @@
 namespace memeplex {
 namespace {
 
-// Without the launcher's variables, or a child that uses MPI would take itself for this rank.
+// A child that uses MPI would take itself for this rank if it saw one of these. Open MPI takes
+// SLURM_STEP_ID for a launch by srun. What describes the job, such as SLURM_JOB_ID, is harmless.
+bool tells_of_launch(std::string_view variable) {
+  constexpr std::array kStarts = {
+      "OMPI_",     "ORTE_",          "PMIX_",         "PMI_",
+      "SLURM_PMI", "SLURM_STEP_ID=", "SLURM_STEPID=", "SLURM_STEP_NUM_TASKS="};
+  return !variable.starts_with("OMPI_ALLOW_") &&
+         std::ranges::any_of(kStarts,
+                             [&](const char* start) { return variable.starts_with(start); });
+}
+
 std::vector<char*> child_environment() {
   std::vector<char*> variables;
   for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string_view text = *entry;
-    if (text.starts_with("OMPI_") && !text.starts_with("OMPI_ALLOW_")) continue;
-    if (text.starts_with("PMIX_") || text.starts_with("PMI_")) continue;
-    variables.push_back(*entry);
+    if (!tells_of_launch(*entry)) variables.push_back(*entry);
   }
   variables.push_back(nullptr);
   return variables;

@@ -1,9 +1,12 @@
 #include "parallel/launcher.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
+#include <filesystem>
+#include <utility>
 
 #include "core/text.h"
 
@@ -18,20 +21,42 @@ std::size_t number_in(const char* variable) {
 
 bool is_set(const char* variable) { return std::getenv(variable) != nullptr; }
 
+bool is_slurm_task() { return std::cmp_equal(number_in("SLURM_TASK_PID"), getpid()); }
+
+// Whatever is typed into a shell under `srun --pty` inherits the variables of its step. A further
+// srun inherits SLURM_PTY_PORT too, but its tasks read from a pipe and not from a terminal.
+bool is_under_slurm_shell() {
+  if (!is_set("SLURM_PTY_PORT") || is_slurm_task()) return false;
+  const std::size_t task = number_in("SLURM_TASK_PID");
+  std::error_code unseen;
+  return task == 0 ||
+         std::filesystem::is_character_file(fmt::format("/proc/{}/fd/0", task), unseen);
+}
+
+Launcher read_launcher(const char* size, const char* rank, bool is_direct) {
+  return {number_in(size), number_in(rank), size, is_set("PMIX_RANK") || is_set("PMI_RANK"),
+          is_direct};
+}
+
 }  // namespace
 
+// Innermost launcher first. An mpirun gives each rank a process group of its own.
 Launcher Launcher::detect() {
-  // Innermost launcher first. SLURM_NTASKS is no sign: a batch script has it without any srun.
-  constexpr std::pair<const char*, const char*> kVariables[] = {
-      {"OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_RANK"},
-      {"PMI_SIZE", "PMI_RANK"},
-      {"SLURM_STEP_NUM_TASKS", "SLURM_PROCID"}};
-  for (const auto& [size, rank] : kVariables) {
-    if (number_in(size) == 0) continue;
-    return {number_in(size), number_in(rank), size, is_set("PMIX_RANK") || is_set("PMI_RANK")};
-  }
+  const bool leads_group = getpgrp() == getpid();
+  if (number_in("OMPI_COMM_WORLD_SIZE") > 0)
+    return read_launcher("OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_RANK", leads_group);
+  // Both MPICH's mpirun and `srun --mpi=pmi2` set PMI_SIZE.
+  if (number_in("PMI_SIZE") > 0 && is_set("MPI_LOCALNRANKS"))
+    return read_launcher("PMI_SIZE", "PMI_RANK", leads_group);
+  if (is_under_slurm_shell()) return {};
+  if (number_in("PMI_SIZE") > 0) return read_launcher("PMI_SIZE", "PMI_RANK", is_slurm_task());
+  // SLURM_NTASKS is no sign: a batch script has it without any srun.
+  if (number_in("SLURM_STEP_NUM_TASKS") > 0)
+    return read_launcher("SLURM_STEP_NUM_TASKS", "SLURM_PROCID", is_slurm_task());
   return {};
 }
+
+void Launcher::dismiss() const { unsetenv(variable.c_str()); }
 
 std::string Launcher::mismatch(std::size_t world_size) const {
   return fmt::format(

@@ -142,3 +142,66 @@ if srun --ntasks=2 --mpi=none "$memeplex" run study.yaml -o copies.h5 2>copies.t
 fi
 grep -q -- '--mpi=pmix' copies.txt
 echo "ok: ranks that cannot reach one another are refused"
+
+# Each of these also limits the array to one shard at a time.
+"$installed/memeplex-slurm-array" 3 study.yaml none.h5 --export=NONE --array=0-2%1
+"$installed/memeplex-slurm-array" 3 study.yaml list.h5 --export=HOME,A=1 -a 0-2%1
+[[ $(squeue --noheader --array --name=memeplex-merge --format=%K | sort -u) == N/A ]]
+wait_for_jobs
+expect_same "an array with nothing exported" serial.h5 none.h5
+expect_same "an array with a list of variables" serial.h5 list.h5
+
+cat >simulator.c <<'C'
+#include <mpi.h>
+#include <stdio.h>
+#include <stdlib.h>
+int main(void) {
+  int ranks;
+  MPI_Init(NULL, NULL);
+  MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+  if (getenv("SLURM_JOB_ID") != NULL) printf("%d\n", ranks);
+  return MPI_Finalize();
+}
+C
+mpicc simulator.c -o simulator
+cat >simulator.yaml <<'YAML'
+runs: 2
+budget: {evaluations: 4}
+problems: {name: command, run: [./simulator], dimension: 2, bounds: [0, 1]}
+algorithms: {name: pso, population: 4}
+YAML
+for launcher in "srun --mpi=pmix" "mpirun --bind-to none"; do
+  MEMEPLEX=$memeplex MEMEPLEX_LAUNCHER=$launcher sbatch --wait --ntasks=2 "$scripts/slurm-job.sh" \
+    simulator.yaml --fresh
+  "$memeplex" report simulator.h5 --table runs --format csv >simulator.csv
+  awk -F, 'NR == 1 { for (i = 1; i <= NF; i++) at[$i] = i }
+    NR > 1 && $at["best"] == 1 && $at["failed_evaluations"] == 0 { good++ } END { exit good != 2 }' simulator.csv
+  echo "ok: a command that is linked to MPI runs alone under $launcher"
+done
+
+cat >typed.sh <<'SH'
+set -e
+"$1" run study.yaml --check
+"$1" run study.yaml -o shell.h5 --fresh
+srun --overlap --mpi=pmix timeout 60 "$1" run study.yaml -o inner.h5 --fresh 2>inner.txt
+if srun --overlap --mpi=none timeout 60 "$1" run study.yaml -o copies.h5 2>copies.txt; then
+  exit 1
+fi
+touch typed
+SH
+for mpi in none pmix pmi2; do
+  rm -f typed
+  # Only the first task has the terminal, as with a shell.
+  script -qec "srun --ntasks=2 --mpi=$mpi --pty bash -c '! test -t 0 || bash typed.sh $memeplex'" \
+    shell.log >/dev/null
+  [[ -e typed ]]
+  grep -q '2 ranks' inner.txt
+  grep -q -- '--mpi=pmix' copies.txt
+  expect_same "a shell under srun --pty --mpi=$mpi" serial.h5 shell.h5
+done
+
+# shellcheck disable=SC2016
+srun --ntasks=2 sh -c '"$0" report serial.h5 >"task-$SLURM_PROCID.txt"; exit $?' "$memeplex"
+[[ -s task-1.txt ]]
+cmp task-0.txt task-1.txt
+echo "ok: a script reports on each task"
