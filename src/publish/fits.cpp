@@ -4,6 +4,7 @@
 #include <boost/math/distributions/normal.hpp>
 
 #include "core/yaml.h"
+#include "publish/model_tests.h"
 #include "publish/outcomes.h"
 #include "publish/panels.h"
 #include "report/statistics.h"
@@ -107,13 +108,15 @@ PrintLayout score_layout(const Subject& subject, const std::vector<ScoreColumn>&
 
   const Frame pooled = subject.frame("scores").where("well", "");
   const Frame tests = by_subset ? Frame() : subject.frame("tests");
-  const bool tested = can_tell_apart(tests);
+  bool tested = false;
   for (const Frame& rows : pooled.groups({"validation"})) {
     if (rows.text("validation") == kFinalFit) continue;
+    Frame marks = tests.where("validation", rows.text("validation"));
+    if (!can_tell_apart(marks)) marks = {};
+    tested = tested || !marks.empty();
     for (const Frame& subset : rows.groups({"subset"})) {
       if (!by_subset && subset.text("subset") != "test") continue;
-      add_score_block(layout, scores, rows, subset.text("subset"),
-                      tested ? tests.where("validation", rows.text("validation")) : Frame());
+      add_score_block(layout, scores, rows, subset.text("subset"), marks);
     }
   }
   drop_empty_columns(layout);
@@ -122,8 +125,8 @@ PrintLayout score_layout(const Subject& subject, const std::vector<ScoreColumn>&
   if (tested) {
     layout.caption += fmt::format(
         " +, ≈ and −: better than {}, no different or worse, by the signed-rank test over the "
-        "repeats with Holm's correction, at 5%.",
-        subject.control());
+        "{}s with Holm's correction, at 5%.",
+        subject.control(), tests.text("paired_by"));
   }
   return layout;
 }

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "report/round_off.h"
+
 namespace memeplex {
 namespace {
 
@@ -101,6 +103,10 @@ SignedRank signed_rank_test(std::span<const double> first, std::span<const doubl
     gaps.push_back(std::abs(first[i] - second[i]));
     lower.push_back(first[i] < second[i]);
   }
+  std::vector<double*> each_gap;
+  each_gap.reserve(gaps.size());
+  for (double& gap : gaps) each_gap.push_back(&gap);
+  level_round_off(each_gap);
   const std::vector<double> ranks = average_ranks(gaps);
   SignedRank test{};
   double variance = 0;

@@ -28,8 +28,9 @@ struct SignedRank {
   double first_higher;
 };
 
-// Equal pairs are dropped. Exact for up to 13 pairs, or up to 50 with no ties or equal pairs; else
-// normal, with the tie correction. NaN if there are no pairs.
+// Equal pairs are dropped, and gaps that differ by round-off tie. Exact for up to 13 pairs, or up
+// to 50 with no ties or equal pairs; else normal, with the tie correction. NaN if there are no
+// pairs.
 SignedRank signed_rank_test(std::span<const double> first, std::span<const double> second);
 
 // With fewer pairs than this, none of so many such tests can be significant after Holm's

@@ -22,6 +22,15 @@ def holm(p):
     return np.minimum(adjusted, 1)
 
 
+def levelled(values, origin=0):
+    """Values that follow one another within round-off become the one nearest to 0."""
+    ordered = np.sort(values)
+    size = np.maximum(np.maximum(abs(ordered[1:]), abs(ordered[:-1])), origin)
+    groups = np.split(ordered, 1 + np.flatnonzero(np.diff(ordered) > 1e-12 * size))
+    level = {value: min(group, key=abs) for group in groups for value in group}
+    return [level[value] for value in values]
+
+
 def rank_sum(first, second):
     return 1 if len(set(first + second)) == 1 else stats.mannwhitneyu(first, second).pvalue
 
@@ -31,6 +40,7 @@ def signed_rank(gaps):
     kept = gaps[gaps != 0]
     if len(kept) == 0:
         return 1
+    kept = np.sign(kept) * levelled(abs(kept))
     if len(set(abs(kept))) == len(gaps) <= 50:
         return stats.wilcoxon(kept, method="exact").pvalue
     if len(gaps) > 13:
@@ -44,8 +54,15 @@ def signed_rank(gaps):
 def pairs_of(results):
     """Yields each of our numbers with SciPy's."""
     errors = defaultdict(lambda: defaultdict(list))
+    origins = defaultdict(float)
     for run in table(results, "runs"):
-        errors[run["problem"], run["dimension"]][run["algorithm"]].append(float(run["error"]))
+        problem, error = (run["problem"], run["dimension"]), float(run["error"])
+        errors[problem][run["algorithm"]].append(error)
+        origins[problem] = max(origins[problem], abs(float(run["best"]) - error))
+    for problem, runs in errors.items():
+        level = iter(levelled(sum(runs.values(), []) + [0.0], origins[problem]))
+        for algorithm, own in runs.items():
+            runs[algorithm] = [next(level) for _ in own]
 
     def with_holm(rows, p):
         for row, plain, adjusted in zip(rows, p, holm(p)):
@@ -57,8 +74,8 @@ def pairs_of(results):
         rows = [row for row in tests if (row["problem"], row["dimension"]) == problem]
         yield from with_holm(rows, [rank_sum(runs[r["algorithm"]], runs[r["control"]]) for r in rows])
 
-    means = np.array([[float(sum(map(Fraction, one)) / len(one)) for one in runs.values()]
-                      for runs in errors.values()])
+    means = np.array([levelled([float(sum(map(Fraction, one)) / len(one)) for one in runs.values()],
+                               origins[problem]) for problem, runs in errors.items()])
     n, k = means.shape
     mean_ranks = stats.rankdata(means, axis=1).mean(axis=0)
     ranks = table(results, "ranks")

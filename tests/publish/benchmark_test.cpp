@@ -28,8 +28,12 @@ TEST_CASE("the tests compare each problem's runs with the control's") {
   REQUIRE(tests.size() == 6);
   for (const char* problem : {"sphere", "flat", "peak"}) {
     const auto best_of = [&](const std::string& algorithm) {
-      return column_numbers(rows_with(runs, {{"problem", problem}, {"algorithm", algorithm}}),
-                            "best");
+      std::vector<double> bests =
+          column_numbers(rows_with(runs, {{"problem", problem}, {"algorithm", algorithm}}), "best");
+      // Runs that reach the peak differ there only by round-off.
+      std::ranges::replace_if(
+          bests, [](double best) { return std::abs(best - 5) < 5e-12; }, 5);
+      return bests;
     };
     const std::vector p = {rank_sum_test(best_of("idle"), best_of("pso")).p,
                            rank_sum_test(best_of("ga"), best_of("pso")).p};
@@ -199,6 +203,28 @@ algorithms: [{name: pso, population: 4}]
   report_of(sandbox, {"--figures", "out"});
   CHECK(sandbox.read("calls") == calls);
   CHECK_SAYS(sandbox.read("out/search-pso.csv"), "end of a run");
+}
+
+TEST_CASE("every exported run starts at evaluation 1 even if that failed") {
+  const Sandbox sandbox;
+  run_study(sandbox, R"(
+runs: 12
+budget: {evaluations: 20}
+problems: [{name: expression, label: edge, formula: 'sqrt(x1 - 0.95)', bounds: [[0, 1]]}]
+algorithms: [{name: pso, population: 20}]
+)",
+            {"--set", GENERATE("keep=improvements", "keep=[]")});
+  const std::size_t failed =
+      rows_with(sandbox.rows("study.h5", "runs"), {{"failed_evaluations", "20"}}).size();
+  REQUIRE((failed > 0 && failed < 12));
+  report_of(sandbox, {"--ioh", "ioh"});
+  const std::string data = sandbox.read("ioh/pso/data_f1_edge/IOHprofiler_f1_DIM1.dat");
+  CHECK(occurrences(data, "evaluations raw_y\n1 ") == 12);
+  CHECK(occurrences(data, "\n1 inf\n") > failed);
+  CHECK(occurrences(data, "\n20 inf\n") == failed);
+  boost::property_tree::ptree json;
+  read_json(sandbox / "ioh/pso/IOHprofiler_f1_edge.json", json);
+  CHECK(json.get_child("scenarios").front().second.get_child("runs").size() == 12);
 }
 
 TEST_CASE("the export for IOHanalyzer has each run's course and outcome") {

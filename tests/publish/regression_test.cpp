@@ -1,7 +1,6 @@
 #include <numeric>
 
 #include "publish/reports.h"
-#include "report/significance.h"
 #include "support/field.h"
 
 namespace memeplex {
@@ -33,14 +32,6 @@ models: [{name: pso-bp, epochs: 10, budget: {iterations: 5}}]
   CHECK_SAYS(outcome.out, "(From synthetic data.)");
   CHECK_SAYS(sandbox.read("out/errors-random.svg"), "synthetic data");
 
-  const Rows scores =
-      rows_with(sandbox.rows("study.h5", "scores"), {{"subset", "test"}, {"well", ""}});
-  const auto rmse_of = [&](const char* model) {
-    return column_numbers(rows_with(scores, {{"model", model}}), "rmse");
-  };
-  const auto test = rows_with(sandbox.rows("study.h5", "tests"), {{"model", "mean"}}).at(0);
-  CHECK(number_in(test.at("p")) == signed_rank_test(rmse_of("mean"), rmse_of("pso-bp")).p);
-  CHECK(test.at("outcome") == "worse");
   const Rows wide = parse_csv(report_of(sandbox, {"--format", "csv", "--layout", "paper"}).out);
   CHECK(wide.at(0).at("Test RMSE") == sandbox.rows("study.h5", "summary").at(0).at("rmse"));
 
@@ -139,9 +130,8 @@ models: [ridge]
 )");
   const std::string findings = report_of(sandbox, {"--table", "findings"}).out;
   CHECK_SAYS(findings, "no model predicts PHASE_INST clearly better than its mean");
-  CHECK_SAYS(findings, "needs at least 6 repeats");
+  CHECK_SAYS(findings, "Over 7 wells, ridge cannot be told from any other model");
   CHECK_SAYS(findings, "A random split tends to flatter");
-  CHECK(occurrences(report_of(sandbox, {"--format", "markdown"}).out, "≈") == 0);
 }
 
 TEST_CASE("the fracture paper's grid of shapes and its subsets are laid out") {

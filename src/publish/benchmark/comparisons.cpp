@@ -13,8 +13,7 @@ using Block = std::vector<MeanLoss>;
 std::vector<Block> mean_losses(const Subject& subject) {
   std::vector<Block> blocks;
   for (const Contest& contest : contests_of(subject)) {
-    if (std::ranges::none_of(contest.trials, &Trials::empty))
-      blocks.emplace_back(contest.trials.begin(), contest.trials.end());
+    if (std::ranges::none_of(contest.trials, &Trials::empty)) blocks.push_back(contest.mean_losses);
   }
   return blocks;
 }

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cfloat>
 #include <set>
 
 #include "core/text.h"
@@ -17,9 +18,10 @@ namespace {
 // The best loss by each evaluation at which something is known of it.
 std::map<std::uint64_t, double> known_losses(const FinishedTrial& trial) {
   const Record& record = *trial.record;
-  std::map<std::uint64_t, double> losses;
+  // iohinspector starts a run at evaluation 1, so that one has a row even if it failed.
+  std::map<std::uint64_t, double> losses = {{1, HUGE_VAL}};
   const auto note = [&](double evaluation, double loss) {
-    if (!(evaluation > 0) || !std::isfinite(loss)) return;
+    if (!(evaluation > 0)) return;
     const auto at = static_cast<std::uint64_t>(std::min(evaluation, trial.evaluations()));
     double& known = losses.try_emplace(at, loss).first->second;
     known = std::min(known, loss);
@@ -44,17 +46,19 @@ std::string add_run(const FinishedTrial& trial, std::string& data) {
   const auto last = static_cast<std::uint64_t>(trial.evaluations());
   data += "evaluations raw_y\n";
   double best = HUGE_VAL;
-  std::uint64_t best_at = 0;
+  std::uint64_t best_at = 1;
   for (const auto& [evaluation, loss] : known_losses(trial)) {
     if (loss < best) std::tie(best, best_at) = std::pair(loss, evaluation);
     if (evaluation == best_at || evaluation == last)
       fmt::format_to(std::back_inserter(data), "{} {:.17g}\n", evaluation, best);
   }
 
+  // JSON has no infinity, and a run that never got a value has no point.
+  const std::size_t coordinates = std::isinf(best) ? 0 : count_in(fact(*trial.series, kDimension));
   return fmt::format(
       R"({{"instance": {}, "evals": {}, "best": {{"evals": {}, "y": {}, "x": [{}]}}}})",
-      count_in(fact(*trial.series, kInstance)), last, best_at, best,
-      fmt::join((*trial.record)[kPoint].first(count_in(fact(*trial.series, kDimension))), ", "));
+      count_in(fact(*trial.series, kInstance)), last, best_at, std::min(best, DBL_MAX),
+      fmt::join((*trial.record)[kPoint].first(coordinates), ", "));
 }
 
 // The functions of one suite keep their numbers, so that they meet other people's data.
@@ -122,16 +126,21 @@ IohExport ioh_export(const Subject& subject) {
     const std::string folder = folders.unique(algorithm) + '/';
     std::map<std::string, std::vector<std::string>> scenarios;  // by problem
     for (const Contest& contest : contests) {
-      Trials trials = contest.trials[subject.style_of(algorithm)];
-      failed += std::erase_if(trials, [](auto& trial) { return std::isinf(trial.final_loss()); });
-      if (trials.empty()) continue;
+      const Trials& trials = contest.trials[subject.style_of(algorithm)];
+      // A run without a value counts against its algorithm, but such runs alone make no curve.
+      if (std::ranges::all_of(trials, [](auto& trial) { return std::isinf(trial.final_loss); })) {
+        failed += trials.size();
+        continue;
+      }
       const std::string path =
           fmt::format("data_{}/IOHprofiler_f{}_DIM{}.dat", catalogue.stem_of(contest.problem),
                       catalogue.ids.at(contest.problem), contest.dimension);
       std::string& data = made.files[folder + path];
       std::vector<std::string> runs;
       for (const FinishedTrial& trial : trials) runs.push_back(add_run(trial, data));
-      coarse = coarse || (*trials.front().record)[kImprovements].empty();
+      coarse = coarse || std::ranges::all_of(trials, [](const FinishedTrial& trial) {
+                 return (*trial.record)[kImprovements].empty();
+               });
       scenarios[contest.problem].push_back(
           fmt::format("{{\"dimension\": {}, \"path\": {}, \"runs\": [\n{}\n]}}", contest.dimension,
                       json_string(path), fmt::join(runs, ",\n")));

@@ -4,8 +4,61 @@
 #include <map>
 
 #include "core/yaml.h"
+#include "report/round_off.h"
 
 namespace memeplex {
+namespace {
+
+// The largest optimum among the instances, or 0 if it is unknown.
+double origin_of(const Contest& contest) {
+  double origin = 0;
+  for (const Trials& trials : contest.trials) {
+    for (const FinishedTrial& trial : trials)
+      origin = std::fmax(origin, std::abs(fact(*trial.series, kOptimum)));
+  }
+  return origin;
+}
+
+void level_runs(Contest& contest, double origin) {
+  double no_error = 0;
+  std::vector<double*> losses = {&no_error}, values;
+  for (Trials& trials : contest.trials) {
+    for (FinishedTrial& trial : trials) {
+      losses.push_back(&trial.final_loss);
+      values.push_back(&trial.final_value);
+    }
+  }
+  level_round_off(losses, origin);
+  level_round_off(values, origin);
+}
+
+Summary summary_of(const Contest& contest, const Trials& trials) {
+  std::vector<double> values;
+  for (const FinishedTrial& trial : trials) {
+    if (!std::isinf(trial.final_loss))
+      values.push_back(contest.shows_errors() ? trial.final_loss : trial.final_value);
+  }
+  Summary summary = summarize(values);
+  if (contest.sign() < 0) std::swap(summary.least, summary.greatest);
+  return summary;
+}
+
+// Means of different runs can differ by round-off too.
+void add_means(Contest& contest, double origin) {
+  for (const Trials& trials : contest.trials) {
+    contest.mean_losses.emplace_back(trials);
+    contest.results.push_back(summary_of(contest, trials));
+  }
+  std::vector<double*> losses, results;
+  for (std::size_t a = 0; a < contest.trials.size(); ++a) {
+    losses.push_back(&contest.mean_losses[a].mean);
+    results.push_back(&contest.results[a].mean);
+  }
+  level_round_off(losses, origin);
+  level_round_off(results, origin);
+}
+
+}  // namespace
 
 double FinishedTrial::loss(double value) const {
   if (std::isnan(value)) return HUGE_VAL;
@@ -21,24 +74,12 @@ MeanLoss::MeanLoss(const Trials& trials) {
 }
 
 std::vector<std::size_t> Contest::most_reliable() const {
-  const std::vector<MeanLoss> losses(trials.begin(), trials.end());
-  const double least = std::ranges::min(losses, {}, &MeanLoss::failed_share).failed_share;
+  const double least = std::ranges::min(mean_losses, {}, &MeanLoss::failed_share).failed_share;
   std::vector<std::size_t> places;
-  for (std::size_t a = 0; a < losses.size(); ++a) {
-    if (losses[a].failed_share == least) places.push_back(a);
+  for (std::size_t a = 0; a < mean_losses.size(); ++a) {
+    if (mean_losses[a].failed_share == least) places.push_back(a);
   }
   return places;
-}
-
-Summary Contest::results_of(std::size_t algorithm) const {
-  std::vector<double> values;
-  for (const FinishedTrial& trial : trials[algorithm]) {
-    if (!std::isinf(trial.final_loss()))
-      values.push_back(shows_errors() ? trial.final_loss() : (*trial.record)[kBest][0]);
-  }
-  Summary summary = summarize(values);
-  if (sign() < 0) std::swap(summary.least, summary.greatest);
-  return summary;
 }
 
 std::vector<std::string> algorithms_of(const Results& results) {
@@ -72,6 +113,11 @@ std::vector<Contest> contests_of(const Subject& subject) {
   if (std::ranges::count(contests, contests.at(0).dimension, &Contest::dimension) <
       std::ssize(contests)) {
     for (Contest& contest : contests) contest.title += fmt::format(", D={}", contest.dimension);
+  }
+  for (Contest& contest : contests) {
+    const double origin = origin_of(contest);
+    level_runs(contest, origin);
+    add_means(contest, origin);
   }
   return contests;
 }

@@ -11,12 +11,14 @@ struct FinishedTrial {
   double loss(double value) const;
   // Runs that met the target stopped there, so none of them did better than another.
   double counted_loss(double value) const { return loss(value) <= target ? 0 : loss(value); }
-  double final_loss() const { return counted_loss((*record)[kBest][0]); }
   double evaluations() const { return (*record)[kEvaluations][0]; }
 
   const Series* series;
   const Record* record;
   double target;  // NaN if runs do not stop at one
+  // Runs of a contest that differ only by round-off have the same of these.
+  double final_loss = counted_loss((*record)[kBest][0]);
+  double final_value = (*record)[kBest][0];
 };
 
 using Trials = std::vector<FinishedTrial>;
@@ -40,7 +42,7 @@ struct Contest {
   // -1 if higher results are better.
   double sign() const { return shows_errors() ? 1 : sign_of(*series); }
   // Of the errors or the values of an algorithm's runs that did not fail; `least` is the best.
-  Summary results_of(std::size_t algorithm) const;
+  const Summary& results_of(std::size_t algorithm) const { return results[algorithm]; }
   // The algorithms with the least share of failed runs, one of whose means is the best.
   std::vector<std::size_t> most_reliable() const;
 
@@ -49,7 +51,10 @@ struct Contest {
   std::string title;
   const Series* series;  // its first
   double target;
-  std::vector<Trials> trials;  // of each algorithm
+  // Of each algorithm. What differs only by round-off is equal here.
+  std::vector<Trials> trials;
+  std::vector<MeanLoss> mean_losses;
+  std::vector<Summary> results;
 };
 
 std::vector<std::string> algorithms_of(const Results& results);

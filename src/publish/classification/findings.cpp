@@ -2,7 +2,7 @@
 
 #include "core/text.h"
 #include "publish/classification/parts.h"
-#include "publish/outcomes.h"
+#include "publish/model_tests.h"
 
 namespace memeplex {
 namespace {

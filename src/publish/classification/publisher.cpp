@@ -1,13 +1,13 @@
 #include "publish/classification/parts.h"
-#include "publish/outcomes.h"
+#include "publish/model_tests.h"
 
 namespace memeplex {
 
 Publisher classification_publisher() {
   return {"classification",
           models_of,
-          {{"tests", "signed-rank tests of the test accuracy against the control, over the repeats",
-            [](const Subject& subject) { return model_tests(subject, "accuracy", -1); }},
+          {{"tests", "signed-rank tests of the test accuracy against the control, well by well",
+            [](const Subject& subject) { return model_tests(subject, ModelLoss::kShareWrong); }},
            {"wells", "the held-out accuracy of each model in each well",
             [](const Subject& subject) { return wells_table(subject, "accuracy"); }}},
           {"seconds", "found_seconds"},

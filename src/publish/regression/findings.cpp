@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "core/text.h"
-#include "publish/outcomes.h"
+#include "publish/model_tests.h"
 #include "publish/regression/parts.h"
 
 namespace memeplex {

@@ -1,4 +1,4 @@
-#include "publish/outcomes.h"
+#include "publish/model_tests.h"
 #include "publish/panels.h"
 #include "publish/regression/parts.h"
 
@@ -18,8 +18,8 @@ std::vector<Figure> regression_figures(const Subject& subject) {
 Publisher regression_publisher() {
   return {"regression",
           models_of,
-          {{"tests", "signed-rank tests of the test RMSE against the control, over the repeats",
-            [](const Subject& subject) { return model_tests(subject, "rmse", 1); }},
+          {{"tests", "signed-rank tests of the test RMSE against the control, well by well",
+            [](const Subject& subject) { return model_tests(subject, ModelLoss::kRmse); }},
            {"wells", "the held-out RMSE of each model in each well",
             [](const Subject& subject) { return wells_table(subject, "rmse"); }}},
           {},
