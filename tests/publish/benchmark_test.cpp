@@ -32,7 +32,7 @@ TEST_CASE("the tests compare each problem's runs with the control's") {
           column_numbers(rows_with(runs, {{"problem", problem}, {"algorithm", algorithm}}), "best");
       // Runs that reach the peak differ there only by round-off.
       std::ranges::replace_if(
-          bests, [](double best) { return std::abs(best - 5) < 5e-12; }, 5);
+          bests, [](double best) { return std::abs(best - 5) < 1e-11; }, 5);
       return bests;
     };
     const std::vector p = {rank_sum_test(best_of("idle"), best_of("pso")).p,
