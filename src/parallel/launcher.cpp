@@ -45,15 +45,17 @@ Launcher Launcher::detect() {
   const bool leads_group = getpgrp() == getpid();
   if (number_in("OMPI_COMM_WORLD_SIZE") > 0)
     return read_launcher("OMPI_COMM_WORLD_SIZE", "OMPI_COMM_WORLD_RANK", leads_group);
-  // Both MPICH's mpirun and `srun --mpi=pmi2` set PMI_SIZE.
-  if (number_in("PMI_SIZE") > 0 && is_set("MPI_LOCALNRANKS"))
-    return read_launcher("PMI_SIZE", "PMI_RANK", leads_group);
-  if (is_under_slurm_shell()) return {};
-  if (number_in("PMI_SIZE") > 0) return read_launcher("PMI_SIZE", "PMI_RANK", is_slurm_task());
   // SLURM_NTASKS is no sign: a batch script has it without any srun.
-  if (number_in("SLURM_STEP_NUM_TASKS") > 0)
-    return read_launcher("SLURM_STEP_NUM_TASKS", "SLURM_PROCID", is_slurm_task());
-  return {};
+  const bool in_step = number_in("SLURM_STEP_NUM_TASKS") > 0;
+  // `srun --mpi=pmi2` sets PMI_SIZE too; only MPICH's mpirun sets MPI_LOCALNRANKS.
+  if (number_in("PMI_SIZE") > 0 && (!in_step || is_set("MPI_LOCALNRANKS")))
+    return read_launcher("PMI_SIZE", "PMI_RANK", leads_group);
+  if (!in_step || is_under_slurm_shell()) return {};
+  Launcher step = read_launcher("SLURM_STEP_NUM_TASKS", "SLURM_PROCID", is_slurm_task());
+  // It may have inherited the ranks of a shell's step, which a failed MPI_Init would end.
+  const char* mpi = std::getenv("SLURM_MPI_TYPE");
+  if (mpi != nullptr && std::string_view(mpi) == "none") step.offers_mpi = false;
+  return step;
 }
 
 void Launcher::dismiss() const { unsetenv(variable.c_str()); }
