@@ -33,6 +33,15 @@ bool is_under_slurm_shell() {
          std::filesystem::is_character_file(fmt::format("/proc/{}/fd/0", task), unseen);
 }
 
+// Slurm ends its name for a step's ranks with the step's number. Under `srun --mpi=none` they may
+// be those of a shell's step, which a failed MPI_Init would end.
+bool inherits_ranks() {
+  const char* name = std::getenv(is_set("PMIX_RANK") ? "PMIX_NAMESPACE" : "PMI_JOBID");
+  const char* step = std::getenv("SLURM_STEP_ID");
+  return name != nullptr && step != nullptr &&
+         !std::string_view(name).ends_with(fmt::format(".{}", step));
+}
+
 Launcher read_launcher(const char* size, const char* rank, bool is_direct) {
   return {number_in(size), number_in(rank), size, is_set("PMIX_RANK") || is_set("PMI_RANK"),
           is_direct};
@@ -52,9 +61,7 @@ Launcher Launcher::detect() {
     return read_launcher("PMI_SIZE", "PMI_RANK", leads_group);
   if (!in_step || is_under_slurm_shell()) return {};
   Launcher step = read_launcher("SLURM_STEP_NUM_TASKS", "SLURM_PROCID", is_slurm_task());
-  // It may have inherited the ranks of a shell's step, which a failed MPI_Init would end.
-  const char* mpi = std::getenv("SLURM_MPI_TYPE");
-  if (mpi != nullptr && std::string_view(mpi) == "none") step.offers_mpi = false;
+  step.offers_mpi = step.offers_mpi && !inherits_ranks();
   return step;
 }
 

@@ -58,7 +58,8 @@ TEST_CASE("copies that srun starts are refused even from a terminal") {
   const SmallStudy study;
   const Words step = {"SLURM_STEP_NUM_TASKS=4", "SLURM_PROCID=0", "SLURM_PTY_PORT=4000"};
   CHECK_SAYS(study.as_task(step, {"run", "study.yaml"}).err, "4 ranks were started");
-  const Words inherited = step + Words{"PMIX_RANK=0", "SLURM_MPI_TYPE=none"};
+  const Words inherited =
+      step + Words{"PMIX_RANK=0", "PMIX_NAMESPACE=slurm.pmix.7.0", "SLURM_STEP_ID=1"};
   CHECK_SAYS(study.as_task(inherited, {"run", "study.yaml"}).err, "4 ranks were started");
   CHECK(study.as_task(step, {"run", "study.yaml", "--check"}).status == 0);
   // A script between them, whose input is a pipe.
