@@ -2,9 +2,15 @@
 #include <cmath>
 
 #include "cli/commands.h"
+#include "core/rows.h"
+#include "core/sorting.h"
 #include "core/text.h"
+#include "data/dataset.h"
 #include "data/readers.h"
+#include "data/readings.h"
+#include "data/units.h"
 #include "data/vocabulary.h"
+#include "data/well_column.h"
 #include "data/wells.h"
 #include "jobs/console.h"
 #include "report/statistics.h"
@@ -16,8 +22,10 @@ namespace {
 void write_rows_as_csv(const Sheet& sheet) {
   // A column of names is printed as it was typed, so that well 007 does not become 7.
   std::vector<std::vector<std::string>> typed(sheet.curves.size());
+  const Curve* other_names = well_column_by_heading(sheet);
   for (std::size_t c = 0; c < typed.size() && sheet.table; ++c) {
-    if (is_well_name(sheet.curves[c].name)) typed[c] = column_texts(sheet, c);
+    if (is_well_name(sheet.curves[c].name) || &sheet.curves[c] == other_names)
+      typed[c] = column_texts(sheet, c);
   }
   write_csv({names_of(sheet.curves),
              [&](const Table::Sink& sink) {
@@ -45,18 +53,22 @@ std::string describe_format(const Sheet& sheet) {
                      sheet.table->decimal == ',' ? ", with decimal commas" : "");
 }
 
-void describe_well(const Well& well) {
+void describe_well(const Well& well, std::vector<std::string>& notes) {
   fmt::print("\nwell {}{}: {}\n", printable(well.name),
              well.sheet->synthetic() ? " (synthetic)" : "", counted(well.rows.size(), "row"));
   std::vector<Row> rows;
   for (const Curve& curve : well.sheet->curves) {
     if (&curve == well.well_column) continue;
-    std::vector<double> values;
-    std::uint64_t words = 0;
-    for (const std::uint32_t row : well.rows) {
-      if (!std::isnan(curve.values[row])) values.push_back(curve.values[row]);
-      words += curve.words.at(row) != nullptr ? 1 : 0;
+    Readings readings{&curve, says_no_unit(curve.unit) ? "" : curve.unit,
+                      pick_rows(curve.values, well.rows)};
+    if (&curve != well.depth) {
+      settle_unit(well, {curve.name}, readings, notes);
+      clear_impossible(well, {curve.name}, readings, notes);
     }
+    std::vector<double>& values = readings.values;
+    drop_missing(values);
+    const std::uint64_t words = std::ranges::count_if(
+        well.rows, [&](std::uint32_t row) { return curve.words.at(row) != nullptr; });
     const Summary s = summarize(values);
     const LogKind* kind = find_log_kind(curve.name);
     rows.push_back({curve.name, curve.unit, kind == nullptr ? std::string_view() : kind->names[0],
@@ -74,7 +86,7 @@ void describe_sheet(const std::shared_ptr<const Sheet>& sheet, const FileHints& 
                     std::vector<std::string>& notes) {
   fmt::print("{}: {}; {} of {}\n", printable(sheet->file), describe_format(*sheet),
              counted(sheet->rows(), "row"), counted(sheet->curves.size(), "curve"));
-  for (const Well& well : Well::split(sheet, hints, notes)) describe_well(well);
+  for (const Well& well : Well::split(sheet, hints, notes)) describe_well(well, notes);
 }
 
 }  // namespace
@@ -93,7 +105,7 @@ int inspect_command(const InspectOptions& options) {
       describe_sheet(sheet, {options.well, options.depth}, notes);
     }
     std::fflush(stdout);
-    for (const std::string& note : notes) say("note: " + note);
+    for (const std::string& note : condense_notes(notes)) say("note: " + note);
   }
   return kSuccess;
 }

@@ -58,6 +58,7 @@ int predict_command(const PredictOptions& options) {
   check_destinations(wells, options.folder);
   const Results results = load_checked_results(options.results);
   const Predictor predictor(results, options.model, options.overrides);
+  predictor.check_overrides(wells);
   if (!predictor.doubt().empty()) warn(predictor.doubt() + "; --model chooses another");
   if (predictor.synthetic())
     warn(predictor.label() +

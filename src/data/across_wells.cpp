@@ -6,8 +6,29 @@
 
 #include "core/text.h"
 #include "data/labels.h"
+#include "data/units.h"
 
 namespace memeplex {
+namespace {
+
+// A unit alone changes no number unless it is converted, or a formula or a logarithm depends on it.
+bool is_revised(const std::vector<std::optional<Readings>>& readings, const Variable& variable) {
+  const Unit* unit = find_unit(variable.unit);
+  bool unit_revised = false;
+  bool unit_counts = unit != nullptr &&
+                     ((unit->measure == Unit::kResistivity && !variable.logarithmic) ||
+                      (unit->size != 1 &&
+                       (variable.role == Variable::kPorosity || unit->measure == Unit::kDensity)));
+  for (const std::optional<Readings>& read : readings) {
+    if (!read) continue;
+    if (read->revised) return true;
+    unit_revised = unit_revised || read->unit_revised;
+    unit_counts = unit_counts || unit_factor(read->unit, variable.unit).value_or(1) != 1;
+  }
+  return unit_revised && unit_counts;
+}
+
+}  // namespace
 
 ByWell read_in_one_unit(const WellPointers& wells, Variable& variable, const FileHints& hints,
                         std::vector<std::string>& notes) {
@@ -19,6 +40,7 @@ ByWell read_in_one_unit(const WellPointers& wells, Variable& variable, const Fil
       read->curve = nullptr;
     if (read && read->curve != nullptr && variable.unit.empty()) variable.unit = read->unit;
   }
+  variable.revised = variable.revised || is_revised(readings, variable);
   ByWell values(wells.size());
   for (std::size_t w = 0; w < wells.size(); ++w) {
     if (!readings[w]) continue;
@@ -33,7 +55,10 @@ ByWell read_as_labels(const WellPointers& wells, Variable& variable,
                       std::vector<std::string>& notes) {
   variable.labels = find_labels(wells, variable, notes);
   ByWell codes;
-  for (const Well* well : wells) codes.push_back(read_labels(*well, variable));
+  for (const Well* well : wells) {
+    codes.push_back(read_labels(*well, variable));
+    if (codes.back() && well->find(variable)->revised) variable.revised = true;
+  }
   return codes;
 }
 

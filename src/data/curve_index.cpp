@@ -1,14 +1,24 @@
 #include "data/curve_index.h"
 
+#include <algorithm>
+
 #include "core/text.h"
 #include "data/vocabulary.h"
 
 namespace memeplex {
 
+std::array<std::string, 3> names_for(const Curve& curve) {
+  return {bare_name(curve.name), bare_name(curve.name + "(" + curve.unit + ")"),
+          bare_name(curve.name + "[" + curve.unit + "]")};
+}
+
+bool is_name_for(std::string_view name, const Curve& curve) {
+  return std::ranges::count(names_for(curve), bare_name(name)) > 0;
+}
+
 CurveIndex::CurveIndex(const Sheet& sheet) : sheet_(sheet) {
   for (const Curve& curve : sheet.curves) {
-    for (const std::string& unit : {std::string(), "(" + curve.unit + ")", "[" + curve.unit + "]"})
-      by_name_[bare_name(curve.name + unit)].push_back(&curve);
+    for (const std::string& name : names_for(curve)) by_name_[name].push_back(&curve);
   }
 }
 

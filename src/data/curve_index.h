@@ -1,10 +1,15 @@
 #pragma once
 
+#include <array>
 #include <map>
 
 #include "data/sheet.h"
 
 namespace memeplex {
+
+// A curve's bare name, alone and with its unit in brackets.
+std::array<std::string, 3> names_for(const Curve& curve);
+bool is_name_for(std::string_view name, const Curve& curve);
 
 // Finds the curves of a sheet by name, however many it has.
 class CurveIndex {

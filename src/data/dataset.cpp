@@ -1,11 +1,13 @@
 #include "data/dataset.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 
 #include "core/text.h"
 #include "core/unicode.h"
+#include "data/copies.h"
 #include "data/inputs.h"
 #include "data/labels.h"
 #include "data/units.h"
@@ -32,6 +34,9 @@ class Assembler {
       dataset_.input_count = dataset_.variables.size();
       add_density_log();
       for (Variable& variable : dataset_.variables) read_variable(variable);
+      // Rows recur by right in a decision table.
+      if (!settings_.classifies || wells_[0]->depth != nullptr)
+        drop_copied_rows(cored_, logs_, dataset_);
       collect_rows();
     }
     const std::size_t least_rows = settings_.classifies ? 2 : 10;
@@ -41,6 +46,8 @@ class Assembler {
     }
     dataset_.synthetic =
         std::ranges::any_of(settings_.sheets, [](const auto& sheet) { return sheet->synthetic(); });
+    dataset_.revised = dataset_.revised || dataset_.target_variable.revised ||
+                       std::ranges::any_of(dataset_.variables, &Variable::revised);
     dataset_.notes = condense_notes(dataset_.notes);
     dataset_.notes.push_back(describe());
     return std::move(dataset_);
@@ -90,11 +97,11 @@ class Assembler {
     };
     if (settings_.classifies && std::ranges::any_of(wells_, has_text))
       return logs_.push_back(read_as_labels(wells_, variable, dataset_.notes));
-    logs_.push_back(read_in_one_unit(wells_, variable, settings_.hints, dataset_.notes));
     const LogKind* kind = find_log_kind(variable.name);
+    variable.logarithmic = kind != nullptr && kind->nature == LogKind::kResistivity;
+    logs_.push_back(read_in_one_unit(wells_, variable, settings_.hints, dataset_.notes));
     const Unit* unit = find_unit(variable.unit);
-    variable.logarithmic = (kind != nullptr && kind->nature == LogKind::kResistivity) ||
-                           (unit != nullptr && unit->measure == Unit::kResistivity);
+    if (unit != nullptr && unit->measure == Unit::kResistivity) variable.logarithmic = true;
     for (auto& log : logs_.back()) {
       if (log && variable.logarithmic) take_logarithms(*log);
     }
@@ -105,7 +112,8 @@ class Assembler {
     std::vector<std::size_t> order(cored_.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, {}, [&](std::size_t w) {
-      return std::pair(folded_name(cored_[w].well.name), cored_[w].depths[0]);
+      return std::pair(folded_name(cored_[w].well.name),
+                       cored_[w].depths.empty() ? 0 : cored_[w].depths[0]);
     });
     dataset_.columns.resize(logs_.size());
     const bool has_depths =
@@ -216,6 +224,24 @@ class Assembler {
 }  // namespace
 
 Dataset assemble(const DataSettings& settings) { return Assembler(settings).assemble(); }
+
+std::uint64_t digest_of(const Dataset& dataset) {
+  Key key(0);
+  const auto add = [&](const auto& values) {
+    for (const double value : values)
+      key = key.with(std::isnan(value) ? 1 : std::bit_cast<std::uint64_t>(value));
+  };
+  for (const std::string& well : dataset.wells) key = key.with(well);
+  for (const Variable& variable : dataset.variables) key = key.with(variable.unit);
+  key = key.with(dataset.target_variable.unit);
+  add(dataset.well);
+  add(dataset.depth);
+  add(dataset.target);
+  std::ranges::for_each(dataset.columns, add);
+  for (const Surroundings::Stretch& stretch : dataset.surroundings.wells)
+    std::ranges::for_each(stretch.logs, add);
+  return key.value();
+}
 
 std::vector<std::string> condense_notes(const std::vector<std::string>& notes) {
   std::vector<std::string> texts;

@@ -37,9 +37,15 @@ struct Dataset {
   std::vector<RowCount> counts;
   std::vector<std::string> notes;
   bool synthetic = false;
+  // Whether 0.1.0 made other rows, wells or units of the same files and settings. Runs on the two
+  // must not be pooled, so any new rule of reading sets this when it changes something.
+  bool revised = false;
 };
 
 Dataset assemble(const DataSettings& settings);
+
+// Of everything in it that a fit reads.
+std::uint64_t digest_of(const Dataset& dataset);
 
 // Notes of the form "WELL: text" that several wells share become one.
 std::vector<std::string> condense_notes(const std::vector<std::string>& notes);

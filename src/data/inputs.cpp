@@ -7,6 +7,7 @@
 #include "core/sorting.h"
 #include "core/text.h"
 #include "data/labels.h"
+#include "data/physical_range.h"
 #include "data/vocabulary.h"
 
 namespace memeplex {
@@ -58,16 +59,18 @@ class InputChooser {
       // A decision table is no well, whatever its columns are called.
       if (!settings_.classifies || wells_[0]->depth != nullptr) add_raw_logs();
       if (inputs_.empty()) {
-        add_other_columns();
+        add_other_columns(notes);
       } else {
         note_unused_columns(notes);
       }
     }
     if (settings_.classifies) drop_identifiers(notes);
     if (inputs_.empty()) {
-      settings_.given.all().refuse(
-          "{}; name the inputs", settings_.classifies ? "no column or raw log can serve as an input"
-                                                      : "no raw log is common to the wells");
+      settings_.given.all().refuse("{}; name the inputs",
+                                   settings_.classifies
+                                       ? "no column or raw log can serve as an input"
+                                       : "no raw log is common to the wells, and interpreted or "
+                                         "core curves might leak the target");
     }
     if (!settings_.classifies && inputs_.size() > kMostRegressionInputs)
       settings_.given.all().refuse("has more than the limit of {}; name fewer",
@@ -91,6 +94,27 @@ class InputChooser {
     });
   }
 
+  bool is_ignored(const Curve& curve) const {
+    return settings_.given.has("ignore") &&
+           std::ranges::any_of(settings_.given["ignore"].as_list(), [&](const Setting& ignored) {
+             const std::string& name = ignored.as_text();
+             return is_name_for(name, curve) ||
+                    is_name_for(name.substr(0, name.rfind(':')), curve) ||
+                    (find_log_kind(name) != nullptr &&
+                     find_log_kind(name) == find_log_kind(curve.name));
+           });
+  }
+
+  // Why a column would give the target away, or null.
+  const char* leak_in(const Curve& curve) const {
+    if (settings_.classifies && wells_[0]->depth == nullptr) return nullptr;
+    if (is_interpreted_name(curve.name)) return "is interpreted or from core";
+    if (is_named_after(curve.name, target_.name)) return "is named after the target";
+    if (!settings_.classifies && is_row_number_name(curve.name) && identifies_rows(curve))
+      return "only identifies the rows";
+    return nullptr;
+  }
+
   const Well* holder_of(const Variable& input) const {
     const auto holder = std::ranges::find_if(
         wells_, [&](const Well* well) { return well->find(input) != nullptr; });
@@ -102,6 +126,8 @@ class InputChooser {
     const Well* holder = holder_of(input);
     if (holder == nullptr) refuse_absent(name, wells_);
     if (is_target(input)) name.refuse("is the target, so it cannot be an input");
+    if (is_ignored(std::vector{input.name}))
+      name.refuse("is also under ignore; remove it from one of them");
     const auto [earlier, is_new] = named_.emplace(holder->find(input), input.name);
     if (!is_new) name.refuse("is the same curve as {}; list it once", earlier->second);
     inputs_.push_back(input);
@@ -110,23 +136,36 @@ class InputChooser {
   void add_raw_logs() {
     for (const LogKind& kind : log_kinds()) {
       const Variable log = settings_.variable(kind.names[0]);
-      if (!is_ignored(kind.names) && is_common(log, cored_) && !is_target(log))
+      // Another run or edit of the target's own log is the target.
+      if (!settings_.core && &kind == find_log_kind(target_.name)) continue;
+      if (is_ignored(kind.names) || !is_common(log, cored_) || is_target(log)) continue;
+      const auto ignores_it = [&](const Well* well) {
+        const Curve* curve = well->find(log);
+        return curve != nullptr && is_ignored(*curve);
+      };
+      if (!settings_.given.has("ignore") || std::ranges::none_of(wells_, ignores_it))
         inputs_.push_back(log);
     }
   }
 
-  void add_other_columns() {
+  void add_other_columns(std::vector<std::string>& notes) {
     const Well& first = *wells_[0];
     if (!first.sheet->table) return;
     for (const Curve& curve : first.sheet->curves) {
       if (curve.name.empty() || &curve == first.depth || &curve == first.well_column ||
-          is_ignored({curve.name}))
+          is_ignored(curve))
         continue;
       const bool mostly_words = 2 * curve.words.size() > curve.values.size();
       Variable column = settings_.variable(curve.name);
       column.role = Variable::kLog;
       if (!settings_.classifies && (mostly_words || !is_common(column, cored_))) continue;
-      if (!is_target(column)) inputs_.push_back(column);
+      if (is_target(column)) continue;
+      if (const char* leak = leak_in(curve)) {
+        notes.push_back(fmt::format("{}: {} {}, so it is an input only if named under inputs",
+                                    first.sheet->file, curve.name, leak));
+      } else {
+        inputs_.push_back(column);
+      }
     }
   }
 
@@ -138,7 +177,7 @@ class InputChooser {
     for (const Variable& input : inputs_) used.insert(first.find(input));
     std::vector<std::string> unused;
     for (const Curve& curve : first.sheet->curves) {
-      if (!used.contains(&curve) && !curve.name.empty() && !is_ignored({curve.name}))
+      if (!used.contains(&curve) && !curve.name.empty() && !is_ignored(curve))
         unused.push_back(curve.name);
     }
     if (unused.empty()) return;
@@ -175,11 +214,21 @@ std::vector<Variable> choose_inputs(const DataSettings& settings,
 }
 
 bool is_common(const Variable& variable, const std::vector<CoredWell>& cored) {
+  const PhysicalRange range = readable_range(variable.name, "");
   const auto has_it = [&](const CoredWell& one) {
     const Curve* curve = one.well.find(variable);
-    return curve != nullptr && 2 * std::ranges::count_if(one.positions, [&](LogPosition position) {
-                                 return !std::isnan(curve->values[one.well.rows[position.above]]);
-                               }) > std::ssize(one.positions);
+    if (curve == nullptr) return false;
+    const auto value = [&](LogPosition position) {
+      return curve->values[one.well.rows[position.above]];
+    };
+    // A log that is filler throughout was never run.
+    return 2 * std::ranges::count_if(
+                   one.positions, [](double v) { return !std::isnan(v); }, value) >
+               std::ssize(one.positions) &&
+           (one.well.sheet->table ||
+            std::ranges::any_of(
+                one.positions, [&](double v) { return !std::isnan(v) && !range.excludes(v); },
+                value));
   };
   return 5 * std::ranges::count_if(cored, has_it) >= 4 * std::ssize(cored);
 }

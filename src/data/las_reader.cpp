@@ -1,15 +1,29 @@
 #include <algorithm>
+#include <cmath>
 #include <sstream>
 
 #include "core/lines.h"
 #include "core/text.h"
 #include "data/las_data.h"
 #include "data/las_header.h"
+#include "data/las_index.h"
 #include "data/readers.h"
 #include "data/vocabulary.h"
 
 namespace memeplex {
 namespace {
+
+// With no line break after it, and with fewer digits than the value above it.
+bool ends_in_short_value(std::string_view data) {
+  const auto digits_of_last = [](std::string_view text) {
+    const std::string_view value = text.substr(text.find_last_of(" \t,\r\n") + 1);
+    return std::pair(value.size() - std::min(value.size(), value.find('.')), value.size());
+  };
+  const std::size_t last_break = data.find_last_of("\r\n");
+  return last_break != std::string_view::npos && (is_digit(data.back()) || data.back() == '.') &&
+         digits_of_last(data) <
+             digits_of_last(data.substr(0, data.find_last_not_of(" \t\r\n", last_break) + 1));
+}
 
 class LasReader {
  public:
@@ -34,6 +48,9 @@ class LasReader {
     if (!has_data_)
       sheet_.notes.push_back(sheet_.file + ": there is no ~ASCII section, so there are no rows");
 
+    order_curves(headings_, sheet_);
+    if (looks_cut_off(sheet_)) note_cut();
+
     std::string null = sheet_.well_item("NULL");
     std::ranges::replace(null, ',', '.');
     for (std::size_t c = 1; c < sheet_.curves.size(); ++c)
@@ -45,6 +62,17 @@ class LasReader {
 
   [[noreturn]] void refuse(const std::string& why) const {
     fail("{}:{}: {}", sheet_.file, line_number_, why);
+  }
+
+  void note_cut() {
+    sheet_.notes.push_back(fmt::format(
+        "{}: the data end at {}, but STOP is {}, so the file looks cut off{}",
+        sheet_.where(sheet_.rows() - 1), sheet_.curves[0].values.back(), sheet_.well_item("STOP"),
+        ends_in_value_ ? "; this row may have lost digits, and its last value is read as missing"
+                       : ""));
+    if (!ends_in_value_ || sheet_.curves.size() == 1) return;
+    sheet_.curves.back().values.back() = NAN;
+    sheet_.curves.back().revised = true;
   }
 
   Section section_named(std::string_view title) const {
@@ -69,15 +97,18 @@ class LasReader {
     }
     if (section_ == kCurves && !sheet_.curves.empty()) section_ = kUnneeded;
     if (section_ != kData) return;
-    if (sheet_.curves.empty()) name_curves_from(title);
+    std::istringstream words{std::string(title)};
+    std::string word;
+    for (words >> word; words >> word;) headings_.push_back(word);
+    if (sheet_.curves.empty()) name_curves_from_headings();
+    const bool ends_short = ends_in_short_value(text_);
     read_las_data(text_, line_number_, format_, sheet_);
+    ends_in_value_ = ends_short && text_.empty();
     has_data_ = true;
   }
 
-  void name_curves_from(std::string_view title) {
-    std::istringstream words{std::string(title)};
-    std::string name;
-    for (words >> name; words >> name;) add_curve({name});
+  void name_curves_from_headings() {
+    for (const std::string& name : headings_) add_curve({name});
     if (sheet_.curves.empty())
       refuse("the data begin, but no ~Curve section has listed their curves");
     sheet_.notes.push_back(
@@ -129,7 +160,9 @@ class LasReader {
   std::uint32_t line_number_ = 0;
   Section section_ = kNone;
   LasDataFormat format_;
+  std::vector<std::string> headings_;  // on the ~A line
   bool has_data_ = false;
+  bool ends_in_value_ = false;
   bool laid_out_as_2_ = false;
 };
 

@@ -3,6 +3,10 @@
 #include <cmath>
 
 #include "core/text.h"
+#include "data/labels.h"
+#include "data/las_index.h"
+#include "data/units.h"
+#include "data/vocabulary.h"
 #include "data/writers.h"
 
 namespace memeplex {
@@ -46,7 +50,7 @@ void write_item(std::string& out, const HeaderItem& item) {
   std::string description = las_text(item.description);
   std::ranges::replace(description, ':', ';');
   out += fmt::format("{:<9}.{:<9} {:<24} : {}\r\n", las_text(item.name, " .:~#"),
-                     las_text(item.unit, " "), las_text(item.value), description);
+                     las_text(item.unit, " :"), las_text(item.value), description);
 }
 
 // 0 unless the depths are evenly spaced.
@@ -91,16 +95,86 @@ void write_rows(std::string& out, const Sheet& sheet) {
   for (std::size_t row = 0; row < sheet.rows(); ++row) {
     for (const Curve& curve : sheet.curves) {
       cell.clear();
-      if (!std::isnan(curve.values[row])) {
-        append_decimal(cell, curve.values[row]);
-      } else if (const std::string* word = curve.words.at(row)) {
-        cell = las_text(*word, " \"'#~");
-      } else {
+      if (std::isnan(curve.values[row])) {
         cell = kNull;
+      } else {
+        append_decimal(cell, curve.values[row]);
       }
       out.append(1 + kColumnWidth - std::min(kColumnWidth, cell.size()), ' ').append(cell);
     }
     out += "\r\n";
+  }
+}
+
+void standardise_index(Sheet& sheet, std::vector<std::string>& notes) {
+  Curve& index = sheet.curves.front();
+  const HeaderItem given = index;
+  index.unit = index_unit(sheet);
+  const Unit* unit = find_unit(index.unit);
+  const bool is_depth = unit != nullptr && unit->measure == Unit::kLength;
+  if (!is_depth && is_time(index.name, index.unit)) {
+    index.name = "TIME";
+  } else {
+    index.name = same_name(index.name, "DEPTH") ? "DEPTH" : "DEPT";
+  }
+  if (!same_name(index.name, given.name))
+    notes.push_back(fmt::format("{}: {} is written as {}, as LAS 2.0 requires", sheet.file,
+                                given.name, index.name));
+  if (!is_depth) {
+    if (index.name != "TIME")
+      notes.push_back(
+          fmt::format("{}: the depths have no known unit, which LAS 2.0 requires; give it with "
+                      "--set data.units.depth=m",
+                      sheet.file));
+    return;
+  }
+  const bool is_metric =
+      unit == find_unit("m") || unit == find_unit("cm") || unit == find_unit("mm");
+  const std::string standard = is_metric ? "M" : same_name(index.unit, "F") ? "F" : "FT";
+  if (const double factor = *unit_factor(index.unit, standard); factor != 1) {
+    notes.push_back(fmt::format("{}: the depths are converted from {} to {}, as LAS 2.0 requires",
+                                sheet.file, index.unit, standard));
+    for (double& depth : index.values)
+      depth = parse_number(fmt::format("{:.12g}", depth * factor)).value_or(NAN);
+  }
+  index.unit = standard;
+}
+
+// A curve of text is numbered, with a key. A stray word among numbers is a null.
+void number_words(Curve& curve, Sheet& sheet, std::vector<std::string>& notes) {
+  if (curve.words.empty()) return;
+  if (!holds_labels(curve)) {
+    notes.push_back(
+        fmt::format("{}: LAS 2.0 holds only numbers, so the text in {} is written as null",
+                    sheet.file, curve.name));
+    return;
+  }
+  double first = 1;
+  for (const double value : curve.values) first = std::max(first, std::floor(value) + 1);
+  for (const TextCells::Place place : curve.words.places())
+    curve.values[place.row] = first + place.text;
+  for (const std::string& text : curve.words.texts())
+    sheet.other.push_back(fmt::format("{} {} = {}", curve.name, first++, text));
+  notes.push_back(fmt::format(
+      "{}: LAS 2.0 holds only numbers, so the text in {} is numbered, with a key in ~Other",
+      sheet.file, curve.name));
+}
+
+bool loses_letters(const Sheet& sheet) {
+  const auto loses = [](const HeaderItem& item) {
+    const std::string text = item.name + item.unit + item.value;
+    return std::ranges::count(las_text(text), '?') > std::ranges::count(text, '?');
+  };
+  return std::ranges::any_of(sheet.well_items, loses) || std::ranges::any_of(sheet.curves, loses) ||
+         std::ranges::any_of(sheet.parameters, loses);
+}
+
+template <class Items>
+void write_with_unique_names(std::string& out, const Items& items) {
+  std::vector<Curve> named;
+  for (HeaderItem item : items) {
+    item.name = unused_name(item.name.empty() ? "UNKNOWN" : las_text(item.name, " .:~#"), named);
+    write_item(out, named.emplace_back(Curve{item}));
   }
 }
 
@@ -113,30 +187,25 @@ std::string unused_name(const std::string& name, const std::vector<Curve>& curve
   return unused;
 }
 
-bool loses_letters_in_las(const Sheet& sheet) {
-  const auto loses = [](const HeaderItem& item) {
-    const std::string text = item.name + item.unit + item.value;
-    return std::ranges::count(las_text(text), '?') > std::ranges::count(text, '?');
-  };
-  return std::ranges::any_of(sheet.well_items, loses) || std::ranges::any_of(sheet.curves, loses) ||
-         std::ranges::any_of(sheet.parameters, loses);
+std::string to_las(Sheet sheet) {
+  std::vector<std::string> notes;
+  return to_las(std::move(sheet), notes);
 }
 
-std::string to_las(const Sheet& sheet) {
+std::string to_las(Sheet sheet, std::vector<std::string>& notes) {
+  standardise_index(sheet, notes);
+  for (Curve& curve : sheet.curves) number_words(curve, sheet, notes);
+  if (loses_letters(sheet))
+    notes.push_back(sheet.file + ": LAS is ASCII, so other letters in the header are written as ?");
   std::string out = "~Version Information\r\n";
   write_item(out, {"VERS", "", "2.0", "CWLS Log ASCII Standard, version 2.0"});
   write_item(out, {"WRAP", "", "NO", "One line per depth step"});
   write_well_section(out, sheet);
 
   out += "~Curve Information\r\n";
-  std::vector<Curve> named;
-  for (const Curve& curve : sheet.curves) {
-    HeaderItem item = static_cast<const HeaderItem&>(curve);
-    item.name = unused_name(las_text(item.name, " .:~#"), named);
-    write_item(out, named.emplace_back(Curve{item}));
-  }
+  write_with_unique_names(out, sheet.curves);
   if (!sheet.parameters.empty()) out += "~Parameter Information\r\n";
-  for (const HeaderItem& item : sheet.parameters) write_item(out, item);
+  write_with_unique_names(out, sheet.parameters);
   if (!sheet.other.empty()) out += "~Other Information\r\n";
   for (const std::string& line : sheet.other) {
     // Once its control characters are blanks, a line might open a section.

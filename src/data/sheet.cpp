@@ -33,15 +33,20 @@ bool is_missing_word(std::string_view cell) {
 }
 
 void clear_nulls(Curve& curve, std::optional<double> declared, Sheet& sheet) {
+  static constexpr double kCommonNulls[] = {-999.25, -999, -9999, -9999.25};
+  static constexpr double kRareNulls[] = {-999.9,    -999.99,   -999.999, -9999.9, -9999.99, -99999,
+                                          -99999.25, -99999.99, -999999,  9999.25, -1e30,    1e30};
   const double null = declared.value_or(NAN);
   bool noted = false;
   for (std::size_t row = 0; row < curve.values.size(); ++row) {
     double& value = curve.values[row];
-    if (value > -999 && value != null) continue;
+    if (!(std::abs(value) >= 999) && value != null) continue;
     if (value != null) {
+      const bool is_common = std::ranges::count(kCommonNulls, value) > 0;
+      if (!is_common && std::ranges::count(kRareNulls, value) == 0) continue;
       // A depth below the sea can well be -999.
-      if (value == -999 && measures_depth(curve.name)) continue;
-      if (value != -999.25 && value != -999 && value != -9999 && value != -9999.25) continue;
+      if ((value == -999 || !is_common) && measures_depth(curve.name)) continue;
+      curve.revised = curve.revised || !is_common;
       if (!std::exchange(noted, true)) {
         sheet.notes.push_back(
             fmt::format("{}: {} in {} is read as missing{}", sheet.where(row), value, curve.name,

@@ -26,6 +26,7 @@ struct Curve : HeaderItem {
   std::vector<double> values;  // NaN where a cell is missing or holds a word
   TextCells words;             // the cells that are neither numbers nor missing
   TextCells fillers;           // those that say "missing", as a class called "none" would too
+  bool revised = false;        // see Dataset::revised
 };
 
 // How a table was saved, and where its parts lie in its text.

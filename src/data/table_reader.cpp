@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <sstream>
 
+#include "core/sorting.h"
 #include "core/text.h"
 #include "data/readers.h"
 #include "data/table_records.h"
@@ -101,6 +103,8 @@ class TableReader {
     for (Curve& curve : sheet_.curves) {
       if (!is_depth_name(curve.name)) clear_nulls(curve, std::nullopt, sheet_);
     }
+    for (const auto& [column, rows] : percent_rows_)
+      read_percent_signs(sheet_.curves[column], rows);
   }
 
  private:
@@ -234,8 +238,11 @@ class TableReader {
                          shape_.header_line, named_));
     }
     cells.resize(columns);
-    for (std::size_t c = 0; c < columns; ++c)
+    for (std::size_t c = 0; c < columns; ++c) {
       read_cell(cells[c], marks_[c] == 0 ? '.' : marks_[c], sheet_.curves[c]);
+      if (cells[c].ends_with('%') && !std::isnan(sheet_.curves[c].values.back()))
+        percent_rows_[c].push_back(sheet_.rows());
+    }
     sheet_.lines.push_back(cursor_.line_number);
     layout_.rows.push_back(cursor_.line);
   }
@@ -244,8 +251,37 @@ class TableReader {
     const bool seen = !curve.words.empty() && curve.words.add_again(curve.values.size(), cell);
     const std::optional<double> number = seen ? std::nullopt : parse_cell(cell, decimal);
     if (!number && !seen) curve.add_text(cell);
-    if (number && cell.ends_with('%')) curve.unit = "%";
     curve.values.push_back(number.value_or(NAN));
+  }
+
+  // Among fractions 18% is 0.18. A few such cells do not decide the unit of the others.
+  void read_percent_signs(Curve& curve, std::vector<std::size_t> rows) {
+    std::erase_if(rows, [&](std::size_t row) { return row >= sheet_.rows(); });
+    if (rows.empty()) return;
+    std::vector<double> bare = curve.values;
+    std::vector<double> marked;
+    for (const std::size_t row : rows) marked.push_back(std::exchange(bare[row], NAN));
+    std::erase_if(bare, [](double value) { return !(value > 0 && value <= 100); });
+    const Unit* label = find_unit(curve.unit);
+    const bool are_few = marked.size() < bare.size();
+    const bool among_fractions =
+        (label == nullptr || label->size == 1) && lower_quantile(bare, 0.9) <= 1 &&
+        (are_few || 10 * lower_quantile(bare, 0.5) < lower_quantile(marked, 0.5));
+    if (among_fractions) {
+      for (const std::size_t row : rows) curve.values[row] /= 100;
+      sheet_.notes.push_back(
+          fmt::format("{}: {} holds fractions, so {} with a percent sign {} divided by 100",
+                      sheet_.where(rows[0]), curve.name, counted(rows.size(), "cell"),
+                      rows.size() == 1 ? "is" : "are"));
+      curve.revised = true;
+    } else if (are_few && (label != nullptr ? label->measure != Unit::kFraction
+                                            : find_log_kind(curve.name) != nullptr)) {
+      sheet_.notes.push_back(fmt::format("{}: the percent sign in {} is passed over",
+                                         sheet_.where(rows[0]), curve.name));
+      curve.revised = true;
+    } else {
+      curve.unit = "%";
+    }
   }
 
   Sheet& sheet_;
@@ -253,6 +289,7 @@ class TableReader {
   TableShape shape_;
   RecordCursor cursor_;
   std::vector<std::string> headings_;
+  std::map<std::size_t, std::vector<std::size_t>> percent_rows_;  // by column
   std::vector<char> marks_;           // the decimal mark of each column, or 0
   std::uint32_t next_body_line_ = 0;  // found by looking past what seemed a footnote
   std::size_t named_ = 0;             // columns up to the last with a name

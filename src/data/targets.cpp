@@ -5,6 +5,7 @@
 
 #include "core/text.h"
 #include "core/unicode.h"
+#include "data/known_names.h"
 #include "data/units.h"
 #include "data/vocabulary.h"
 
@@ -19,16 +20,14 @@ WellPointers pointers_to(const std::vector<Well>& wells) {
 }
 
 // The entry for a well in a setting that is one value for all, or a map by well.
-const Setting* for_well(const Setting& setting, const std::string& well,
-                        const std::vector<Well>& wells) {
+const Setting* for_well(const Setting& setting, const Well& well, const std::vector<Well>& wells) {
   if (!setting.is_map()) return &setting;
   const Setting* found = nullptr;
   for (const Setting& item : setting.items) {
-    if (std::ranges::none_of(
-            wells, [&](const Well& one) { return same_curve_name(one.name, item.name); })) {
+    if (std::ranges::none_of(wells, [&](const Well& one) { return one.is_called(item.name); })) {
       item.refuse("there is no such well; {}", suggest(item.name, names_of(wells)));
     }
-    if (same_curve_name(item.name, well)) found = &item;
+    if (well.is_called(item.name)) found = &item;
   }
   return found;
 }
@@ -43,6 +42,7 @@ class TargetFinder {
     Variable depth{"depth", {}, Variable::kDepth};
     log_depths_ = read_in_one_unit(pointers_to(wells_), depth, settings_.hints, dataset_.notes);
     dataset_.depth_unit = depth.unit;
+    dataset_.revised = dataset_.revised || depth.revised;
     refuse_overlaps();
     for (std::size_t w = 0; w < wells_.size(); ++w)
       cored_.push_back({wells_[w], log_depths_[w].value_or(std::vector<double>())});
@@ -56,6 +56,7 @@ class TargetFinder {
     if (settings_.core) {
       match_plugs();
     } else {
+      check_names({});
       take_from_logs();
     }
     return std::move(cored_);
@@ -63,22 +64,74 @@ class TargetFinder {
 
  private:
   void split_wells() {
-    std::map<std::string, std::size_t> places;
     for (const auto& sheet : settings_.sheets) {
       dataset_.notes.insert(dataset_.notes.end(), sheet->notes.begin(), sheet->notes.end());
       if (sheet->rows() == 0) fail("{}: there are no rows of data", sheet->file);
-      for (Well& well : Well::split(sheet, settings_.hints, dataset_.notes)) {
-        if (const auto [place, is_new] = places.emplace(folded_name(well.name), wells_.size());
-            !is_new) {
-          const Well* twin = &wells_[place->second];
-          well.name = twin->name;
-          dataset_.notes.push_back(
-              fmt::format("{}: also holds well {}, as {} does, and they count as one well",
-                          sheet->file, well.name, twin->sheet->file));
-        }
-        wells_.push_back(std::move(well));
-      }
+      std::ranges::move(Well::split(sheet, settings_.hints, dataset_.notes),
+                        std::back_inserter(wells_));
     }
+    part_namesakes();
+    std::map<std::string, const Well*> firsts;
+    for (Well& well : wells_) {
+      dataset_.revised = dataset_.revised || well.revised;
+      const Well* twin = firsts.emplace(folded_name(well.name), &well).first->second;
+      if (twin == &well) continue;
+      well.name = twin->name;
+      dataset_.notes.push_back(
+          fmt::format("{}: also holds well {}, as {} does, and they count as one well",
+                      well.sheet->file, well.name, twin->sheet->file));
+    }
+  }
+
+  // WELL often holds only the operator or the lease.
+  void part_namesakes() {
+    std::map<std::string, std::map<std::string, std::string>> by_name;
+    for (const Well& well : wells_) {
+      if (!well.identifier().empty())
+        by_name[folded_name(well.name)].emplace(well.identifier(), well.typed_identifier());
+    }
+    for (Well& well : wells_) {
+      const auto& identifiers = by_name[folded_name(well.name)];
+      if (identifiers.size() < 2 || well.identifier().empty()) continue;
+      dataset_.notes.push_back(fmt::format(
+          "{}: several wells are called {}, so each goes by its UWI", well.sheet->file, well.name));
+      well.name = identifiers.at(well.identifier());
+      well.revised = true;
+    }
+  }
+
+  void check_names(const std::vector<Well>& plug_tables) const {
+    const Options& given = settings_.given;
+    const auto list = [&](const char* key) {
+      return given.has(key) ? given[key].as_list() : std::vector<Setting>();
+    };
+    KnownNames known;
+    known.add_variable(given.text("target"));
+    for (const Setting& input : list("inputs")) known.add_variable(input.as_text());
+    for (const auto& sheet : settings_.sheets) known.add_curves(*sheet);
+    if (settings_.core_sheet) known.add_curves(*settings_.core_sheet);
+    for (const Well& well : wells_) known.add_well(well);
+    for (const Well& well : plug_tables) known.add_well(well);
+    for (const Setting& name : list("ignore")) known.check_ignored(name);
+    if (given.has("aliases")) {
+      for (const Setting& curve : given["aliases"].items) known.check_aliases(curve);
+    }
+    if (given.has("units")) {
+      for (const Setting& curve : given["units"].items) known.check_units(curve);
+    }
+  }
+
+  // A laboratory may write HW-3 on one sheet and HW3 on the next.
+  void join_spellings(std::vector<Well>& tables) {
+    std::map<std::string, Well*> firsts;
+    for (Well& table : tables) {
+      Well* first = firsts.emplace(bare_name(table.name), &table).first->second;
+      if (first == &table) continue;
+      first->rows.insert(first->rows.end(), table.rows.begin(), table.rows.end());
+      table.rows.clear();
+      dataset_.revised = true;
+    }
+    std::erase_if(tables, [](const Well& table) { return table.rows.empty(); });
   }
 
   // The same depths twice would be trained on while they are held out.
@@ -105,7 +158,7 @@ class TargetFinder {
 
   Intervals intervals_of(std::size_t index) const {
     const Setting* given = settings_.given.has("intervals")
-                               ? for_well(settings_.given["intervals"], wells_[index].name, wells_)
+                               ? for_well(settings_.given["intervals"], wells_[index], wells_)
                                : nullptr;
     if (given == nullptr) return {{-HUGE_VAL, HUGE_VAL}};
     if (wells_[index].depth == nullptr)
@@ -164,7 +217,7 @@ class TargetFinder {
   void match_plugs() {
     const Options& core = *settings_.core;
     FileHints hints{optional_text(core, "well"), optional_text(core, "depth"),
-                    settings_.hints.units};
+                    settings_.hints.units, true};
     // A unit declared for the logs' depths says nothing of the plugs'.
     std::erase_if(hints.units, [&](const auto& unit) {
       return measures_depth(unit.first) || same_curve_name(unit.first, hints.depth_column);
@@ -178,12 +231,20 @@ class TargetFinder {
     if (tables[0].depth == nullptr)
       core.all().refuse("needs \"depth\": {}",
                         suggest("depth", names_of(settings_.core_sheet->curves)));
+    join_spellings(tables);
+    const bool is_one_well =
+        std::ranges::count(wells_, wells_[0].name, &Well::name) == std::ssize(wells_);
     if (tables[0].well_column == nullptr && (settings_.core_sheet->table || wells_.size() == 1)) {
-      if (std::ranges::count(wells_, wells_[0].name, &Well::name) != std::ssize(wells_)) {
+      if (!is_one_well)
         core.all().refuse("needs \"well\", the column that says which well each plug is from");
-      }
       tables[0].name = wells_[0].name;
+    } else if (tables[0].revised && tables.size() == 1 && is_one_well) {
+      // A column such as "Well No." need not hold the name that the logs have.
+      tables[0].name = wells_[0].name;
+    } else if (tables[0].revised) {
+      dataset_.revised = true;
     }
+    check_names(tables);
     const auto targets = read_targets(tables, hints);
     if (!targets[0]) refuse_absent(settings_.given["target"], pointers_to(tables));
     for (std::size_t t = 0; t < tables.size(); ++t) match_well_plugs(tables[t], hints, *targets[t]);
@@ -196,8 +257,13 @@ class TargetFinder {
     const Readings own_depths = *table.read(depth, hints, dataset_.notes);
     const double factor = unit_factor(own_depths.unit, depth.unit).value_or(1);
     const std::vector<double> depths = table.convert(own_depths, depth, dataset_.notes);
+    const auto logs =
+        std::ranges::find_if(wells_, [&](const Well& well) { return well.is_called(table.name); });
     const Setting* shift =
-        core.has("shift") ? for_well(core["shift"], table.name, wells_) : nullptr;
+        core.has("shift") ? for_well(core["shift"], logs == wells_.end() ? table : *logs, wells_)
+                          : nullptr;
+    if (own_depths.revised || (logs != wells_.end() && !same_curve_name(logs->name, table.name)))
+      dataset_.revised = true;
 
     std::vector<Plug> plugs;
     for (std::size_t i = 0; i < depths.size(); ++i) {
@@ -220,7 +286,7 @@ class TargetFinder {
 
     bool has_logs = false;
     for (std::size_t w = 0; w < wells_.size(); ++w) {
-      if (!same_curve_name(wells_[w].name, table.name)) continue;
+      if (!wells_[w].is_called(table.name)) continue;
       if (!log_depths_[w])
         core.all().refuse("{} has no depths to match plugs to; name their column with data.depth",
                           wells_[w].sheet->file);

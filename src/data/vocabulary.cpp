@@ -107,6 +107,29 @@ bool is_well_name(std::string_view name) {
       name, {"well", "well name", "well id", "wellnum", "well no", "wellbore", "uwi", "borehole"});
 }
 
+bool is_other_well_name(std::string_view name) {
+  std::string bare = bare_name(name);
+  std::erase_if(
+      bare, [](char c) { return std::string_view(".#:()/").find(c) != std::string_view::npos; });
+  for (const char* stem :
+       {"well",    "wellbore", "borehole",   "bore",  "hole",     "drillhole",   "api",
+        "apiwell", "uwi",      "uniquewell", "bh",    "dh",       "wlbwellbore", "pozo",
+        "poço",    "puits",    "bohrung",    "brønn", "скважина", "скв",         "井"}) {
+    if (!bare.starts_with(stem)) continue;
+    const std::string ending = bare.substr(std::string_view(stem).size());
+    if (ending.empty()) return bare != "bh" && bare != "dh";
+    if (is_one_of(ending, {"name", "id", "no", "nr", "num", "number", "code", "label", "identifier",
+                           "api", "uwi", "10", "12", "14", "名", "号", "№"}))
+      return true;
+  }
+  return false;
+}
+
+bool is_time(std::string_view name, std::string_view unit) {
+  return has_word(name, " time etim twt owt date ") ||
+         is_one_of(unit, {"s", "sec", "ms", "msec", "min", "h", "hr"});
+}
+
 bool is_row_number_name(std::string_view name) {
   const std::string lower = lower_case(name);
   return lower.ends_with("_id") || lower.ends_with(" id") ||
@@ -139,6 +162,22 @@ bool is_permeability_name(std::string_view name) {
 
 bool is_core_name(std::string_view name) {
   return has_word(name, " core plug cpor corepor coreperm helium ");
+}
+
+bool is_interpreted_name(std::string_view name) {
+  return find_log_kind(name) == nullptr &&
+         ((is_porosity_name(name) && !has_word(name, " vapor ")) ||
+          is_saturation_or_volume_name(name) || is_permeability_name(name) || is_core_name(name) ||
+          has_word(name, " por pred predicted rqi fzi rhog rhoma ") ||
+          is_one_of(name, {"grain density", "synthetic model"}));
+}
+
+bool is_named_after(std::string_view name, std::string_view part) {
+  const std::string start = lower_case(part) + "_";
+  const std::vector<std::string> words = words_of(part);
+  return part.size() > 2 && (lower_case(name).starts_with(start) ||
+                             (words.size() == 1 && words[0].size() == part.size() &&
+                              has_word(name, " " + words[0] + " ")));
 }
 
 bool is_difference_name(std::string_view name) {

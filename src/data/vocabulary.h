@@ -26,6 +26,9 @@ bool is_depth_name(std::string_view name);
 // Any depth, such as a true vertical one.
 bool measures_depth(std::string_view name);
 bool is_well_name(std::string_view name);
+// A rarer heading for the well, or one such as API or Hole that may mean something else.
+bool is_other_well_name(std::string_view name);
+bool is_time(std::string_view name, std::string_view unit);
 bool is_row_number_name(std::string_view name);
 bool is_porosity_name(std::string_view name);
 // One worked out from a single log for an assumed matrix, such as DPHI.
@@ -33,6 +36,10 @@ bool is_apparent_porosity_name(std::string_view name);
 bool is_saturation_or_volume_name(std::string_view name);
 bool is_permeability_name(std::string_view name);
 bool is_core_name(std::string_view name);
+// Worked out from the logs or measured on core, or written by `predict`.
+bool is_interpreted_name(std::string_view name);
+// Whether one of its words is `part`, as POR is of POR_CORRECTED.
+bool is_named_after(std::string_view name, std::string_view part);
 // Such as DeltaPHI, or another figure that is worked out from a quantity and has not its range.
 bool is_difference_name(std::string_view name);
 bool is_logarithm_name(std::string_view name);

@@ -8,12 +8,14 @@
 
 #include "core/elementary.h"
 #include "core/rows.h"
-#include "core/sorting.h"
 #include "core/text.h"
 #include "core/unicode.h"
+#include "data/las_index.h"
 #include "data/readers.h"
+#include "data/readings.h"
 #include "data/units.h"
 #include "data/vocabulary.h"
+#include "data/well_column.h"
 
 namespace memeplex {
 namespace {
@@ -81,55 +83,40 @@ void sort_by_depth(Well& well, std::vector<std::string>& notes) {
   }
 }
 
-constexpr double kMostPorosity = 0.7;
-
-// The unit that a porosity, density or sonic log plainly has, whatever its label; else the label.
-std::string evident_unit(const Well& well, const Readings& readings, const Variable& variable) {
-  const LogKind* kind = find_log_kind(variable.name);
-  const LogKind::Nature nature = kind == nullptr ? LogKind::kPlain : kind->nature;
-  const Unit* label = find_unit(readings.unit);
-  const auto may_be = [&](Unit::Measure measure) {
-    return readings.unit.empty() || (label != nullptr && label->measure == measure);
-  };
-  std::string unit = readings.unit;
-  if ((nature == LogKind::kNeutron || variable.role == Variable::kPorosity) &&
-      may_be(Unit::kFraction)) {
-    const double high = lower_quantile(readings.values, 0.9);
-    const bool says_percent = label != nullptr && label->size < 1;
-    if (high > 1.5 || (high > kMostPorosity && nature != LogKind::kNeutron)) {
-      unit = "%";
-    } else if (nature == LogKind::kNeutron) {
-      // Tight core can lie below 1%, but a whole neutron log does not.
-      if (high < 1) unit = "v/v";
-    } else if (!says_percent && !std::isnan(high)) {
-      if (well.well_column != nullptr && lower_quantile(readings.curve->values, 0.9) > 1.5) {
-        fail(
-            "{0}: {1} is in percent in other wells, but in {2} it may be tight rock or a fraction; "
-            "say which with units: {{{1}: {{\"{2}\": UNIT}}}}",
-            well.sheet->file, readings.curve->name, well.name);
-      }
-      unit = "v/v";
-    }
-  } else if (nature == LogKind::kDensity && may_be(Unit::kDensity)) {
-    const double median = lower_quantile(readings.values, 0.5);
-    if (!std::isnan(median)) unit = median > 100 ? "kg/m3" : "g/cm3";
-  } else if (nature == LogKind::kSonic && readings.unit.empty()) {
-    const double median = lower_quantile(readings.values, 0.5);
-    if (median < 140 || median > 190) unit = median < 140 ? "us/ft" : "us/m";
-  }
-  return find_unit(unit) == label ? readings.unit : unit;
-}
-
-std::optional<std::string> declared_unit(const FileHints& hints, const Variable& variable,
-                                         const Curve& curve, const std::string& well) {
+// Under the curve's own name, or else under the usual name of its log.
+std::optional<std::string> declared_unit(const Well& well, const FileHints& hints,
+                                         const Variable& variable, Readings& readings) {
   std::optional<std::string> unit;
+  const Curve& curve = *readings.curve;
+  const LogKind* kind = find_log_kind(variable.name);
   for (const auto& [name, by_well] : hints.units) {
-    if (!same_curve_name(name, variable.name) && !same_curve_name(name, curve.name)) continue;
+    const bool is_own = same_curve_name(name, variable.name) || same_curve_name(name, curve.name);
+    const bool is_usual = kind != nullptr && same_curve_name(name, kind->names[0]) &&
+                          std::ranges::none_of(well.sheet->curves, [&](const Curve& other) {
+                            return same_curve_name(other.name, name);
+                          });
+    if (!is_own && (unit || !(is_usual || is_name_for(name, curve)))) continue;
     for (const auto& [wanted, declared] : by_well) {
-      if (wanted.empty() || same_curve_name(wanted, well)) unit = declared;
+      if (!wanted.empty() && !well.is_called(wanted)) continue;
+      unit = declared;
+      readings.unit_revised = !is_own || is_rare_spelling(declared) ||
+                              (!wanted.empty() && !same_curve_name(wanted, well.name));
     }
   }
   return unit;
+}
+
+void find_well_column(Well& whole, const FileHints& hints, std::vector<std::string>& notes) {
+  const Sheet& sheet = *whole.sheet;
+  whole.well_column = find_column(whole, hints.well_column, "well", is_well_name);
+  if (whole.well_column != nullptr) return;
+  whole.well_column = well_column_by_heading(sheet);
+  if (whole.well_column == nullptr && whole.depth != nullptr && !hints.of_plugs)
+    whole.well_column = well_column_by_depths(sheet, *whole.depth);
+  if (whole.well_column == nullptr) return;
+  whole.revised = true;
+  notes.push_back(
+      fmt::format("{}: {} is taken to name the well", sheet.file, whole.well_column->name));
 }
 
 }  // namespace
@@ -140,7 +127,6 @@ std::vector<Well> Well::split(const std::shared_ptr<const Sheet>& sheet, const F
              .sheet = sheet,
              .curves = std::make_shared<CurveIndex>(*sheet)};
   if (sheet->table) {
-    whole.well_column = find_column(whole, hints.well_column, "well", is_well_name);
     whole.depth = find_column(whole, hints.depth_column, "depth", is_depth_name);
     // "shallow" and "deep" are an attribute's values.
     if (whole.depth != nullptr && hints.depth_column.empty() &&
@@ -149,6 +135,7 @@ std::vector<Well> Well::split(const std::shared_ptr<const Sheet>& sheet, const F
           return std::ranges::any_of(text, is_digit);
         }))
       whole.depth = nullptr;
+    find_well_column(whole, hints, notes);
   } else {
     whole.depth = &sheet->curves.front();
   }
@@ -177,6 +164,31 @@ std::vector<Well> Well::split(const std::shared_ptr<const Sheet>& sheet, const F
     if (well.depth != nullptr && !well.rows.empty()) sort_by_depth(well, notes);
   }
   return wells;
+}
+
+std::string Well::typed_identifier() const {
+  for (const char* item : {"UWI", "API"}) {
+    // Not a placeholder, such as UNKNOWN or 0000.
+    std::string text = sheet->well_item(item);
+    if (text.find_first_of("123456789") != std::string::npos && !text.starts_with("-999"))
+      return text;
+  }
+  return "";
+}
+
+std::string Well::identifier() const {
+  std::string text = bare_name(typed_identifier());
+  std::string digits = text;
+  std::erase(digits, '-');
+  if (digits.size() < 10 || !std::ranges::all_of(digits, is_digit)) return text;
+  // An API number may leave out the codes of the first hole and its first completion.
+  while (digits.size() > 10 && digits.ends_with("00")) digits.resize(digits.size() - 2);
+  return digits;
+}
+
+bool Well::is_called(std::string_view text) const {
+  return same_curve_name(name, text) ||
+         (!text.empty() && same_curve_name(typed_identifier(), text));
 }
 
 const Curve* Well::find(const Variable& variable) const {
@@ -209,26 +221,25 @@ std::optional<Readings> Well::read(const Variable& variable, const FileHints& hi
   refuse_words(*sheet, *curve);
   Readings readings{curve, curve->unit, pick_rows(curve->values, rows)};
   refuse_huge_values(*this, readings);
-  if (curve == depth && readings.unit.empty() && find_named(sheet->well_items, "STRT") != nullptr) {
-    readings.unit = find_named(sheet->well_items, "STRT")->unit;
-  }
+  if (curve == depth && !sheet->table) readings.unit = index_unit(*sheet);
+  readings.revised = curve->revised;
+  readings.unit_revised =
+      is_rare_spelling(readings.unit) || (!curve->unit.empty() && says_no_unit(curve->unit));
+  if (says_no_unit(readings.unit)) readings.unit.clear();
   if (curve != depth && !same_curve_name(curve->name, variable.name) &&
       variable.name.find_first_of(":([") == std::string::npos) {
     notes.push_back(fmt::format("{}: {} is read as {}", name, curve->name, variable.name));
   }
-  if (const std::optional<std::string> declared = declared_unit(hints, variable, *curve, name)) {
+  if (const std::optional<std::string> declared = declared_unit(*this, hints, variable, readings)) {
     if (!readings.unit.empty() && unit_factor(readings.unit, *declared) != 1) {
       notes.push_back(fmt::format("{}: {} is labelled {}, and is read as {} as the settings say",
                                   name, curve->name, readings.unit, *declared));
     }
     readings.unit = *declared;
-  } else if (const std::string evident = evident_unit(*this, readings, variable);
-             evident != readings.unit) {
-    notes.push_back(fmt::format(
-        "{}: {} {} but is plainly in {}, and is read so", name, curve->name,
-        readings.unit.empty() ? "has no unit" : "is labelled " + readings.unit, evident));
-    readings.unit = evident;
+  } else if (curve != depth) {
+    settle_unit(*this, variable, readings, notes);
   }
+  if (curve != depth) clear_impossible(*this, variable, readings, notes);
   return readings;
 }
 

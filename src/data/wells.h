@@ -18,6 +18,7 @@ struct Variable {
   bool logarithmic = false;
   // Of a class or a column of text, whose values are places in this list. Empty for numbers.
   std::vector<std::string> labels;
+  bool revised = false;  // see Dataset::revised
 };
 
 // What the user says of the files, where they do not say it themselves.
@@ -25,6 +26,7 @@ struct FileHints {
   std::string well_column, depth_column;
   // The true unit of a curve, by its name and then by well; "" stands for every well.
   std::map<std::string, std::map<std::string, std::string>> units;
+  bool of_plugs = false;  // which come in any order, so that their depths do not part wells
 };
 
 // A curve's values at a well's rows, in the unit that they really have.
@@ -32,6 +34,7 @@ struct Readings {
   const Curve* curve;
   std::string unit;
   std::vector<double> values;
+  bool revised = false, unit_revised = false;  // see Dataset::revised
 };
 
 // The rows of one file that belong to one well.
@@ -41,9 +44,16 @@ class Well {
   static std::vector<Well> split(const std::shared_ptr<const Sheet>& sheet, const FileHints& hints,
                                  std::vector<std::string>& notes);
 
+  // Its UWI or API number, as typed and in a form to compare; empty if it has none.
+  std::string typed_identifier() const;
+  std::string identifier() const;
+  // By its name or its UWI.
+  bool is_called(std::string_view text) const;
+
   // Null if the well lacks it. Refuses a name that fits two curves.
   const Curve* find(const Variable& variable) const;
-  // Nothing if the well lacks it. Refuses a curve that holds words.
+  // Nothing if the well lacks it. Refuses a curve that holds words. Values that it cannot
+  // physically have are missing.
   std::optional<Readings> read(const Variable& variable, const FileHints& hints,
                                std::vector<std::string>& notes) const;
   // In the variable's unit, or refused. Values with no unit are taken to be in it.
@@ -56,6 +66,7 @@ class Well {
   const Curve* depth = nullptr;
   const Curve* well_column = nullptr;
   std::shared_ptr<const CurveIndex> curves;
+  bool revised = false;  // see Dataset::revised
 };
 
 // Logarithms to base 10, or NaN for a value that has none.

@@ -4,12 +4,11 @@
 
 namespace memeplex {
 
-// Strict LAS 2.0: unwrapped ASCII with CRLF, no exponents, unique names, and a header that matches
-// the data.
-std::string to_las(const Sheet& sheet);
-
-// Whether a name, unit or value of the header has letters that ASCII lacks, which become "?".
-bool loses_letters_in_las(const Sheet& sheet);
+// Strict LAS 2.0: unwrapped ASCII with CRLF, only numbers and no exponents, unique names, an index
+// with a standard name and unit, and a header that matches the data. `notes` says what that
+// changed.
+std::string to_las(Sheet sheet, std::vector<std::string>& notes);
+std::string to_las(Sheet sheet);
 
 // A table's own text, with `added` as further columns in its own style.
 std::string with_columns(const TableLayout& table, const std::vector<Curve>& added);

@@ -18,6 +18,13 @@ std::string first_difference(const Setting& before, const Setting& now) {
   const bool same_keys =
       before.is_map() && now.is_map() && names_of(before.items) == names_of(now.items);
   if (before.name == "files" && !same_keys) return "the set of its input files has changed";
+  if (!same_keys && shown(before.find("rows_read")) != shown(now.find("rows_read"))) {
+    for (const char* key : {"data", "files"}) {
+      if (shown(before.find(key)) != shown(now.find(key)))
+        return first_difference(before.at(key), now.at(key));
+    }
+    return "this version reads other values, wells or units from the same files, as its notes say";
+  }
   for (std::size_t i = 0; same_keys && i < before.items.size(); ++i) {
     if (shown(&before.items[i]) == shown(&now.items[i])) continue;
     if (before.name == "files") return fmt::format("the file {} has changed", before.items[i].name);

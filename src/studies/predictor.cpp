@@ -6,7 +6,11 @@
 #include "core/text.h"
 #include "core/unicode.h"
 #include "core/yaml.h"
+#include "data/known_names.h"
 #include "data/labels.h"
+#include "data/las_index.h"
+#include "data/table_records.h"
+#include "data/units.h"
 #include "data/writers.h"
 #include "studies/fits/record.h"
 
@@ -24,6 +28,19 @@ const Series& final_series(const Manifest& manifest, const std::string& label) {
   }
   if (labels.empty()) fail("this study only found reducts; run it with models: [svm] to predict");
   fail("--model: there is no model \"{}\"; {}", label, suggest(label, labels));
+}
+
+// In a row of units, or in brackets in its headings.
+bool gives_units(const Sheet& sheet) {
+  const TableLayout& table = *sheet.table;
+  const std::string header =
+      narrowed(std::string_view(table.text)
+                   .substr(table.header.start, table.header.end - table.header.start));
+  return table.units ||
+         (header.find_first_of("([") != std::string::npos &&
+          std::ranges::any_of(sheet.curves, [&](const Curve& curve) {
+            return !curve.unit.empty() && header.find(curve.unit) != std::string::npos;
+          }));
 }
 
 }  // namespace
@@ -48,8 +65,43 @@ Predictor::Predictor(const Results& results, const std::string& label,
 
   data_ = Options(settings.at("data"), DataSettings::options(), "data");
   variables_ = stored_variables(manifest);
-  for (Variable& variable : variables_) variable.aliases = read_aliases(data_, variable.name);
+  for (Variable& variable : variables_) {
+    variable.aliases = read_aliases(data_, variable.name);
+    if (says_no_unit(variable.unit)) variable.unit.clear();
+  }
   depth_ = {"depth", {}, Variable::kDepth, manifest.text("depth_unit").at(0)};
+  if (says_no_unit(depth_.unit)) depth_.unit.clear();
+  for (const std::string& assignment : overrides) apply_override(overrides_, assignment);
+}
+
+void Predictor::check_overrides(const std::vector<fs::path>& files) const {
+  const Setting* data = overrides_.find("data");
+  const Setting* aliases = data == nullptr ? nullptr : data->find("aliases");
+  const Setting* units = data == nullptr ? nullptr : data->find("units");
+  if (aliases == nullptr && units == nullptr) return;
+  KnownNames known;
+  for (const Variable& variable : variables_) known.add_variable(variable.name);
+  for (const fs::path& file : files) {
+    const auto sheet = std::make_shared<const Sheet>(read_sheet(file, read_options(data_)));
+    known.add_curves(*sheet);
+    std::vector<std::string> notes;
+    for (const Well& well : Well::split(sheet, hints_for(*sheet), notes)) known.add_well(well);
+  }
+  if (aliases != nullptr) {
+    for (const Setting& curve : aliases->items) known.check_aliases(curve);
+  }
+  if (units != nullptr) {
+    for (const Setting& curve : units->items) known.check_units(curve);
+  }
+}
+
+FileHints Predictor::hints_for(const Sheet& sheet) const {
+  FileHints hints = read_hints(data_);
+  // The training files' columns need not be this file's.
+  for (std::string* column : {&hints.well_column, &hints.depth_column}) {
+    if (!column->empty() && CurveIndex(sheet).find(*column) == nullptr) column->clear();
+  }
+  return hints;
 }
 
 std::vector<double> Predictor::read_input(const Well& well, const Variable& input,
@@ -68,11 +120,7 @@ std::vector<double> Predictor::read_input(const Well& well, const Variable& inpu
 
 Surroundings Predictor::read_inputs(const std::shared_ptr<const Sheet>& sheet,
                                     std::vector<std::string>& notes) const {
-  FileHints hints = read_hints(data_);
-  // The training files' columns need not be this file's.
-  for (std::string* column : {&hints.well_column, &hints.depth_column}) {
-    if (!column->empty() && CurveIndex(*sheet).find(*column) == nullptr) column->clear();
-  }
+  const FileHints hints = hints_for(*sheet);
   double reach = HUGE_VAL;
   for (const Window window : model_->windows()) {
     if (!window.is_point()) reach = std::min(reach, std::max(window.above, window.below));
@@ -145,15 +193,21 @@ Prediction Predictor::apply(const fs::path& file) const {
   prediction.flagged = std::ranges::count(added[1].values, 1);
   prediction.predicted = prediction.flagged + std::ranges::count(added[1].values, 0);
   if (sheet->table) {
+    if (!gives_units(*sheet)) {
+      for (Curve& curve : added) curve.unit.clear();
+    }
     prediction.file = with_columns(*sheet->table, added);
     if (!options.encoding.empty())
       prediction.file = recoded(prediction.file, "UTF-8", options.encoding, sheet->file);
   } else {
+    // A unit that the settings give the depths stands in for one that the file lacks.
+    if (index_unit(*sheet).empty()) {
+      std::vector<std::string> said;
+      const FileHints hints = read_hints(data_);
+      sheet->curves[0].unit = Well::split(sheet, hints, said)[0].read(depth_, hints, said)->unit;
+    }
     std::ranges::move(added, std::back_inserter(sheet->curves));
-    prediction.file = to_las(*sheet);
-    if (loses_letters_in_las(*sheet))
-      prediction.notes.push_back(sheet->file +
-                                 ": LAS is ASCII, so other letters in the header are written as ?");
+    prediction.file = to_las(std::move(*sheet), prediction.notes);
   }
   return prediction;
 }

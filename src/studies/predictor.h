@@ -23,10 +23,13 @@ class Predictor {
   const std::string& label() const { return label_; }
   const std::string& doubt() const { return model_->doubt; }
   bool synthetic() const { return synthetic_; }
+  // Refuses an override that names a curve or well which none of these files has.
+  void check_overrides(const std::vector<fs::path>& files) const;
   // The file in its own format, with <TARGET>_PRED and <TARGET>_FLAG added.
   Prediction apply(const fs::path& file) const;
 
  private:
+  FileHints hints_for(const Sheet& sheet) const;
   Surroundings read_inputs(const std::shared_ptr<const Sheet>& sheet,
                            std::vector<std::string>& notes) const;
   std::vector<double> read_input(const Well& well, const Variable& input, const FileHints& hints,
@@ -40,6 +43,7 @@ class Predictor {
   std::vector<Variable> variables_;  // the target last
   Variable depth_;
   Options data_;
+  Setting overrides_ = Setting::map();
 };
 
 }  // namespace memeplex

@@ -42,7 +42,7 @@ TEST_CASE("wells with other names and units and directions agree") {
   wells.write_b({"MD.FT", "cpor.V/V", "Neu.PU", "DEN.K/M3", "gr.API", "LLD.ohm.m", "DT.US/F"},
                 [](double row) {
                   const double i = 11 - row;
-                  return fmt::format("{} {} {} {} {} {} 80", (100 + i) / 0.3048, (5 + i) / 100, i,
+                  return fmt::format("{} {} {} {} {} {} 80", (100 + i) / 0.3048, (6 + i) / 100, i,
                                      2000 + 10 * i, i == 5 ? -999.25 : 10 * i, std::pow(10, i - 2));
                 });
   const Dataset dataset = dataset_in(wells, "{files: [a.las, B.LAS], target: cpor}");
@@ -50,6 +50,8 @@ TEST_CASE("wells with other names and units and directions agree") {
   REQUIRE(dataset.rows() == 22);
   Columns all = dataset.columns;
   all.insert(all.end(), {dataset.depth, dataset.target});
+  // B's porosity is one point higher, since the same rows twice would be a copy.
+  for (std::size_t row = 11; row < 22; ++row) --all.back()[row];
   for (const Values& column : all)
     check_near({column.begin() + 11, column.end()}, {column.begin(), column.begin() + 11});
   CHECK(dataset.columns[3][0] == Approx(-2));

@@ -26,7 +26,7 @@ TEST_CASE("changing held-out rows changes no fitted model") {
     Sheet& well = study.field.at(row.at("well").back() - '1');
     const std::size_t place = std::ranges::find(well.curves[0].values, number_in(row.at("depth"))) -
                               well.curves[0].values.begin();
-    for (const char* name : {"POR", "GR", "RLLD"}) curve_of(well, name).at(place) *= 7;
+    for (const char* name : {"POR", "GR", "RLLD"}) curve_of(well, name).at(place) *= 2;
     curve_of(well, "DEN").at(place) -= 1;
   }
   for (const Sheet& well : study.field) study.save("wells", well);

@@ -91,6 +91,7 @@ void FitSettings::read_data(const DataSettings& settings) {
     if (same_name(files_.items[i].name, files_.items[i - 1].name))
       files_.items[i].name += fmt::format(" ({})", i);
   }
+  if (dataset.revised) rows_digest_ = to_hex(digest_of(dataset));
 }
 
 void FitSettings::read_validations(const Setting& list) {
@@ -155,8 +156,14 @@ Series FitSettings::series(const std::string& label, const Setting& parts,
   // Where the files lie does not matter; what they hold does.
   Setting placeless = shared_.at("data");
   placeless.erase("files");
+  if (const Setting* given = placeless.find("core")) {
+    Setting core = *given;
+    core.erase("file");
+    placeless.put("core", core);
+  }
   identity.put("data", placeless);
   identity.put("files", files_);
+  if (!rows_digest_.empty()) identity.put("rows_read", Setting::of(rows_digest_));
   identity.items.insert(identity.items.end(), parts.items.begin(), parts.items.end());
   identity.put("validation",
                validation == nullptr

@@ -62,6 +62,7 @@ class FitSettings {
 
   Setting shared_ = Setting::map();
   Setting files_ = Setting::map();  // the hash of each, by name
+  std::string rows_digest_;  // only of a dataset that is `revised`, so that others keep their runs
 };
 
 }  // namespace memeplex
