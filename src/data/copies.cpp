@@ -5,6 +5,8 @@
 #include <cmath>
 #include <numeric>
 #include <string_view>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "core/sorting.h"
 #include "core/text.h"
@@ -41,6 +43,7 @@ class CopyFinder {
     for (std::size_t w = 0; w < cored_.size(); ++w) mark_repeats(w);
     if (cored_.size() > 1) {
       match_wells();
+      match_shuffled_tables();
       join_stretches();
     }
     for (std::size_t w = 0; w < cored_.size(); ++w) erase_marked(w);
@@ -182,6 +185,42 @@ class CopyFinder {
       copied_[b][row] = true;
       ++rows;
     }
+    join_copies(a, b, rows);
+  }
+
+  std::vector<std::uint64_t> exact_keys(std::size_t w) const {
+    std::vector<std::uint64_t> keys;
+    for (std::size_t row = 0; row < cored_[w].targets.size(); ++row) {
+      Key key(0);
+      for (const Column& column : columns_)
+        key = key.with(std::bit_cast<std::uint64_t>(value(column, w, row)));
+      keys.push_back(key.value());
+    }
+    return keys;
+  }
+
+  // Rows with no depths may come in any order. Equal ones are copies if they are most of a well,
+  // and if rows seldom recur within it, as coarse values would by chance.
+  void match_shuffled_tables() {
+    std::unordered_map<std::uint64_t, std::size_t> first_wells;
+    for (const std::size_t b : order_) {
+      if (cored_[b].well.depth != nullptr) continue;
+      const std::vector<std::uint64_t> keys = exact_keys(b);
+      std::map<std::size_t, std::vector<std::size_t>> rows_by_well;
+      for (std::size_t row = 0; row < keys.size(); ++row) {
+        const std::size_t a = first_wells.emplace(keys[row], b).first->second;
+        if (a != b && !copied_[b][row]) rows_by_well[a].push_back(row);
+      }
+      if (100 * std::unordered_set(keys.begin(), keys.end()).size() < 98 * keys.size()) continue;
+      for (const auto& [a, rows] : rows_by_well) {
+        if (rows.size() < kTellingRowsAtOtherDepths || 2 * rows.size() < keys.size()) continue;
+        for (const std::size_t row : rows) copied_[b][row] = true;
+        join_copies(a, b, rows.size());
+      }
+    }
+  }
+
+  void join_copies(std::size_t a, std::size_t b, std::size_t rows) {
     join(a, b, fmt::format("has {} of", counted(rows, "row")), ", and those rows are used once");
   }
 

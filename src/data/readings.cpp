@@ -19,11 +19,21 @@ PhysicalRange range_of(const Variable& variable, std::string_view unit) {
   return readable_range(variable.name, unit, variable.role == Variable::kPorosity);
 }
 
+// Each well of a table asks about the whole column, so that must not cost the column's length.
+std::vector<double> sample_of(const Curve& curve) {
+  constexpr std::size_t kMostSampled = 4096;
+  std::vector<double> sample;
+  for (std::size_t row = 0; row < curve.values.size();
+       row += 1 + curve.values.size() / kMostSampled)
+    sample.push_back(curve.values[row]);
+  return sample;
+}
+
 // A table's column may bear a log's name and hold standard scores, logarithms, codes or another
 // quantity. Then many different values are out of range, where fillers are the same few.
 bool is_another_quantity(const Well& well, const Curve& curve, PhysicalRange range) {
   if (!well.sheet->table) return false;
-  std::vector<double> values = curve.values;
+  std::vector<double> values = sample_of(curve);
   drop_missing(values);
   if (values.empty()) return false;
   sort_numbers(values);
@@ -94,7 +104,7 @@ std::string evident_unit(const Well& well, Readings& readings, const Variable& v
     if (high > kMostFraction) return "%";
     if (high <= 1 && label == nullptr &&
         (well.well_column == nullptr || well.rows.size() >= 10 ||
-         quantile(readings.curve->values, 0.9) <= 1))
+         quantile(sample_of(*readings.curve), 0.9) <= 1))
       return "v/v";
   }
   return readings.unit;

@@ -62,6 +62,17 @@ TEST_CASE("a well given twice is known by its rows and used once") {
   CHECK(twice.revised);
 }
 
+TEST_CASE("a shuffled copy of a table with no depths is used once") {
+  const Sandbox sandbox;
+  sandbox.write("all.csv", "u v w y\n" + rows_of(50, [](double i) { return row_of(i, 1); }));
+  sandbox.write("train.csv", "u v w y\n" + rows_of(40, [](double i) {
+                               return row_of(std::fmod(7 * i, 50), 1);
+                             }));
+  const Dataset dataset = dataset_in(sandbox, "{files: '*.csv', target: y}");
+  CHECK(dataset.wells == Words{"all"});
+  CHECK(dataset.rows() == 50);
+}
+
 TEST_CASE("a sidetrack is held out with the well whose rows it shares") {
   const Field field;
   field.add("ST", 30, [](double i) { return row_of(i, i < 15 ? 3 : 5); });
@@ -153,6 +164,9 @@ TEST_CASE("moved files resume and predictions follow a table's headings") {
   field.write("plain.csv", "GR,RHOB\n50,2.4\n");
   field.write("units.csv", "GR (API),RHOB\n50,2.4\n");
   field.succeed({"predict", "s.h5", "plain.csv", "units.csv", "-o", "out"});
+  const auto mistyped = field.memeplex(
+      {"predict", "s.h5", "plain.csv", "-o", "out", "--set", "data.units.RHOBB=kg/m3"});
+  CHECK_SAYS(mistyped.err, "did you mean \"RHOB\"?");
   CHECK_SAYS(field.read("out/plain.csv"), "RHOB,K_PRED,K_FLAG");
   CHECK_SAYS(field.read("out/units.csv"), "RHOB,K_PRED (mD),K_FLAG");
 }
