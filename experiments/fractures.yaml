@@ -10,8 +10,8 @@ data:
 select: {method: wrapper}
 validation: {name: random, test: 0.15, validation: 0.15, blind: SYNTH-6}
 models:
-  - melm-pso
-  - melm-ga
-  - mlp-ga
-  - mlp-pso
-  - {name: melm, label: melm-grid, layers: [3, 9], units: [5, 25]}
+  - {name: melm-pso, ridge: 0.0001}
+  - {name: melm-ga, ridge: 0.0001}
+  - {name: mlp-ga, decay: 0}
+  - {name: mlp-pso, decay: 0}
+  - {name: melm, label: melm-grid, ridge: 0.0001, layers: [3, 9], units: [5, 25]}

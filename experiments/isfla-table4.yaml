@@ -6,13 +6,13 @@ data:
   example: true
   target: POR
   inputs: [DEPTH, SAND, VSH, GRAIN_MD, RXO, RLLS, RLLD, GR, HAC, DEN, SP]
-select: {method: grey, keep: 5}
+select: {method: grey, keep: 5, either_sign: false}
 validation: [random, blind]
 repeats: 10
 models:
-  - {name: isfla-bp, <<: &swarm {hidden: 5, epochs: 5000, budget: {iterations: 500}}}
+  - {name: isfla-bp, <<: &swarm {hidden: 5, epochs: 5000, decay: 0, budget: {iterations: 500}}}
   - {name: sfla-bp, <<: *swarm}
   - {name: pso-bp, <<: *swarm, population: 250, inertia: 0.6, c1: 1.8, c2: 1.8}
   - {name: gwo-bp, <<: *swarm, population: 250}
   - {name: lso-bp, <<: *swarm, population: 250}
-  - {name: bp, hidden: 5, epochs: 5000}
+  - {name: bp, hidden: 5, epochs: 5000, decay: 0}

@@ -10,5 +10,5 @@ data:
 validation: [random, blind]
 repeats: 10
 models:
-  - isfla-bp
-  - {name: bp, sweep: {starts: [4]}}
+  - {name: isfla-bp, decay: 0}
+  - {name: bp, decay: 0, sweep: {starts: [4]}}

@@ -11,9 +11,9 @@ data:
 validation: [random, blind]
 repeats: 10
 models:
-  - {name: isfla-bp, <<: &swarm {hidden: 5, epochs: 5000, budget: {iterations: 500}}}
+  - {name: isfla-bp, <<: &swarm {hidden: 5, epochs: 5000, decay: 0, budget: {iterations: 500}}}
   - {name: sfla-bp, <<: *swarm}
   - {name: pso-bp, <<: *swarm, population: 250, inertia: 0.6, c1: 1.8, c2: 1.8}
   - {name: gwo-bp, <<: *swarm, population: 250}
   - {name: lso-bp, <<: *swarm, population: 250}
-  - {name: bp, hidden: 5, epochs: 5000}
+  - {name: bp, hidden: 5, epochs: 5000, decay: 0}

@@ -6,6 +6,42 @@
 namespace memeplex {
 namespace {
 
+// Adds weight decay to a network's errors. Only the output's bias is free: a free hidden bias can
+// leap to where its unit is saturated, and no step brings it back.
+class DecayedErrors final : public NetworkErrors {
+ public:
+  DecayedErrors(NetworkErrors& plain, const Architecture& architecture, double decay,
+                std::size_t rows)
+      : plain_(plain), decay_(decay), rows_(static_cast<double>(rows)) {
+    const std::size_t count = architecture.weight_count();
+    const std::size_t fan_in =
+        architecture.hidden.empty() ? architecture.inputs : architecture.hidden.back();
+    for (std::size_t w = 0; decay > 0 && w < count; ++w) {
+      if (w != count - 1 - fan_in) decayed_.push_back(w);
+    }
+  }
+
+  double mean_square(std::span<const double> weights) override {
+    double squares = 0;
+    for (const std::size_t w : decayed_) squares += weights[w] * weights[w];
+    return plain_.mean_square(weights) + decay_ * squares;
+  }
+
+  void normal_equations(std::span<const double> weights, std::span<double> products) override {
+    plain_.normal_equations(weights, products);
+    for (const std::size_t w : decayed_) {
+      const std::span<double> column = products.subspan(w * (weights.size() + 1));
+      column[w] += rows_ * decay_;
+      column[weights.size()] -= rows_ * decay_ * weights[w];
+    }
+  }
+
+ private:
+  NetworkErrors& plain_;
+  double decay_, rows_;
+  std::vector<std::size_t> decayed_;
+};
+
 class Training {
  public:
   Training(const Backprop& method, const Samples& samples, Key key, Pausable& job)
@@ -14,7 +50,8 @@ class Training {
         key_(key),
         job_(job),
         architecture_{samples.x.size(), method.hidden},
-        errors_(make_network_errors(architecture_, samples)) {}
+        errors_(make_network_errors(architecture_, samples)),
+        decayed_(*errors_, architecture_, method.decay, samples.rows()) {}
 
   void serialize(Archive& archive) {
     archive.within(start_, 0, method_.starts - 1);
@@ -35,8 +72,7 @@ class Training {
       if (descent_.weights.empty() && !choose_start()) return std::nullopt;
       if (!descend()) return std::nullopt;
       current_.weights = descent_.weights;
-      if (best_.weights.empty() || descent_.mean_square < best_.descent_curve.back())
-        best_ = current_;
+      if (best_.weights.empty() || training_error() < best_.descent_curve.back()) best_ = current_;
       descent_ = {};
     }
     return best_;
@@ -47,6 +83,9 @@ class Training {
     return (static_cast<double>(start_) + share_of_start) / static_cast<double>(method_.starts);
   }
   double swarm_share() const { return method_.swarm ? 0.5 : 0; }
+  double training_error() {
+    return method_.decay > 0 ? errors_->mean_square(descent_.weights) : descent_.mean_square;
+  }
 
   // These two return false if the job stopped.
   bool choose_start() {
@@ -67,8 +106,8 @@ class Training {
       Random(key_.with(start_)).normals(current_.weights);
       for (double& weight : current_.weights) weight *= method_.weight_size;
     }
-    descent_ = LevenbergMarquardt(current_.weights, method_.damping, *errors_);
-    current_.descent_curve = {0, descent_.mean_square};
+    descent_ = LevenbergMarquardt(current_.weights, method_.damping, decayed_);
+    current_.descent_curve = {0, training_error()};
     return true;
   }
 
@@ -76,10 +115,10 @@ class Training {
     std::vector<double>& curve = current_.descent_curve;
     const auto done = [&] { return descent_.converged || descent_.epochs == method_.epochs; };
     while (!done()) {
-      descent_.step(*errors_);
+      descent_.step(decayed_);
       const auto epoch = static_cast<double>(descent_.epochs);
       if (done() || epoch >= 1.25 * curve[curve.size() - 2])
-        curve.insert(curve.end(), {epoch, descent_.mean_square});
+        curve.insert(curve.end(), {epoch, training_error()});
       const double progress = progress_at(swarm_share() + (1 - swarm_share()) * epoch /
                                                               static_cast<double>(method_.epochs));
       if (!goes_on(job_, progress, [&] { return to_bytes(*this); })) return false;
@@ -93,6 +132,7 @@ class Training {
   Pausable& job_;
   Architecture architecture_;
   std::unique_ptr<NetworkErrors> errors_;
+  DecayedErrors decayed_;
 
   std::uint64_t start_ = 0;
   Bytes swarm_state_;

@@ -13,6 +13,7 @@ struct Backprop {
   std::uint64_t starts = 1;
   std::optional<Swarm> swarm;
   double weight_size = 1;  // the swarm's limit, or else the standard deviation of the start
+  double decay = 0;        // times the squared weights is added to the mean squared error
 };
 
 // Gives the start with the least training error, or nothing if the job stopped it. `state` is that

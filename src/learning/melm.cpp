@@ -92,6 +92,14 @@ Trained choose_shape(const Melm& method, const Samples& samples, Key key) {
 
 }  // namespace
 
+bool Melm::allows(const std::vector<std::size_t>& hidden) const {
+  const auto within = [](Choice choice, std::size_t count) {
+    return count >= choice.least && count <= choice.most;
+  };
+  return within(layers, hidden.size()) && within(units, hidden[0]) &&
+         std::ranges::count(hidden, hidden[0]) == std::ssize(hidden);
+}
+
 std::optional<Trained> train_melm(const Melm& method, const Samples& samples, Key key,
                                   Pausable& job, std::string_view state) {
   const SubnormalMode flush(SubnormalMode::kFlush);
@@ -99,12 +107,7 @@ std::optional<Trained> train_melm(const Melm& method, const Samples& samples, Ke
   Bytes swarm_state;
   const auto describe = [&](Archive& archive) {
     archive(trained, swarm_state);
-    const auto allows = [](Melm::Choice choice, std::size_t count) {
-      return count >= choice.least && count <= choice.most;
-    };
-    archive.require(allows(method.layers, trained.hidden.size()));
-    for (const std::size_t units : trained.hidden)
-      archive.require(units == trained.hidden[0] && allows(method.units, units));
+    archive.require(method.allows(trained.hidden));
   };
   if (state.empty()) {
     trained = choose_shape(method, samples, key.with("shape"));

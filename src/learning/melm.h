@@ -13,6 +13,8 @@ struct Melm {
     std::size_t most = 1;
   };
 
+  bool allows(const std::vector<std::size_t>& hidden) const;
+
   Choice layers, units;
   double ridge = 0;
   std::optional<Swarm> swarm;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/window.h"
@@ -18,6 +19,13 @@ struct Range {
     return value < low - slack || value > high + slack;
   }
   double unscale(double share) const { return low + share * (high - low); }
+  double hold(double value) const { return std::clamp(value, low, high); }
+  // By its width each way, since the next well may go further; but values that were never negative
+  // stay so.
+  Range widened() const {
+    const double width = high - low;
+    return {low >= 0 ? std::max(0.0, low - width) : low - width, high + width};
+  }
 
   double low = 0;
   double high = 0;

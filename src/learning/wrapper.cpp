@@ -38,8 +38,9 @@ class SubsetSearch final : public Objective {
     const Box keys(inputs_, 0, 1);
     for (size_ = 1; size_ <= inputs_; ++size_) {
       score(neighbours(best_[size_ - 1].inputs, true));
+      if (!method_.search) continue;
       leader_ = best_[size_].inputs;
-      Run({method_.search.algorithm, keys, method_.search.budget, key_.with(size_)}, *this)
+      Run({method_.search->algorithm, keys, method_.search->budget, key_.with(size_)}, *this)
           .advance([] { return false; });
     }
     for (std::size_t size = inputs_; size > 1; --size) score(neighbours(best_[size].inputs, false));
@@ -160,9 +161,10 @@ const ScoredSubset& smallest_good_subset(const std::vector<ScoredSubset>& best,
 
 double selection_seconds(const Wrapper& method, std::size_t inputs, std::size_t rows) {
   const auto count = static_cast<double>(inputs);
+  const double searched =
+      method.search ? method.search->algorithm.most_evaluations(method.search->budget) : 0;
   const double subsets =
-      std::min(std::ldexp(1, static_cast<int>(inputs)),
-               count * (count + method.search.algorithm.most_evaluations(method.search.budget)));
+      std::min(std::ldexp(1, static_cast<int>(inputs)), count * (count + searched));
   return subsets * kTrainedShare * training_seconds(method.scorer, (inputs + 1) / 2, rows);
 }
 

@@ -12,7 +12,7 @@ namespace memeplex {
 // inputs that only help together.
 struct Wrapper {
   Backprop scorer;
-  Swarm search;  // for each size
+  std::optional<Swarm> search;  // for each size; without it there are only the two passes
 };
 
 struct ScoredSubset {

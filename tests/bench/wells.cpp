@@ -160,7 +160,7 @@ void bench_wells() {
     sandbox.write("well.las", to_las(wavy_well(rows)));
     sandbox.write("fit.yaml",
                   "{study: regression, data: {files: well.las, target: CORE}, validation: random,"
-                  " models: {name: isfla-bp, epochs: 50, budget: {evaluations: 2000}}}");
+                  " models: {name: isfla-bp, decay: 0, epochs: 50, budget: {evaluations: 2000}}}");
     fmt::print("{}:", counted(rows, "row"));
     for (const Words& command : {Words{"inspect", "well.las"}, Words{"run", "fit.yaml"},
                                  Words{"predict", "fit.h5", "well.las", "-o", "out"}}) {

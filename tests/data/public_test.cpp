@@ -1,5 +1,7 @@
 // Public files that are not in this repository; see docs/wells.md.
 
+#include "store/saved_work.h"
+#include "studies/regression/record.h"
 #include "support/wells.h"
 
 namespace memeplex {
@@ -52,12 +54,16 @@ TEST_CASE("public: each of lasio's example files gives its numbers or names its 
 }
 
 // The summary's `column` for each model.
-std::map<std::string, double> public_scores(const std::string& experiment, const Words& settings,
-                                            const char* column) {
-  const Sandbox sandbox;
+void run_public(const Sandbox& sandbox, const std::string& experiment, const Words& settings) {
   Words command = {"run", MEMEPLEX_SOURCE "/experiments/public/" + experiment, "-o", "out.h5"};
   for (const std::string& setting : settings) command = command + Words{"--set", setting};
   sandbox.succeed(command);
+}
+
+std::map<std::string, double> public_scores(const std::string& experiment, const Words& settings,
+                                            const char* column) {
+  const Sandbox sandbox;
+  run_public(sandbox, experiment, settings);
   std::map<std::string, double> scores;
   for (const auto& row : sandbox.rows("out.h5", "summary"))
     scores[row.at("model")] = number_in(row.at(column));
@@ -67,22 +73,41 @@ std::map<std::string, double> public_scores(const std::string& experiment, const
 TEST_CASE("public: the baselines equal scikit-learn's on COSTA and Capelle") {
   const std::optional<fs::path> data = public_data();
   if (!data) return;
-  const auto check = [](std::map<std::string, double> rmse, double mean, double density,
-                        double ridge) {
-    CHECK(rmse["mean"] == Approx(mean).margin(0.005));
-    CHECK(rmse["density"] == Approx(density).margin(0.005));
-    CHECK(rmse["ridge"] == Approx(ridge).margin(0.005));
+  // As they are stored, since scikit-learn lets a porosity be negative.
+  const auto check = [](const std::string& experiment, const Words& settings,
+                        const std::map<std::string, double>& expected) {
+    const Sandbox sandbox;
+    run_public(sandbox, experiment, settings);
+    const Results results = load_results(sandbox / "out.h5");
+    std::map<std::string, Errors> errors;
+    results.each_finished([&](std::size_t series, std::uint64_t, const Record& record) {
+      each_prediction(record, [&](const HeldOutRow& row) {
+        errors[results.manifest().series[series].labels[kModelLabel]].add(row.measured,
+                                                                          row.predicted);
+      });
+    });
+    for (const auto& [model, rmse] : expected)
+      CHECK(errors[model].rmse() == Approx(rmse).margin(0.005));
   };
-  check(
-      public_scores(
-          "costa-table4.yaml",
-          {"data.files=" + (*data / "costa").string(), "models=ridge", "validation=blind"}, "rmse"),
-      9.84, 5.14, 4.79);
-  check(public_scores("capelle.yaml",
-                      {"data.files=" + (*data / "capelle/logs.las").string(),
-                       "data.core.file=" + (*data / "capelle/core.csv").string()},
-                      "rmse"),
-        4.33, 5.24, 3.83);
+  check("costa-table4.yaml",
+        {"data.files=" + (*data / "costa").string(), "models=ridge", "validation=blind"},
+        {{"mean", 9.84}, {"density", 5.14}, {"ridge", 4.79}});
+  check("capelle.yaml",
+        {"data.files=" + (*data / "capelle/logs.las").string(),
+         "data.core.file=" + (*data / "capelle/core.csv").string()},
+        {{"mean", 4.33}, {"density", 5.24}, {"ridge", 3.83}});
+}
+
+TEST_CASE("public: no network loses to the mean by 5% on the plugs of Capelle") {
+  const std::optional<fs::path> data = public_data();
+  if (!data) return;
+  auto rmse = public_scores("capelle.yaml",
+                            {"data.files=" + (*data / "capelle/logs.las").string(),
+                             "data.core.file=" + (*data / "capelle/core.csv").string(),
+                             "models=[bp, isfla-bp, mlp-pso, elm, melm, melm-pso]"},
+                            "rmse");
+  for (const char* model : {"bp", "isfla-bp", "mlp-pso", "elm", "melm", "melm-pso"})
+    CHECK(rmse.at(model) < 1.05 * rmse.at("mean"));
 }
 
 TEST_CASE("public: a swarm improves a MELM of one shape on Kuqa and COSTA") {
@@ -92,7 +117,8 @@ TEST_CASE("public: a swarm improves a MELM of one shape on Kuqa and COSTA") {
        {std::pair("kuqa-fractures.yaml", "kuqa/fractures.csv"), {"costa-melm.yaml", "costa"}}) {
     auto rmse = public_scores(experiment,
                               {"data.files=" + (*data / files).string(), "validation=random",
-                               "models=[melm, {name: melm-pso, layers: 5, units: 15}]"},
+                               "models=[{name: melm, ridge: 0.0001}, "
+                               "{name: melm-pso, ridge: 0.0001, layers: 5, units: 15}]"},
                               "rmse");
     CHECK(rmse.at("melm-pso") < rmse.at("melm"));
   }
@@ -101,10 +127,10 @@ TEST_CASE("public: a swarm improves a MELM of one shape on Kuqa and COSTA") {
 TEST_CASE("public: isfla-bp reaches an R2 of 0.90 on random splits of COSTA") {
   const std::optional<fs::path> data = public_data();
   if (!data) return;
-  CHECK(public_scores(
-            "costa-table4.yaml",
-            {"data.files=" + (*data / "costa").string(), "models=isfla-bp", "validation=random"},
-            "r2")["isfla-bp"] >= 0.90);
+  CHECK(public_scores("costa-table4.yaml",
+                      {"data.files=" + (*data / "costa").string(),
+                       "models={name: isfla-bp, decay: 0}", "validation=random"},
+                      "r2")["isfla-bp"] >= 0.90);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "learning/backprop.h"
 #include "learning/grey.h"
 #include "learning/least_squares.h"
+#include "learning/penalty.h"
 #include "support/learning.h"
 
 namespace memeplex {
@@ -132,6 +133,35 @@ TEST_CASE("training goes on from any checkpoint to the same weights") {
       return train_network(method, samples, Key(1), job, state);
     });
   }
+}
+
+TEST_CASE("with decay a linear network is the ridge solution") {
+  // With no bias to pay, the slope is cov(x, y) / (var(x) + decay).
+  const Samples samples{{{1, 3, 1, 3}}, {5, 9, 5, 9}};
+  Unpausable never;
+  const Trained line =
+      train_network({.epochs = 50, .damping = 1e-4, .decay = 1}, samples, Key(1), never, {})
+          .value();
+  CHECK(line.weights.at(0) == Approx(5));
+  CHECK(line.weights.at(1) == Approx(1));
+  CHECK(line.descent_curve.back() == Approx(1));
+}
+
+TEST_CASE("the choice of a penalty goes on from any checkpoint to the same weights") {
+  const Samples samples = centred(random_samples(3, 4000));
+  InnerFolds inner;
+  for (std::uint32_t row = 0; row < 3000; ++row) {
+    inner.rows.push_back(row);
+    inner.folds.push_back(row / 1000);
+  }
+  const Swarm swarm{thirty_of("pso"), evaluations(1500)};
+  const auto check = [&](const auto& method) {
+    check_resumes([&](Pausable& job, std::string_view state) {
+      return train_regularised(method, samples, inner, Key(1), job, state);
+    });
+  };
+  check(Backprop{{3}, 5, 1e-4, 1, swarm, 2});
+  check(Melm{{2, 2}, {9, 10}, 1e-4, swarm});
 }
 
 }  // namespace

@@ -49,7 +49,7 @@ TEST_CASE(
     "the wrapper scores only new subsets and gives one answer on any team and after any stop") {
   const Samples samples = centred(random_samples(6, 60));
   const Wrapper method{{.hidden = {2}, .epochs = 2, .damping = 1},
-                       {thirty_of("ga"), evaluations(300)}};
+                       Swarm{thirty_of("ga"), evaluations(300)}};
   ScoreWatcher alone;
   const Bytes expected = to_bytes(best_subsets(method, samples, Key(1), alone, {}).value());
   CHECK(std::ranges::adjacent_find(alone.known) == alone.known.end());

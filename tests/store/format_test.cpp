@@ -3,6 +3,7 @@
 // version must open them whole. Never make them again; add a folder for each new format.
 
 #include "core/files.h"
+#include "store/saved_work.h"
 #include "support/testing.h"
 
 namespace memeplex {
@@ -35,18 +36,41 @@ TEST_CASE("models of format 1 open and predict") {
           {"predict", study + ".h5", "well.csv", "-o", "out", "--fresh", "--model", model});
       predicted += sandbox.read("out/well.csv");
     }
-    CHECK_SAYS(sandbox.succeed({"run", study + ".yaml"}).err, "nothing new to run");
   }
   CHECK(predicted == sandbox.read("predicted.txt"));
+  CHECK_SAYS(sandbox.succeed({"run", "classes.yaml"}).err, "nothing new to run");
+}
+
+TEST_CASE("fits of format 1 keep their fingerprints and bits unless a fix has changed them") {
+  const Sandbox sandbox;
+  fs::copy(MEMEPLEX_SOURCE "/tests/store/format-1", sandbox.path(), fs::copy_options::recursive);
+  const Words run = {"run",   "models.yaml",           "--set", "models.isfla-bp.decay=0",
+                     "--set", "models.mlp-ga.decay=0", "--set", "models.melm-pso.ridge=0.0001"};
+  CHECK_SAYS(sandbox.memeplex(run).err, "holds work on auto");
+  sandbox.succeed(run + Words{"-o", "again.h5"});
+  const std::vector<Series> before = load_results(sandbox / "models.h5").manifest().series;
+  const std::vector<Series> after = load_results(sandbox / "again.h5").manifest().series;
+  REQUIRE(before.size() == after.size());
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    CAPTURE(before[i].name);
+    CHECK((before[i].fingerprint == after[i].fingerprint) == (before[i].labels[0] != "auto"));
+  }
+  const auto kept_scores = [&](const std::string& file) {
+    Rows rows = sandbox.rows(file, "scores");
+    std::erase_if(rows, [](const auto& row) { return row.at("model") == "auto"; });
+    return rows;
+  };
+  CHECK((kept_scores("models.h5") == kept_scores("again.h5")));
 }
 
 TEST_CASE("fits that were begun in format 1 go on") {
   const Sandbox sandbox;
   fs::copy(MEMEPLEX_SOURCE "/tests/store/format-1", sandbox.path(), fs::copy_options::recursive);
   for (const std::string begun : {"begun-auto", "begun-network", "begun-svm", "begun-reduct"}) {
-    const Outcome resumed = sandbox.succeed({"run", begun + ".yaml"});
-    const Outcome unbroken =
-        sandbox.succeed({"run", begun + ".yaml", "-o", "unbroken.h5", "--fresh"});
+    Words run = {"run", begun + ".yaml"};
+    if (begun == "begun-network") run = run + Words{"--set", "models={name: bp, decay: 0}"};
+    const Outcome resumed = sandbox.succeed(run);
+    const Outcome unbroken = sandbox.succeed(run + Words{"-o", "unbroken.h5", "--fresh"});
     CHECK(occurrences(resumed.err, "warning") == occurrences(unbroken.err, "warning"));
     CHECK(resumed.out == unbroken.out);
   }

@@ -45,6 +45,13 @@ void favour_strong_slopes(BypassNetwork& linear, Samples samples) {
   for (double& slope : linear.slopes) slope *= std::max(0.0, scale);
 }
 
+Samples take_cells(const Samples& samples, const RowList& rows,
+                   std::span<const std::size_t> columns) {
+  Samples part{{}, pick_rows(samples.y, rows)};
+  for (const std::size_t column : columns) part.x.push_back(pick_rows(samples.x[column], rows));
+  return part;
+}
+
 class Trainer {
  public:
   Trainer(const EnsembleRows& rows, Key key)
@@ -58,8 +65,8 @@ class Trainer {
   void serialize(Archive& archive) {
     archive(members_);
     archive.require(members_.size() <= (folds_ + kRefits) * models_);
-    for (const BypassNetwork& member : members_)
-      archive.require(member.slopes.size() <= rows_.source.size());
+    for (std::size_t m = 0; m < members_.size(); ++m)
+      archive.require(members_[m].slopes.size() <= rows_.read_by(m / models_).columns.size());
   }
 
   std::optional<Ensemble> train(Pausable& job) {
@@ -68,19 +75,21 @@ class Trainer {
     choose_shares(ensemble);
     if (!train_until(folds_ + kRefits, ensemble.shares, job)) return std::nullopt;
     ensemble.network = BypassNetwork(rows_.source.size());
-    ensemble.by_fold.assign(folds_, ensemble.network);
+    for (std::size_t fold = 0; fold < folds_; ++fold)
+      ensemble.by_fold.emplace_back(rows_.read_by(fold).columns.size());
+    const double halves = rows_.selected.empty() ? 2 : 1;
     for (std::size_t m = 0; m < members_.size(); ++m) {
       const double share = ensemble.shares[m % models_];
       const std::size_t fold = m / models_;
       if (share == 0) continue;
       if (fold < folds_) ensemble.by_fold[fold].add(members_[m], share);
+      if (fold < folds_ && !rows_.selected.empty()) continue;
       ensemble.network.add(members_[m],
-                           share / 2 / static_cast<double>(fold < folds_ ? folds_ : kRefits));
+                           share / halves / static_cast<double>(fold < folds_ ? folds_ : kRefits));
     }
     ensemble.trend = BypassNetwork(inputs_);
-    ensemble.trend.add(
-        train_recipe({false, 0, 0.003, kRobust}, split_by_fold(rows_.folds, folds_).first, key_),
-        1 - ensemble.shares.back());
+    ensemble.trend.add(train_recipe({false, 0, 0.003, kRobust}, folds_, key_),
+                       1 - ensemble.shares.back());
     favour_strong_slopes(ensemble.trend, rows_.samples);
     return ensemble;
   }
@@ -100,26 +109,26 @@ class Trainer {
   }
 
   BypassNetwork train_one(std::size_t fold, std::size_t model) const {
-    const RowList training = split_by_fold(rows_.folds, fold).first;
     if (model == recipes_.size()) {
       BypassNetwork mean;
-      mean.bias = mean_of(pick_rows(rows_.samples.y, training));
+      mean.bias = mean_of(pick_rows(rows_.samples.y, split_by_fold(rows_.folds, fold).first));
       return mean;
     }
-    return train_recipe(recipes_[model], training, key_.with(fold).with(model));
+    return train_recipe(recipes_[model], fold, key_.with(fold).with(model));
   }
 
-  BypassNetwork train_recipe(const Recipe& recipe, const RowList& training, Key own) const {
+  BypassNetwork train_recipe(const Recipe& recipe, std::size_t fold, Key own) const {
+    const RowList training = split_by_fold(rows_.folds, fold).first;
+    auto [inputs, columns] = rows_.read_by(fold);
+    if (!recipe.reads_context) columns.resize(inputs);
     // With little decay, one network's score would be largely the luck of its start.
     const std::size_t twins = recipe.units > 0 && recipe.decay < 0.005 ? 2 : 1;
-    BypassNetwork member(recipe.reads_context ? rows_.source.size() : inputs_);
+    BypassNetwork member(columns.size());
     for (std::size_t twin = 0; twin < twins; ++twin) {
       const Key key = own.with(twin);
       const RowList used = thinned(training, kMostMemberRows, key.value());
-      Samples samples{{}, pick_rows(rows_.samples.y, used)};
-      for (std::size_t i = 0; i < member.slopes.size(); ++i)
-        samples.x.push_back(pick_rows(rows_.samples.x[i], used));
-      member.add(train_member(recipe, samples, pick_rows(rows_.trust, used), key),
+      member.add(train_member(recipe, take_cells(rows_.samples, used, columns),
+                              pick_rows(rows_.trust, used), key),
                  1 / static_cast<double>(twins));
     }
     return member;
@@ -143,9 +152,9 @@ class Trainer {
     Columns errors(recipes_.size() + 1, std::vector<double>(rows_.samples.rows()));
     for (std::uint32_t fold = 0; fold < folds_; ++fold) {
       const RowList own = split_by_fold(rows_.folds, fold).second;
-      const Samples held_out = take_rows(rows_.samples, own);
+      const Samples held_out = take_cells(rows_.samples, own, rows_.read_by(fold).columns);
       for (std::size_t model = 0; model < errors.size(); ++model) {
-        BypassNetwork network(rows_.source.size());
+        BypassNetwork network(held_out.x.size());
         network.add(members_[fold * errors.size() + model], 1);
         const std::vector<double> predicted = network.predict(held_out.x, own.size());
         for (std::size_t i = 0; i < own.size(); ++i)
@@ -165,6 +174,13 @@ class Trainer {
 
 }  // namespace
 
+EnsembleRows::Selected EnsembleRows::read_by(std::size_t fold) const {
+  if (fold < selected.size()) return selected[fold];
+  Selected all{std::ranges::max(source) + 1, std::vector<std::size_t>(source.size())};
+  std::iota(all.columns.begin(), all.columns.end(), 0);
+  return all;
+}
+
 std::optional<Ensemble> Ensemble::train(const EnsembleRows& rows, Key key, Pausable& job,
                                         std::string_view state) {
   const SubnormalMode flush(SubnormalMode::kFlush);
@@ -177,8 +193,8 @@ std::vector<double> Ensemble::blind_predictions(const EnsembleRows& rows) const 
   std::vector<double> all(rows.samples.rows());
   for (std::uint32_t fold = 0; fold < by_fold.size(); ++fold) {
     const RowList own = split_by_fold(rows.folds, fold).second;
-    const std::vector<double> predicted =
-        by_fold[fold].predict(take_rows(rows.samples, own).x, own.size());
+    const std::vector<double> predicted = by_fold[fold].predict(
+        take_cells(rows.samples, own, rows.read_by(fold).columns).x, own.size());
     for (std::size_t i = 0; i < own.size(); ++i)
       all[own[i]] = std::clamp(predicted[i], rows.least, rows.most);
   }

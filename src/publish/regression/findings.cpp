@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "publish/model_tests.h"
 #include "publish/regression/parts.h"
+#include "studies/regression/delivery.h"
 
 namespace memeplex {
 namespace {
@@ -13,8 +14,6 @@ std::string rmse_text(const Subject& subject, double rmse) {
 
 std::string leader_among(const Subject& subject, const Frame& models) {
   const Frame best = models.sorted_by("rmse");
-  // A hair ahead of the mean is no prediction.
-  constexpr double kMostUsefulShare = 0.98;
   const bool is_useless =
       best.number("rmse") > kMostUsefulShare * best.where("model", "mean").number("rmse");
   std::string text = fmt::format(

@@ -1,8 +1,8 @@
 
 #include "core/yaml.h"
+#include "learning/stage.h"
 #include "studies/classification/record.h"
 #include "studies/classification/tables.h"
-#include "studies/fits/stage.h"
 #include "studies/fits/trial.h"
 
 namespace memeplex {
@@ -68,7 +68,7 @@ class Classification final : public Study {
     const RowList training = rows_in(subsets, Subset::kTrain);
     ClassificationRun run;
     // A checkpoint holds what the stages before have found, and then the current stage's own state.
-    Stage stage(task, [&](Archive& archive) {
+    Stage stage(task, task.saved.state, [&](Archive& archive) {
       archive(run);
       for (const Attributes& set : run.reducts.sets)
         require_among(archive, set, dataset_.input_count);

@@ -1,18 +1,19 @@
 #include "studies/regression/auto_fit.h"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "core/sorting.h"
 #include "data/vocabulary.h"
 #include "learning/ensemble/ensemble.h"
+#include "learning/stage.h"
 
 namespace memeplex {
 namespace {
 
 constexpr std::size_t kMostRows = 100'000;
 constexpr std::size_t kMostGroups = 64;
-constexpr std::size_t kEnsembleFolds = 8;
 constexpr double kTrustedMisfit = 2;
 
 // The range of the values, less any spikes: at most three times that of their middle 98%.
@@ -26,18 +27,27 @@ Range fenced_range(std::vector<double> values) {
           std::min(values.back(), high + (high - low))};
 }
 
-// A value that many rows share at the end of the range, such as a saturation of 1, is a true limit,
-// and so is 0 for a target that never crosses it. Otherwise the next well may well go further.
+// A value that many rows share at the end of the range, such as a saturation of 1, is a true limit.
 Range plausible_limits(const std::vector<double>& target) {
   const Range seen = Range::of(target);
   const auto is_limit = [&](double end) {
     return std::ranges::count(target, end) > 2 + std::ssize(target) / 50;
   };
-  const double width = seen.high - seen.low;
-  return {is_limit(seen.low) ? seen.low
-          : seen.low >= 0    ? std::max(0.0, seen.low - width)
-                             : seen.low - width,
-          is_limit(seen.high) ? seen.high : seen.high + width};
+  const Range wide = seen.widened();
+  return {is_limit(seen.low) ? seen.low : wide.low, is_limit(seen.high) ? seen.high : wide.high};
+}
+
+using Inputs = std::vector<std::size_t>;
+
+// Calls `visit(place among the inputs, window)` for the inputs themselves, and then their context.
+void each_column(const Dataset& dataset, const Inputs& inputs, const std::vector<Window>& windows,
+                 const std::function<void(std::size_t, Window)>& visit) {
+  for (std::size_t i = 0; i < inputs.size(); ++i) visit(i, {});
+  for (const Window window : windows) {
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+      if (dataset.variables[inputs[i]].role != Variable::kDepth) visit(i, window);
+    }
+  }
 }
 
 // From a share of a range to mean 0 and deviation 1.
@@ -58,12 +68,8 @@ class AutoFitter {
   AutoFitter(const Dataset& dataset, RowList rows, const std::vector<std::size_t>& inputs,
              const std::vector<Window>& windows)
       : dataset_(dataset), rows_(std::move(rows)) {
-    for (std::size_t i = 0; i < inputs.size(); ++i) add_column(i, inputs[i], {});
-    for (const Window window : windows) {
-      for (std::size_t i = 0; i < inputs.size(); ++i) {
-        if (dataset.variables[inputs[i]].role != Variable::kDepth) add_column(i, inputs[i], window);
-      }
-    }
+    each_column(dataset, inputs, windows,
+                [&](std::size_t i, Window window) { add_column(i, inputs[i], window); });
     data_.samples.y = pick_rows(dataset.target, rows_);
     model_.target_range = Range::of(data_.samples.y);
     model_.limits = plausible_limits(data_.samples.y);
@@ -79,6 +85,26 @@ class AutoFitter {
   }
 
   const EnsembleRows& data() const { return data_; }
+
+  // The rows that an inner fold trains on.
+  RowList rows_outside(std::size_t fold) const {
+    return pick_rows(rows_, split_by_fold(data_.folds, fold).first);
+  }
+
+  // Makes the next inner fold read these inputs, in place of the model's.
+  void add_fold_inputs(const Inputs& inputs, const std::vector<Window>& windows) {
+    EnsembleRows::Selected& own =
+        data_.selected.emplace_back(EnsembleRows::Selected{inputs.size()});
+    each_column(dataset_, inputs, windows, [&](std::size_t i, Window window) {
+      const auto [entry, is_new] =
+          places_.try_emplace({inputs[i], window.above, window.below}, data_.samples.x.size());
+      own.columns.push_back(entry->second);
+      if (!is_new) return;
+      std::vector<double> values = pick_rows(dataset_.column(inputs[i], window), rows_);
+      const Standard standardised(values, fenced_range(values));
+      data_.samples.x.push_back(std::move(values));
+    });
+  }
 
   Fit finish(const Ensemble& ensemble, Chosen chosen) {
     Fit fit{model_, std::move(chosen)};
@@ -117,6 +143,7 @@ class AutoFitter {
   void add_column(std::size_t source, std::size_t variable, Window window) {
     std::vector<double>& values =
         data_.samples.x.emplace_back(pick_rows(dataset_.column(variable, window), rows_));
+    places_.try_emplace({variable, window.above, window.below}, data_.source.size());
     data_.source.push_back(source);
     model_.inputs.push_back(variable);
     model_.windows.push_back(window);
@@ -165,15 +192,48 @@ class AutoFitter {
   EnsembleRows data_;
   Model model_;
   std::vector<Standard> standards_;  // of each column, and then of the target
+  std::map<std::tuple<std::size_t, double, double>, std::size_t> places_;  // by variable and window
 };
+
+// Inputs that were chosen on all the rows would suit the held-out ones too, and noise would seem to
+// predict them.
+std::optional<Ensemble> select_and_train(AutoFitter& fitter, const Dataset& dataset,
+                                         const Selection& select,
+                                         const std::vector<Window>& windows, Key key, Pausable& job,
+                                         std::string_view state) {
+  const std::size_t folds = std::ranges::max(fitter.data().folds) + 1;
+  std::vector<Inputs> by_fold;
+  Stage stage(job, state, [&](Archive& archive) {
+    archive(by_fold);
+    archive.require(by_fold.size() <= folds);
+    for (const Inputs& inputs : by_fold)
+      archive.require(!inputs.empty() && std::ranges::max(inputs) < dataset.input_count);
+  });
+  for (; by_fold.size() < folds; stage.state.clear()) {
+    stage.begin(by_fold.size(), 2 * folds);
+    const RowList rows = select.rows_used(fitter.rows_outside(by_fold.size()));
+    const std::optional<Chosen> chosen =
+        select.choose(samples_of(dataset, rows, all_inputs(dataset)),
+                      key.with("select").with(by_fold.size()), stage, stage.state);
+    if (!chosen) return std::nullopt;
+    by_fold.push_back(chosen->inputs);
+  }
+  for (const Inputs& inputs : by_fold) fitter.add_fold_inputs(inputs, windows);
+  const std::size_t parts = select.is_costly() ? 2 : 1;
+  stage.begin(parts - 1, parts);
+  return Ensemble::train(fitter.data(), key, stage, stage.state);
+}
 
 }  // namespace
 
 std::optional<Fit> fit_auto(const Dataset& dataset, const RowList& training, Chosen chosen,
+                            const std::optional<Selection>& select,
                             const std::vector<Window>& windows, bool explains, Key key,
                             Pausable& job, std::string_view state) {
   AutoFitter fitter(dataset, thinned(training, kMostRows), chosen.inputs, windows);
-  const std::optional<Ensemble> ensemble = Ensemble::train(fitter.data(), key, job, state);
+  const std::optional<Ensemble> ensemble =
+      select ? select_and_train(fitter, dataset, *select, windows, key, job, state)
+             : Ensemble::train(fitter.data(), key, job, state);
   if (!ensemble) return std::nullopt;
   Fit fit = fitter.finish(*ensemble, std::move(chosen));
   if (!explains) return fit;

@@ -1,6 +1,9 @@
 #include "studies/fits/final_model.h"
 
-#include "studies/regression/record.h"
+#include <set>
+
+#include "studies/regression/delivery.h"
+#include "studies/regression/estimator.h"
 #include "studies/regression/scores.h"
 
 namespace memeplex {
@@ -14,62 +17,92 @@ void round_off(std::vector<double>& values, Range usual) {
   for (double& value : values) value = std::round(value * scale) / scale + 0.0;
 }
 
+// The mean of one or more fits.
 class FinalRegression final : public FinalModel {
  public:
-  FinalRegression(const Record& record, std::string unit)
-      : model_(stored_model(record)), unit_(std::move(unit)) {}
+  FinalRegression(const Manifest& manifest, const std::vector<const Record*>& fits)
+      : unit_(manifest.text("variable_units").back()) {
+    const Range possible = possible_values(manifest);
+    for (const Record* fit : fits) fits_.push_back({stored_model(*fit), {*fit, possible}});
+  }
 
   std::vector<std::size_t> variables() const override {
-    std::vector<std::size_t> all = model_.inputs;
-    std::ranges::sort(all);
-    all.erase(std::unique(all.begin(), all.end()), all.end());
+    std::set<std::size_t> all;
+    for (const Stored& fit : fits_) all.insert(fit.model.inputs.begin(), fit.model.inputs.end());
+    return {all.begin(), all.end()};
+  }
+
+  std::vector<Window> windows() const override {
+    std::vector<Window> all;
+    for (const Stored& fit : fits_)
+      all.insert(all.end(), fit.model.windows.begin(), fit.model.windows.end());
     return all;
   }
-  std::vector<Window> windows() const override { return model_.windows; }
 
   std::vector<Curve> predict(const Surroundings& logs) const override {
-    Columns inputs;
-    for (std::size_t i = 0; i < model_.inputs.size(); ++i)
-      inputs.push_back(logs.means(model_.inputs[i], model_.window(i)));
-    Curve flag{{"_FLAG", "", "", "1 where an input is outside its training range"},
-               std::vector<double>(logs.rows)};
-    for (std::size_t i = 0; i < inputs.size() && model_.window(i).is_point(); ++i) {
+    const std::vector<double> zeros(logs.rows);
+    Curve predicted{{"_PRED", unit_}, zeros};
+    Curve low{{"_P10", unit_, "", "A tenth of the measured values are expected below this"}, zeros};
+    Curve high{{"_P90", unit_, "", "A tenth of the measured values are expected above this"},
+               zeros};
+    const auto count = static_cast<double>(fits_.size());
+    for (const auto& [model, estimate] : fits_) {
+      Columns inputs;
+      for (std::size_t i = 0; i < model.inputs.size(); ++i)
+        inputs.push_back(logs.means(model.inputs[i], model.window(i)));
+      const std::vector<double> outputs = model.predict(std::move(inputs), logs.rows);
       for (std::size_t row = 0; row < logs.rows; ++row) {
-        if (model_.input_ranges[i].excludes(inputs[i][row])) flag.values[row] = 1;
+        const auto [value, p10, p90] = estimate(outputs[row]);
+        predicted.values[row] += value / count;
+        low.values[row] += p10 / count;
+        high.values[row] += p90 / count;
       }
     }
-    Curve predicted{{"_PRED", unit_}, model_.predict(std::move(inputs), logs.rows)};
-    for (std::size_t row = 0; row < logs.rows; ++row) {
-      if (std::isnan(predicted.values[row])) flag.values[row] = NAN;
-    }
-    std::vector<Curve> curves = {std::move(predicted), std::move(flag)};
-    if (!model_.band.empty()) add_band(curves);
-    for (Curve& curve : curves) round_off(curve.values, model_.target_range);
+    std::vector<Curve> curves = {predicted, flag(logs, predicted.values)};
+    const Model& first = fits_[0].model;
+    if (!first.band.empty()) curves.insert(curves.end(), {std::move(low), std::move(high)});
+    for (Curve& curve : curves) round_off(curve.values, first.target_range);
     return curves;
   }
 
  private:
-  void add_band(std::vector<Curve>& curves) const {
-    Curve low{{"_P10", unit_, "", "A tenth of the measured values are expected below this"}};
-    Curve high{{"_P90", unit_, "", "A tenth of the measured values are expected above this"}};
-    for (const double predicted : curves[0].values) {
-      const auto [p10, p90] = model_.band_at(predicted);
-      low.values.push_back(p10);
-      high.values.push_back(p90);
+  struct Stored {
+    Model model;
+    Estimator estimate;
+  };
+
+  Curve flag(const Surroundings& logs, const std::vector<double>& predicted) const {
+    std::map<std::size_t, Range> seen;  // by any of the fits
+    for (const auto& [model, estimate] : fits_) {
+      for (std::size_t i = 0; i < model.inputs.size() && model.window(i).is_point(); ++i) {
+        const Range own = model.input_ranges[i];
+        Range& range = seen.try_emplace(model.inputs[i], own).first->second;
+        range = {std::min(range.low, own.low), std::max(range.high, own.high)};
+      }
     }
-    curves.push_back(std::move(low));
-    curves.push_back(std::move(high));
+    Curve flag{{"_FLAG", "", "", "1 where an input is outside its training range"},
+               std::vector<double>(logs.rows)};
+    for (const auto& [variable, range] : seen) {
+      const std::vector<double> values = logs.means(variable, {});
+      for (std::size_t row = 0; row < logs.rows; ++row) {
+        if (range.excludes(values[row])) flag.values[row] = 1;
+      }
+    }
+    for (std::size_t row = 0; row < logs.rows; ++row) {
+      if (std::isnan(predicted[row])) flag.values[row] = NAN;
+    }
+    return flag;
   }
 
-  Model model_;
   std::string unit_;
+  std::vector<Stored> fits_;
 };
 
 }  // namespace
 
 std::unique_ptr<FinalModel> final_regression_model(const Results& results, const Series& series) {
-  auto model = std::make_unique<FinalRegression>(results.records(series)[0],
-                                                 results.manifest().text("variable_units").back());
+  auto model =
+      std::make_unique<FinalRegression>(results.manifest(), delivery_of(results, series).fits);
   model->doubt = baseline_warning(results, series.labels[kModelLabel]);
   return model;
 }

@@ -7,11 +7,7 @@
 namespace memeplex {
 
 Samples Fitter::training_rows(const std::vector<std::size_t>& variables) const {
-  const RowList rows = rows_in(subsets_, Subset::kTrain);
-  Samples samples{.y = pick_rows(settings_.dataset.target, rows)};
-  for (const std::size_t variable : variables)
-    samples.x.push_back(pick_rows(settings_.dataset.columns[variable], rows));
-  return samples;
+  return samples_of(settings_.dataset, rows_in(subsets_, Subset::kTrain), variables);
 }
 
 std::optional<Chosen> Fitter::choose_inputs(Key key, Pausable& job, std::string_view state) const {
@@ -43,11 +39,11 @@ std::optional<Fit> Fitter::fit(const ModelEntry& entry, Chosen chosen, Key key, 
                                std::string_view state) const {
   const ModelKind::Family family = entry.kind->family;
   if (family == ModelKind::kDensity) return Fit{density_formula()};
+  const RowList training = rows_in(subsets_, Subset::kTrain);
   if (family == ModelKind::kAuto) {
-    const RowList training = rows_in(subsets_, Subset::kTrain);
     const bool is_final = training.size() == subsets_.size();
-    return fit_auto(settings_.dataset, training, std::move(chosen), entry.windows, is_final, key,
-                    job, state);
+    return fit_auto(settings_.dataset, training, std::move(chosen),
+                    settings_.inner_selection(entry), entry.windows, is_final, key, job, state);
   }
   Fit fit{{chosen.inputs}, std::move(chosen)};
   const Samples scaled = fit.model.learn_scaling(training_rows(fit.model.inputs));
@@ -56,7 +52,8 @@ std::optional<Fit> Fitter::fit(const ModelEntry& entry, Chosen chosen, Key key, 
         ridge_weights(scaled, family == ModelKind::kRidge ? entry.options.number("penalty") : 1);
     return fit;
   }
-  std::optional<Trained> trained = entry.train(scaled, key, job, state);
+  std::optional<Trained> trained =
+      entry.train(scaled, settings_.dataset, training, key, job, state);
   if (!trained) return std::nullopt;
   // Away from its training rows a network can give anything, such as a porosity of -300%.
   fit.model.bounded = true;

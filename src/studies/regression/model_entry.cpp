@@ -1,5 +1,6 @@
 #include "studies/regression/model_entry.h"
 
+#include "data/folds.h"
 #include "learning/ensemble/ensemble.h"
 #include "studies/algorithm_entry.h"
 #include "studies/fits/settings.h"
@@ -11,6 +12,24 @@ constexpr std::size_t kMostLayers = 100;
 constexpr std::size_t kMostUnits = 10'000;
 constexpr Budget kBpBudget{Budget::kEvaluations, 100'000};
 constexpr Budget kPapersIterations{Budget::kIterations, 100};
+// Of the inner validation that chooses a penalty.
+constexpr std::size_t kPenaltyFolds = 4;
+constexpr std::size_t kMostPenaltyRows = 3000;
+constexpr double kPapersRidge = 0.0001;
+constexpr const char* kChosen = "auto";
+
+// A number, or else chosen.
+Option penalty_option(const char* name, double least, const std::string& help) {
+  Option option = Option::number(name, kChosen, least, 1e6,
+                                 help + ", for each row; auto chooses it by blind validation");
+  option.range = fmt::format("{}, or {}", kChosen, option.range);
+  option.spell = [number = option.spell](const Setting& value) {
+    if (same_name(value.as_text(), kChosen)) return std::string(kChosen);
+    if (!parse_number(value.text)) value.refuse("must be {} or a number", kChosen);
+    return number(value);
+  };
+  return option;
+}
 
 std::vector<Option> backprop_options(const char* hidden, const char* epochs) {
   return {Option::structured("hidden", hidden, "a number, or a list",
@@ -18,7 +37,8 @@ std::vector<Option> backprop_options(const char* hidden, const char* epochs) {
           Option::whole("epochs", epochs, 0, 1'000'000'000, "most steps of Levenberg-Marquardt"),
           Option::number("damping", "0.0001", 1e-20, 1e10, "its first damping factor"),
           Option::whole("starts", "1", 1, 1'000'000,
-                        "trainings, of which the one with the least training error is kept")};
+                        "trainings, of which the one with the least training error is kept"),
+          penalty_option("decay", 0, "penalty on the squared weights")};
 }
 
 std::vector<Option> with_weight_limit(std::vector<Option> options, const char* limit) {
@@ -32,8 +52,7 @@ std::vector<Option> melm_options(const char* layers, const char* units) {
   const char* range = "a number, or [LEAST, MOST] to choose from";
   std::vector<Option> options = {
       Option::structured("units", units, range, "tanh units in each hidden layer"),
-      Option::number("ridge", "0.0001", 1e-9, 1e6,
-                     "penalty on the squared output weights, for each row")};
+      penalty_option("ridge", 1e-9, "penalty on the squared output weights")};
   if (layers != nullptr)
     options.insert(options.begin(), Option::structured("layers", layers, range, "hidden layers"));
   return options;
@@ -140,6 +159,8 @@ Backprop ModelEntry::read_backprop() {
                   options.whole("starts"),
                   read_swarm(kind->family == ModelKind::kMlp ? kPapersIterations : kBpBudget)};
   if (method.swarm) method.weight_size = options.number("weight_limit");
+  if (options.text("decay") != kChosen) method.decay = options.number("decay");
+  chooses_penalty_ = options.text("decay") == kChosen && method.epochs > 0;
   Setting layers = Setting::list();
   for (const Setting& units : options["hidden"].as_list()) {
     method.hidden.push_back(units.as_whole(1, kMostUnits));
@@ -152,18 +173,38 @@ Backprop ModelEntry::read_backprop() {
 }
 
 Melm ModelEntry::read_melm() {
+  chooses_penalty_ = options.text("ridge") == kChosen;
   return {options.has("layers") ? read_choice(options["layers"], kMostLayers, resolved)
                                 : Melm::Choice(),
-          read_choice(options["units"], kMostUnits, resolved), options.number("ridge"),
-          read_swarm(kPapersIterations)};
+          read_choice(options["units"], kMostUnits, resolved),
+          chooses_penalty_ ? kPapersRidge : options.number("ridge"), read_swarm(kPapersIterations)};
 }
 
-std::optional<Trained> ModelEntry::train(const Samples& scaled, Key key, Pausable& job,
+Setting ModelEntry::identity() const {
+  Setting entry = written_entry(kind->name, kind->name, resolved);
+  // Fits without decay are those that were stored before there was such an option.
+  if (!chooses_penalty_ && backprop_.decay == 0) entry.erase("decay");
+  return entry;
+}
+
+std::optional<Trained> ModelEntry::train(const Samples& scaled, const Dataset& dataset,
+                                         const RowList& rows, Key key, Pausable& job,
                                          std::string_view state) const {
-  if (kind->family == ModelKind::kBp) return train_network(backprop_, scaled, key, job, state);
-  std::optional<Trained> trained = kind->family == ModelKind::kMelm
-                                       ? train_melm(melm_, centred(scaled), key, job, state)
-                                       : train_network(backprop_, centred(scaled), key, job, state);
+  const auto train_on = [&](const Samples& samples) {
+    const bool is_melm = kind->family == ModelKind::kMelm;
+    if (!chooses_penalty_) {
+      return is_melm ? train_melm(melm_, samples, key, job, state)
+                     : train_network(backprop_, samples, key, job, state);
+    }
+    RowList places(rows.size());
+    std::iota(places.begin(), places.end(), 0);
+    InnerFolds inner{thinned(places, kMostPenaltyRows)};
+    inner.folds = inner_folds(dataset, pick_rows(rows, inner.rows), kPenaltyFolds);
+    return is_melm ? train_regularised(melm_, samples, inner, key, job, state)
+                   : train_regularised(backprop_, samples, inner, key, job, state);
+  };
+  if (kind->family == ModelKind::kBp) return train_on(scaled);
+  std::optional<Trained> trained = train_on(centred(scaled));
   if (trained) undo_centring(*trained, scaled.x.size());
   return trained;
 }
@@ -171,8 +212,12 @@ std::optional<Trained> ModelEntry::train(const Samples& scaled, Key key, Pausabl
 double ModelEntry::seconds(std::size_t inputs, std::size_t rows) const {
   if (kind->family == ModelKind::kAuto)
     return ensemble_seconds(inputs * (1 + windows.size()), rows);
-  return kind->family == ModelKind::kMelm ? training_seconds(melm_, inputs, rows)
-                                          : training_seconds(backprop_, inputs, rows);
+  const double folds = chooses_penalty_ ? kPenaltyFolds - 1 : 0;
+  const std::size_t few = std::min(rows, kMostPenaltyRows);
+  return kind->family == ModelKind::kMelm
+             ? training_seconds(melm_, inputs, rows) + folds * training_seconds(melm_, inputs, few)
+             : training_seconds(backprop_, inputs, rows) +
+                   folds * penalty_seconds(backprop_, inputs, few);
 }
 
 std::size_t ModelEntry::most_weights(std::size_t inputs) const {

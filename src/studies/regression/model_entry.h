@@ -1,8 +1,7 @@
 #pragma once
 
 #include "data/dataset.h"
-#include "learning/backprop.h"
-#include "learning/melm.h"
+#include "learning/penalty.h"
 #include "studies/entries.h"
 
 namespace memeplex {
@@ -25,9 +24,12 @@ const std::vector<ModelKind>& model_kinds();
 struct ModelEntry {
   ModelEntry(const Entry& entry, const Dataset& dataset);
 
-  // For networks. `scaled` is in [0, 1], and so is the network that comes back.
-  std::optional<Trained> train(const Samples& scaled, Key key, Pausable& job,
-                               std::string_view state) const;
+  // For networks. `scaled` holds the dataset's `rows` in [0, 1], and so is the network that comes
+  // back.
+  std::optional<Trained> train(const Samples& scaled, const Dataset& dataset, const RowList& rows,
+                               Key key, Pausable& job, std::string_view state) const;
+  // The settings that its fits depend on.
+  Setting identity() const;
   // Rough costs, and the weights of the largest network that it may train.
   double seconds(std::size_t inputs, std::size_t rows) const;
   double bytes(std::size_t inputs) const;
@@ -46,6 +48,7 @@ struct ModelEntry {
 
   Backprop backprop_;
   Melm melm_;
+  bool chooses_penalty_ = false;
 };
 
 }  // namespace memeplex

@@ -4,7 +4,8 @@
 #include <map>
 
 #include "core/sorting.h"
-#include "studies/regression/record.h"
+#include "studies/regression/delivery.h"
+#include "studies/regression/estimator.h"
 
 namespace memeplex {
 namespace {
@@ -28,19 +29,21 @@ struct RepeatErrors {
 };
 
 // Of each repeat whose folds are all finished.
-std::vector<RepeatErrors> errors_of(const Results& results, const Series& series) {
+std::vector<RepeatErrors> errors_of(const Results& results, const Series& series,
+                                    const ScoredFits& scored_fit) {
   std::vector<RepeatErrors> repeats;
   each_repeat(results, series, [&](std::uint64_t repeat, std::span<const Record> records) {
     std::map<Subset, SubsetErrors>& subsets = repeats.emplace_back(RepeatErrors{repeat}).subsets;
-    for (const Record& record : records) {
+    for (const Record& fit : records) {
+      const Record& record = scored_fit(fit);
       subsets[Subset::kTrain].pooled.add(stored_training_errors(record));
-      const Model model = stored_band(record);
+      const Estimator estimate(record, scored_fit.possible);
       each_prediction(record, [&](const HeldOutRow& row) {
         SubsetErrors& errors = subsets[row.subset];
         Scored& own = errors.by_well[row.well];
-        own.add(row.measured, row.predicted);
-        if (model.band.empty()) return;
-        const auto [p10, p90] = model.band_at(row.predicted);
+        const auto [predicted, p10, p90] = estimate(row.predicted);
+        own.add(row.measured, predicted);
+        if (std::isnan(p10)) return;
         for (Scored* scored : {&own, &errors.pooled}) {
           scored->banded += 1;
           scored->covered += row.measured >= p10 && row.measured <= p90 ? 1 : 0;
@@ -71,8 +74,9 @@ Table scores_table(const Results& results) {
   return {{"model", "validation", "repeat", "subset", "well", "rmse", "r2", "mse", "mae", "bias",
            "sd", "apd", "aapd", "r2_paper", "rows", "zero_rows", "coverage"},
           [&results](const Table::Sink& sink) {
+            const ScoredFits scored(results);
             for (const Series& series : results.manifest().series) {
-              for (const RepeatErrors& repeat : errors_of(results, series)) {
+              for (const RepeatErrors& repeat : errors_of(results, series, scored)) {
                 const auto add = [&](Subset subset, std::string_view well, const Scored& e) {
                   sink({series.labels[kModelLabel], series.labels[kValidationLabel], repeat.repeat,
                         name_of(subset), well, e.rmse(), e.r2(), e.mse(), e.absolute / e.count,
@@ -93,9 +97,10 @@ Table fit_summary_table(const Results& results) {
   return {{"model", "validation", "subset", "rmse", "rmse_std", "r2", "mse", "train_rmse",
            "train_mse", "coverage", "unit", "repeats"},
           [&results](const Table::Sink& sink) {
+            const ScoredFits scored(results);
             for (const Series& series : results.manifest().series) {
               if (is_final(series) || is_selection(series)) continue;
-              const std::vector<RepeatErrors> repeats = errors_of(results, series);
+              const std::vector<RepeatErrors> repeats = errors_of(results, series, scored);
               for (const Subset subset : {Subset::kTest, Subset::kValidation, Subset::kBlind}) {
                 const Summary rmse = over_repeats(repeats, subset, &Errors::rmse);
                 if (subset != Subset::kTest && std::isnan(rmse.mean)) continue;
@@ -113,35 +118,46 @@ Table fit_summary_table(const Results& results) {
 }
 
 std::string baseline_warning(const Results& results, std::string model) {
+  bool gives_mean = false;
   for (const Series& series : results.manifest().series) {
     if (!is_final(series) || is_selection(series)) continue;
     if (model.empty()) model = series.labels[kModelLabel];
-    const std::span<const double> recipes = results.records(series)[0][kRecipes];
-    if (series.labels[kModelLabel] == model && !recipes.empty() && recipes.back() == 1) {
-      return fmt::format(
-          "the logs do not predict {}: nothing beat its mean in blind validation, so {} gives the "
-          "mean",
-          results.manifest().text("variables").back(), model);
-    }
+    if (series.labels[kModelLabel] == model) gives_mean = delivery_of(results, series).gives_mean;
   }
+  const ScoredFits scored(results);
   std::map<std::string, std::map<std::string, double>> rmse;  // by validation, then by model
   for (const Series& series : results.manifest().series) {
     const std::string& label = series.labels[kModelLabel];
     if (is_selection(series) || is_final(series)) continue;
-    if (label != model && label != "mean" && label != "ridge" && label != "density") continue;
+    const bool is_baseline = label == "mean" || label == "ridge" || label == "density";
+    if (label != model && !is_baseline && !gives_mean) continue;
     rmse[series.labels[kValidationLabel]][label] =
-        over_repeats(errors_of(results, series), Subset::kTest, &Errors::rmse).mean;
+        over_repeats(errors_of(results, series, scored), Subset::kTest, &Errors::rmse).mean;
   }
+  const std::string& target = results.manifest().text("variables").back();
   for (const auto& [validation, by_model] : rmse) {
     const auto best = std::ranges::min_element(by_model, {}, [](const auto& one) {
       return std::isnan(one.second) ? HUGE_VAL : one.second;
     });
-    if (!by_model.contains(model) || !(by_model.at(model) > 1.01 * best->second)) continue;
-    return fmt::format(
-        "in {} validation {} does worse than the baseline {} (RMSE {:.4g} against {:.4g})",
-        validation, model, best->first, by_model.at(model), best->second);
+    if (!by_model.contains(model)) continue;
+    const double own = by_model.at(model);
+    if (gives_mean && best->second <= kMostUsefulShare * own) {
+      return fmt::format(
+          "{} gives the mean of {}, but in {} validation {} does better (RMSE {:.4g} against "
+          "{:.4g})",
+          model, target, validation, best->first, best->second, own);
+    }
+    if (!gives_mean && own > 1.01 * best->second) {
+      return fmt::format(
+          "in {} validation {} does worse than the baseline {} (RMSE {:.4g} against {:.4g})",
+          validation, model, best->first, own, best->second);
+    }
   }
-  return "";
+  if (!gives_mean) return "";
+  return fmt::format(
+      "the logs do not predict {}: nothing clearly beat its mean in blind validation, so {} gives "
+      "the mean",
+      target, model);
 }
 
 }  // namespace memeplex

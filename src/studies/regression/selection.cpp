@@ -12,6 +12,7 @@ namespace {
 
 constexpr std::size_t kPapersKeep = 5;
 constexpr std::size_t kMostWrappedInputs = 100;
+constexpr std::size_t kMostQuickRows = 1000;
 
 Swarm genetic_swarm(std::uint64_t population, std::uint64_t iterations) {
   return {read_algorithms(parse_yaml(fmt::format("{{name: ga, population: {}}}", population), ""))
@@ -29,6 +30,14 @@ Backprop subset_scorer(const Options& options) {
 
 }  // namespace
 
+Samples samples_of(const Dataset& dataset, const RowList& rows,
+                   const std::vector<std::size_t>& variables) {
+  Samples samples{.y = pick_rows(dataset.target, rows)};
+  for (const std::size_t variable : variables)
+    samples.x.push_back(pick_rows(dataset.columns[variable], rows));
+  return samples;
+}
+
 const std::vector<Option>& Selection::options() {
   static const std::vector<Option> declared = {
       Option::choice("method", {"grey", "wrapper"},
@@ -36,7 +45,7 @@ const std::vector<Option>& Selection::options() {
       Option::whole("keep", Option::kAbsent, 1, 1000,
                     "inputs to keep; by default 5 for grey, and for wrapper as few as serve"),
       Option::number("resolution", "0.5", 0.001, 1, "grey: the paper's xi"),
-      Option::flag("either_sign", false,
+      Option::flag("either_sign", true,
                    "grey: grade a log that falls as the target rises like one that rises"),
       Option::choice("trainer", {"lm", "ga"}, "wrapper: Levenberg-Marquardt, or the paper's GA"),
       Option::whole("epochs", "30", 1, 1'000'000, "wrapper: of Levenberg-Marquardt"),
@@ -54,11 +63,27 @@ Selection::Selection(const Setting& select, std::size_t inputs)
   keep_ = options_.has("keep") ? options_.whole("keep") : wraps ? 0 : std::min(inputs, kPapersKeep);
   if (keep_ > inputs)
     options_["keep"].refuse("is {}, but there are only {}", keep_, counted(inputs, "input"));
+  drops_inputs_ = keep_ < inputs && inputs > 1;
   if (!wraps) return;
+  // A wrapper grades nothing, so the default of the grey grade must not set its fits apart.
+  if (select.find("either_sign") == nullptr) resolved.put("either_sign", Setting::of("false"));
   if (inputs > kMostWrappedInputs)
     select.refuse("a wrapper takes at most {}; name fewer", counted(kMostWrappedInputs, "input"));
   wrapper_ = {subset_scorer(options_),
               genetic_swarm(options_.whole("population"), options_.whole("iterations"))};
+}
+
+double Selection::seconds(std::size_t inputs, std::size_t rows) const {
+  return wrapper_ ? selection_seconds(*wrapper_, inputs, std::min(rows, most_rows_)) : 0;
+}
+
+Selection Selection::quicker() const {
+  Selection quick = *this;
+  if (wrapper_) {
+    quick.wrapper_->search.reset();
+    quick.most_rows_ = kMostQuickRows;
+  }
+  return quick;
 }
 
 std::optional<Chosen> Selection::choose(const Samples& training, Key key, Pausable& job,

@@ -1,9 +1,13 @@
 #pragma once
 
 #include "core/options.h"
+#include "data/dataset.h"
 #include "learning/wrapper.h"
 
 namespace memeplex {
+
+Samples samples_of(const Dataset& dataset, const RowList& rows,
+                   const std::vector<std::size_t>& variables);
 
 // The inputs that were chosen, and the evidence.
 struct Chosen {
@@ -21,9 +25,11 @@ class Selection {
 
   // A wrapper is worth running once for all models of a fold.
   bool is_costly() const { return wrapper_.has_value(); }
-  double seconds(std::size_t inputs, std::size_t rows) const {
-    return selection_seconds(*wrapper_, inputs, rows);
-  }
+  double seconds(std::size_t inputs, std::size_t rows) const;
+  bool drops_inputs() const { return drops_inputs_; }
+  // For each inner fold of `auto`: a wrapper does without its GA, and sees fewer rows.
+  Selection quicker() const;
+  RowList rows_used(const RowList& training) const { return thinned(training, most_rows_); }
   // Nothing if the job stopped it.
   std::optional<Chosen> choose(const Samples& training, Key key, Pausable& job,
                                std::string_view state) const;
@@ -33,6 +39,8 @@ class Selection {
  private:
   Options options_;
   std::size_t keep_ = 0;  // 0 to let the wrapper decide
+  bool drops_inputs_;
+  std::size_t most_rows_ = SIZE_MAX;
   std::optional<Wrapper> wrapper_;
 };
 

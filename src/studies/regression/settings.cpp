@@ -47,6 +47,12 @@ void RegressionSettings::read_models(const Setting& list) {
   }
 }
 
+std::optional<Selection> RegressionSettings::inner_selection(const ModelEntry& model) const {
+  if (model.kind->family != ModelKind::kAuto || !select || !select->drops_inputs())
+    return std::nullopt;
+  return select->quicker();
+}
+
 Setting RegressionSettings::written() const {
   Setting settings = written_but_models();
   settings.put("models", list_of(models, [](const ModelEntry& one) {

@@ -12,6 +12,8 @@ struct RegressionSettings : FitSettings {
   RegressionSettings(const Options& options, const std::filesystem::path& folder);
 
   Setting written() const;
+  // What the model repeats in each of its inner folds, if anything.
+  std::optional<Selection> inner_selection(const ModelEntry& model) const;
 
   std::optional<Selection> select;
   std::vector<ModelEntry> models;  // the baselines last

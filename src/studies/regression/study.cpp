@@ -35,8 +35,11 @@ class Regression final : public Study {
                         manifest);
     for (const Plan& plan : plans_) {
       Setting parts = Setting::map();
-      if (const ModelEntry* model = plan.model)
-        parts.put("model", written_entry(model->kind->name, model->kind->name, model->resolved));
+      if (const ModelEntry* model = plan.model) {
+        parts.put("model", model->identity());
+        // The first revision selected before it cut the inner folds.
+        if (settings_.inner_selection(*model)) parts.put("revision", Setting::of("2"));
+      }
       manifest.series.push_back(
           settings_.series(plan.model == nullptr ? "wrapper" : plan.model->label, parts,
                            plan.validation, plan.model == nullptr));
@@ -53,7 +56,9 @@ class Regression final : public Study {
       return {settings_.select->seconds(inputs, dataset_.rows()), inputs, 64 * cells,
               24 * static_cast<double>(inputs * inputs), &settings_.select->resolved};
     }
-    return {.seconds = 2e-8 * cells + plan.model->seconds(inputs, dataset_.rows()),
+    const std::optional<Selection> inner = settings_.inner_selection(*plan.model);
+    return {.seconds = 2e-8 * cells + plan.model->seconds(inputs, dataset_.rows()) +
+                       (inner ? kEnsembleFolds * inner->seconds(inputs, dataset_.rows()) : 0),
             .run_bytes = 64 * cells + plan.model->bytes(inputs),
             .record_bytes = 40 * settings_.held_out_rows(plan.validation) +
                             8 * static_cast<double>(plan.model->most_weights(inputs) + 1000),

@@ -5,22 +5,25 @@
 #include "core/text.h"
 #include "studies/fits/tables.h"
 #include "studies/regression/auto_tables.h"
-#include "studies/regression/record.h"
+#include "studies/regression/delivery.h"
+#include "studies/regression/estimator.h"
 
 namespace memeplex {
 namespace {
 
 Table predictions_table(const Results& results) {
-  const std::vector<std::string>& wells = results.manifest().text("wells");
-  return fit_table(results, {"well", "depth", "measured", "predicted", "subset", "p10", "p90"},
-                   [&wells](const Record& record, auto add) {
-                     const Model model = stored_band(record);
-                     each_prediction(record, [&](const HeldOutRow& row) {
-                       const auto [p10, p90] = model.band_at(row.predicted);
-                       add({wells.at(row.well), row.depth, row.measured, row.predicted,
-                            name_of(row.subset), p10, p90});
-                     });
-                   });
+  return fit_table(
+      results, {"well", "depth", "measured", "predicted", "subset", "p10", "p90"},
+      [&manifest = results.manifest(), scored = ScoredFits(results)](const Record& fit, auto add) {
+        const std::vector<std::string>& wells = manifest.text("wells");
+        const Record& record = scored(fit);
+        const Estimator estimate(record, scored.possible);
+        each_prediction(record, [&](const HeldOutRow& row) {
+          const auto [predicted, p10, p90] = estimate(row.predicted);
+          add({wells.at(row.well), row.depth, row.measured, predicted, name_of(row.subset), p10,
+               p90});
+        });
+      });
 }
 
 Table training_table(const Results& results) {
