@@ -63,11 +63,14 @@ void write_figures_and_page(const Subject& subject, const std::vector<std::strin
   if (!trouble.empty()) warn(trouble);
   if (!options.figures.empty()) {
     files.insert(pictures.begin(), pictures.end());
+    for (const auto& file : files)
+      subject.manifest().require_no_input(options.figures / file.first);
     write_output_files(options.figures, files, options.fresh);
     say(fmt::format("wrote {}{} to {}", pictures.empty() ? "the data and scripts of " : "",
                     counted(figures.size(), "figure"), options.figures.string()));
   }
   if (!options.html.empty()) {
+    subject.manifest().require_no_input(options.html);
     write_signed_file(options.html,
                       html_page(subject, {options.results.stem(), warnings, figures, pictures}),
                       kPageSignature, options.fresh);
@@ -107,6 +110,11 @@ int report_command(const ReportOptions& options) {
   std::error_code absent;
   if (fs::equivalent(options.results, options.html, absent))
     fail("--html: {} is the results file; name another", options.html.string());
+  if (options.fresh && fs::is_regular_file(options.html) &&
+      !lower_case(options.html.extension().string()).starts_with(".htm") &&
+      !read_file(options.html).starts_with(kPageSignature)) {
+    fail("--html: {} is no page, so it is never replaced; name another", options.html.string());
+  }
   const bool reads_all = !options.html.empty() || !options.figures.empty() ||
                          !options.ioh.empty() || (options.table.empty() && wants_paper(options));
   // Histories are most of a file, and few tables need them.

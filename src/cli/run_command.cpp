@@ -3,7 +3,9 @@
 #include "cli/commands.h"
 #include "core/error.h"
 #include "core/stop.h"
+#include "core/text.h"
 #include "jobs/console.h"
+#include "studies/study.h"
 
 namespace memeplex {
 namespace {
@@ -33,7 +35,10 @@ int conclude(const JobOutcome& outcome, const JobOptions& options) {
   // Statistics of a part would only mislead.
   say(fmt::format("this is shard {}/{}; `memeplex merge` joins the shards", options.shard,
                   options.shards));
-  return kSuccess;
+  const Verdict verdict = study_kind_of(outcome.results->manifest()).verdict(*outcome.results);
+  if (!verdict.all_failed) return kSuccess;
+  say("error: every run of this shard failed");
+  return kFailure;
 }
 
 }  // namespace
@@ -41,6 +46,7 @@ int conclude(const JobOutcome& outcome, const JobOptions& options) {
 int run_command(JobOptions options, const std::string& shard) {
   catch_stop_signals();
   World world;
+  const fs::path start = fs::current_path();
   // Everything is said before MPI ends, since a launcher may then kill the ranks that remain.
   try {
     if (!shard.empty()) read_shard(shard, options);
@@ -51,7 +57,10 @@ int run_command(JobOptions options, const std::string& shard) {
   } catch (const SilentFailure&) {
     return kFailure;
   } catch (const std::exception& failure) {
-    if (world.rank() == 0) say("error: " + describe_failure(failure));
+    std::string message = describe_failure(failure);
+    if (!options.output.empty())
+      replace_all(message, (start / options.output).string(), options.output.string());
+    if (world.rank() == 0) say("error: " + message);
     return kFailure;
   }
 }

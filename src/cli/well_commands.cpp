@@ -70,6 +70,7 @@ int predict_command(const PredictOptions& options) {
       const Prediction prediction = predictor.apply(well);
       const fs::path destination = options.folder / well.filename();
       for (const std::string& note : condense_notes(prediction.notes)) say("note: " + note);
+      results.manifest().require_no_input(destination);
       write_new_file(destination, prediction.file, options.fresh);
       fmt::print("{}: {} predicts {} of {}; {} outside its training range\n",
                  printable(destination.string()), predictor.label(), prediction.predicted,

@@ -102,6 +102,19 @@ std::uint64_t hash_file(const fs::path& path) {
   return XXH64_digest(state.get());
 }
 
+void require_writable(const fs::path& file) {
+  constexpr fs::perms kWrite =
+      fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+  std::error_code absent;
+  if ((fs::status(file, absent).permissions() & kWrite) == fs::perms::none)
+    fail("{}: cannot write: it is read-only; allow that with chmod u+w, or choose another place",
+         file.string());
+  fs::path folder = fs::absolute(file).parent_path();
+  while (!fs::exists(folder, absent)) folder = folder.parent_path();
+  if (faccessat(AT_FDCWD, (folder / ".").c_str(), W_OK | X_OK, AT_EACCESS) != 0 && errno != ENOENT)
+    fail("{}: cannot write there: {}", folder.string(), system_cause());
+}
+
 void make_folder(const fs::path& folder) {
   std::error_code error;
   fs::create_directories(folder, error);
@@ -109,6 +122,7 @@ void make_folder(const fs::path& folder) {
 }
 
 void put_file(const fs::path& path, std::string_view text) {
+  require_writable(path);
   make_folder(fs::absolute(path).parent_path());
   replace_file(path, text, fmt::format("{}.{}.tmp", path.string(), getpid()));
 }

@@ -42,6 +42,9 @@ fs::path resolve_link(const fs::path& path);
 // The XXH64 of a file's bytes.
 std::uint64_t hash_file(const fs::path& path);
 
+// Refuses a file that is write-protected, or that could not be made or replaced in its folder.
+void require_writable(const fs::path& file);
+
 void make_folder(const fs::path& folder);
 
 // Writes it whole or not at all, and makes its folder.

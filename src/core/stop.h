@@ -2,7 +2,8 @@
 
 namespace memeplex {
 
-// From now on SIGUSR1, SIGTERM and SIGINT ask the process to save its work and stop. A second
+// From now on the signals by which a user, a closed terminal or pipe, or a batch system ends a
+// process ask it to save its work and stop. A second
 // SIGINT ends it at once.
 void catch_stop_signals();
 

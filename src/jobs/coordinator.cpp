@@ -62,6 +62,7 @@ Assignment Coordinator::handle(std::size_t rank, Report report) {
 }
 
 Assignment Coordinator::answer(std::size_t rank, Report& report) {
+  for (FinishedRun& run : report.finished) run.id = id_of(report.series, run.id.run);
   if (!report.finished.empty()) workspace_.save_finished(report.finished);
   schedule_.note(rank, report);
   for (FinishedRun& run : report.finished) results_.put(run.id, std::move(run.record));
@@ -75,6 +76,8 @@ Assignment Coordinator::answer(std::size_t rank, Report& report) {
       warned_series_.insert(report.series).second) {
     warn(results_.manifest().series[report.series].name + ": " + report.warning);
   }
+  if (!report.working_point.empty()) working_points_[report.series] = report.working_point;
+  if (report.wants_working_point) return {.working_point = working_points_[report.series]};
   if (!report.wants_work || stop_requested()) return {};
 
   const auto has_begun = [&](std::size_t series, std::uint64_t run) {

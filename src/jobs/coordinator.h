@@ -43,6 +43,7 @@ class Coordinator {
   std::mutex mutex_;
   Schedule schedule_;
   std::set<std::size_t> warned_series_;
+  std::map<std::size_t, std::vector<double>> working_points_;  // by series
   std::size_t ranks_left_ = 0;
   std::string error_;
   Stopwatch since_error_;

@@ -18,7 +18,12 @@ constexpr std::size_t kMostExperimentBytes = 4'000'000;
 class Job {
  public:
   Job(World& world, const JobOptions& options)
-      : world_(world), everyone_(world.everyone()), options_(options) {}
+      : world_(world),
+        everyone_(world.everyone()),
+        options_(options),
+        // A plugin may change the working folder.
+        output_(fs::absolute(options.output)),
+        experiment_(fs::absolute(options.experiment)) {}
 
   JobOutcome run() {
     Bytes text;
@@ -67,7 +72,7 @@ class Job {
       settings.refuse("holds no settings; an experiment has lines such as \"study: benchmark\"");
     }
     for (const std::string& assignment : options_.overrides) apply_override(settings, assignment);
-    study_ = make_study(settings, fs::absolute(options_.experiment).parent_path());
+    study_ = make_study(settings, experiment_.parent_path());
     manifest_ = study_->manifest();
     manifest_.program =
         options_.program + (current_vector_target().fused ? "" : " without fused multiply-add");
@@ -91,24 +96,32 @@ class Job {
 
   JobOutcome dry_run() {
     Results results(manifest_);
+    check_output();
+    const fs::path output = resolve_link(output_);
+    const fs::path folder = work_folder_of(output);
     if (!options_.fresh) {
-      const fs::path output = resolve_link(options_.output);
-      const fs::path folder = work_folder_of(output);
       adopt_saved_work(read_saved_work(output, files_in(folder, ".journal"), warn),
-                       begun_runs_in(folder), output, results);
+                       begun_runs_in(folder), options_.output, results);
     }
+    require_writable(folder / "lock");
+    if (!find_backlog(*study_, results, options_.shard).empty()) require_writable(output);
     if (options_.check) return {};
     return {.plan =
                 describe_dry_run(*study_, results, find_backlog(*study_, results, options_.shard),
                                  world_.size(), options_.ranks_per_run)};
   }
 
-  void prepare() {
-    if (fs::exists(options_.output) && fs::equivalent(options_.output, options_.experiment)) {
+  void check_output() const {
+    if (fs::exists(output_) && fs::equivalent(output_, experiment_)) {
       fail("{}: is the experiment file; give -o a name such as results.h5",
            options_.output.string());
     }
-    workspace_.emplace(options_.output, options_.fresh, warn);
+    require_results_or_nothing(output_);
+  }
+
+  void prepare() {
+    check_output();
+    workspace_.emplace(output_, options_.fresh, warn);
     results_.emplace(manifest_);
     std::vector<Results> saved = workspace_->read_saved();
     const bool output_is_current = !workspace_->has_journals() && !saved.empty() &&
@@ -118,7 +131,7 @@ class Job {
     backlog_ = find_backlog(*study_, *results_, options_.shard);
     layout_ = choose_layout(backlog_, world_.size(), options_.ranks_per_run);
     has_news_ = !backlog_.empty() || !output_is_current;
-    if (has_news_) workspace_->open_journal(manifest_);
+    if (has_news_) workspace_->open_journal(results_->manifest());
   }
 
   JobOutcome lead() {
@@ -136,7 +149,8 @@ class Job {
     coordinator.finish();
 
     const std::uint64_t left = count_runs(find_backlog(*study_, *results_, options_.shard));
-    if (has_news_) commit();
+    // What --fresh replaces stays until its replacement is whole.
+    if (has_news_ && (left == 0 || !workspace_->replaces_output())) commit();
     const std::string output = options_.output.string();
     if (left > 0) {
       say(fmt::format("stopped with {} left; the work is saved, and {}", counted(left, "run"),
@@ -167,6 +181,7 @@ class Job {
   World& world_;
   Team everyone_;
   const JobOptions& options_;
+  fs::path output_, experiment_;
   std::unique_ptr<Study> study_;
   Manifest manifest_;
   Layout layout_;

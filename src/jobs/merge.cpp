@@ -8,6 +8,7 @@
 #include "jobs/console.h"
 #include "jobs/results_check.h"
 #include "jobs/resume.h"
+#include "jobs/series_match.h"
 
 namespace memeplex {
 namespace {
@@ -44,6 +45,7 @@ Results merge_parts(const std::vector<fs::path>& parts, const fs::path& output, 
       continue;
     }
     Results part = load_checked_results(path);
+    if (sharded) inherit_fingerprints(sharded->manifest(), part);
     if (!sharded) {
       sharded.emplace(std::move(part));
     } else if (same_study(sharded->manifest(), part.manifest())) {

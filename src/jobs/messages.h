@@ -8,12 +8,12 @@
 
 namespace memeplex {
 
-// What a rank tells the coordinator. It gets an answer if it wants work or sends a state.
+// What a rank tells the coordinator. It gets an answer if it wants something or sends a state.
 struct Report {
-  bool needs_answer() const { return wants_work || !state.empty(); }
+  bool needs_answer() const { return wants_work || wants_working_point || !state.empty(); }
   void serialize(Archive& archive) {
     archive(series, run, finished, seconds, share_gained, share_left, state, values, warning, error,
-            wants_work, stopping, leaving);
+            working_point, wants_working_point, wants_work, stopping, leaving);
   }
 
   std::uint64_t series = 0;
@@ -27,6 +27,8 @@ struct Report {
   Bytes values;
   std::string warning;
   std::string error;
+  std::vector<double> working_point;
+  bool wants_working_point = false;
   bool wants_work = false;
   bool stopping = false;
   bool leaving = false;
@@ -34,13 +36,16 @@ struct Report {
 
 // Runs of one series for a team; none if there is no more to do.
 struct Assignment {
-  void serialize(Archive& archive) { archive(series, runs, saved, followed, must_wait); }
+  void serialize(Archive& archive) {
+    archive(series, runs, saved, followed, working_point, must_wait);
+  }
 
   std::uint64_t series = 0;
   std::vector<std::uint32_t> runs;
   Checkpoint saved;  // of the only run, if it has begun
   Record followed;
-  bool must_wait = false;  // for a run that the next one follows; ask again
+  std::vector<double> working_point;  // instead of runs, if that was asked for
+  bool must_wait = false;             // for a run that the next one follows; ask again
 };
 
 }  // namespace memeplex

@@ -3,35 +3,12 @@
 #include <algorithm>
 
 #include "core/text.h"
-#include "core/yaml.h"
 #include "jobs/console.h"
 #include "jobs/results_check.h"
+#include "jobs/series_match.h"
 
 namespace memeplex {
 namespace {
-
-std::string shown(const Setting* setting) {
-  return setting == nullptr ? "absent" : to_flow_yaml(*setting);
-}
-
-std::string first_difference(const Setting& before, const Setting& now) {
-  const bool same_keys =
-      before.is_map() && now.is_map() && names_of(before.items) == names_of(now.items);
-  if (before.name == "files" && !same_keys) return "the set of its input files has changed";
-  if (!same_keys && shown(before.find("rows_read")) != shown(now.find("rows_read"))) {
-    for (const char* key : {"data", "files"}) {
-      if (shown(before.find(key)) != shown(now.find(key)))
-        return first_difference(before.at(key), now.at(key));
-    }
-    return "this version reads other values, wells or units from the same files, as its notes say";
-  }
-  for (std::size_t i = 0; same_keys && i < before.items.size(); ++i) {
-    if (shown(&before.items[i]) == shown(&now.items[i])) continue;
-    if (before.name == "files") return fmt::format("the file {} has changed", before.items[i].name);
-    return first_difference(before.items[i], now.items[i]);
-  }
-  return fmt::format("{} was {} and is now {}", before.path, shown(&before), shown(&now));
-}
 
 std::string why_unwanted(const Series& saved, const Manifest& study) {
   const auto same_runs = std::ranges::find(study.series, saved.fingerprint, &Series::fingerprint);
@@ -39,7 +16,7 @@ std::string why_unwanted(const Series& saved, const Manifest& study) {
     return fmt::format("this experiment asks for only {}", counted(same_runs->runs, "run"));
   const auto same_name = std::ranges::find(study.series, saved.name, &Series::name);
   if (same_name == study.series.end()) return "this experiment no longer has it";
-  return first_difference(parse_yaml(saved.settings, ""), parse_yaml(same_name->settings, ""));
+  return difference(saved, *same_name).value_or("another entry has its name");
 }
 
 }  // namespace
@@ -58,6 +35,7 @@ void adopt_saved_work(std::vector<Results> saved, const std::vector<RunId>& begu
   };
   for (Results& piece : saved) {
     check_results(piece, output);
+    inherit_fingerprints(piece.manifest(), results);
     const std::vector<Series>& series = piece.manifest().series;
     piece.each_finished([&](std::size_t index, std::uint64_t run, const Record&) {
       if (!results.wants({series[index].fingerprint, run})) refuse(series[index]);
@@ -72,7 +50,7 @@ void adopt_saved_work(std::vector<Results> saved, const std::vector<RunId>& begu
 }
 
 void commit_results(Workspace& workspace, Results& results) {
-  if (workspace.output_changed()) {
+  if (workspace.output_changed() && !workspace.replaces_output()) {
     adopt_saved_work(read_saved_work(workspace.output(), {}, nullptr), {}, workspace.output(),
                      results);
   }

@@ -34,11 +34,7 @@ class Worker final : public Task {
     } catch (...) {
       report_.error = "an objective threw something that is no std::exception";
     }
-    if (!report_.error.empty()) {
-      report_.error = fmt::format(
-          "run {} of {}{}: {}", run + 1, manifest_.series[series].name,
-          world_.size() > 1 ? fmt::format(", on rank {}", world_.rank()) : "", report_.error);
-    }
+    if (!report_.error.empty()) report_.error = in_this_run(report_.error);
     report_.leaving = true;
     send();
     if (coordinator_ != nullptr) return;
@@ -84,7 +80,29 @@ class Worker final : public Task {
     send();
   }
 
+  void fail_job(const std::string& message) override {
+    request_stop();
+    report_.error = in_this_run(message);
+    send();
+  }
+
+  void share_working_point(const std::vector<double>& point) override {
+    report_.working_point = point;
+    send();
+  }
+
+  std::vector<double> shared_working_point() override {
+    report_.wants_working_point = true;
+    return send().working_point;
+  }
+
  private:
+  std::string in_this_run(const std::string& message) const {
+    return fmt::format("run {} of {}{}: {}", run + 1, manifest_.series[series].name,
+                       world_.size() > 1 ? fmt::format(", on rank {}", world_.rank()) : "",
+                       message);
+  }
+
   Assignment send() {
     report_.series = series;
     report_.run = run;

@@ -98,6 +98,13 @@ double Run::progress() const {
   return total / static_cast<double>(islands_.size());
 }
 
+std::span<const double> Run::working_point() const {
+  for (const Island& island : islands_) {
+    if (!island.search.trace().point.empty()) return island.search.trace().point;
+  }
+  return trace_.point;
+}
+
 std::uint64_t Run::next_exchange() const {
   return migration_.interval == 0 ? UINT64_MAX : (exchanges_ + 1) * migration_.interval;
 }

@@ -62,6 +62,8 @@ class Run {
   // Up to the last exchange.
   const Trace& trace() const { return trace_; }
   std::uint64_t iterations() const { return iterations_; }
+  // A point with a value, as far as this rank knows; empty if there is none.
+  std::span<const double> working_point() const;
   // Gives the migrants that took a place, in order, on the team's leader.
   std::vector<Arrival> arrivals() const;
 

@@ -6,7 +6,6 @@
 #include <cmath>
 #include <csignal>
 #include <cstdlib>
-#include <sstream>
 
 #include "core/child_process.h"
 #include "core/clock.h"
@@ -15,6 +14,7 @@
 #include "core/processor.h"
 #include "core/stop.h"
 #include "core/text.h"
+#include "problems/command_line.h"
 #include "problems/user_problem.h"
 
 namespace memeplex {
@@ -33,7 +33,8 @@ std::string last_line(const File& file) {
 // That death is no verdict on the point.
 bool ended_by_job_stop(const ChildEnd& end) {
   const int signal = end.cause == ChildEnd::kSignalled ? end.code : end.code - 128;
-  if (signal == SIGTERM || signal == SIGUSR1 || signal == SIGINT || signal == SIGKILL) {
+  if (signal == SIGTERM || signal == SIGUSR1 || signal == SIGINT || signal == SIGHUP ||
+      signal == SIGUSR2 || signal == SIGKILL) {
     for (const Stopwatch waiting; !stop_requested() && waiting.seconds() < 0.5;)
       sleep_seconds(0.005);
   }
@@ -42,12 +43,8 @@ bool ended_by_job_stop(const ChildEnd& end) {
 
 class Command final : public Objective {
  public:
-  Command(std::vector<std::string> arguments, std::vector<fs::path> inputs, double timeout,
-          Complain complain)
-      : arguments_(std::move(arguments)),
-        inputs_(std::move(inputs)),
-        timeout_(timeout),
-        complain_(std::move(complain)) {}
+  Command(CommandLine line, double timeout, Complain complain)
+      : line_(std::move(line)), timeout_(timeout), complain_(std::move(complain)) {}
 
   void evaluate(const Batch& points, std::span<double> values) override {
     const SubnormalMode as_usual(SubnormalMode::kKeep);
@@ -60,13 +57,11 @@ class Command final : public Objective {
     const PrivateFolder folder;
     const std::string line = fmt::format("{}\n", fmt::join(point, " "));
     File(folder / "in", O_WRONLY | O_CREAT).write(line);
-    fs::create_directory(folder / "work");
-    for (const fs::path& file : inputs_)
-      fs::create_symlink(file, folder / "work" / file.filename());
+    auto [arguments, start] = line_.stage(folder / "work");
     const File input(folder / "in", O_RDONLY);
     const File output(folder / "out", O_RDWR | O_CREAT);
     const File errors(folder / "err", O_RDWR | O_CREAT);
-    const ChildEnd end = run_child({arguments_, folder / "work", input.descriptor(),
+    const ChildEnd end = run_child({std::move(arguments), start, input.descriptor(),
                                     output.descriptor(), errors.descriptor(), timeout_});
 
     std::string cause;
@@ -84,65 +79,23 @@ class Command final : public Objective {
     }
     if (ended_by_job_stop(end)) return NAN;
     const std::string said = last_line(errors);
-    complain_(printable(fmt::format("an evaluation failed: {}{}{:.300}", cause,
-                                    said.empty() ? "" : "; it said: ", said)));
+    complain_(
+        printable(fmt::format("{}{}{:.300}", cause, said.empty() ? "" : "; it said: ", said)));
     return NAN;
   }
 
-  std::vector<std::string> arguments_;
-  std::vector<fs::path> inputs_;
+  CommandLine line_;
   double timeout_;
   Complain complain_;
 };
 
-bool is_program(const fs::path& file) {
-  std::error_code ignored;
-  return fs::is_regular_file(file, ignored) && access(file.c_str(), X_OK) == 0;
-}
-
-fs::path find_on_path(const Setting& program) {
-  const char* path = std::getenv("PATH");
-  std::istringstream folders(path == nullptr ? "" : path);
-  for (std::string folder; std::getline(folders, folder, ':');) {
-    const fs::path file = fs::path(folder) / program.text;
-    if (is_program(file)) return fs::absolute(file);
-  }
-  program.refuse(
-      "no program \"{}\" is on PATH; write ./NAME for one beside the experiment file, and each "
-      "argument as its own list entry, since there is no shell",
-      program.text);
-}
-
 Problem resolve_command(const Options& options, const ProblemContext& context) {
   Problem problem = user_problem(options, context.dimension);
-  depend_on_inputs(problem, options, context.folder);
-  std::vector<fs::path> inputs;
-  for (const InputFile& file : problem.inputs) {
-    const fs::path name = fs::path(file.name).filename();
-    if (std::ranges::count(inputs, name, &fs::path::filename) > 0)
-      options["inputs"].refuse("has two files called {}; rename one", name.string());
-    inputs.push_back(context.folder / file.name);
-  }
-  std::vector<std::string> arguments;
-  for (const Setting& word : options["run"].as_list()) {
-    const fs::path file = (context.folder / word.as_text()).lexically_normal();
-    std::error_code ignored;
-    if (arguments.empty() && word.text.find('/') == std::string::npos) {
-      arguments.push_back(find_on_path(word));
-    } else if (arguments.empty() || fs::is_regular_file(file, ignored)) {
-      depend_on(problem, word, file);
-      if (arguments.empty() && !is_program(file)) word.refuse("is not executable; use chmod +x");
-      arguments.push_back(file);
-    } else {
-      const bool names_folder =
-          word.text.find('/') != std::string::npos && fs::is_directory(file, ignored);
-      arguments.push_back(names_folder ? file.string() : word.text);
-    }
-  }
+  const CommandLine line(options, context.folder, problem);
   const double timeout = options.has("timeout") ? options.number("timeout") : HUGE_VAL;
   problem.most_points_per_call = 1;
   problem.make = [=](const Complain& complain) {
-    return std::make_unique<Command>(arguments, inputs, timeout, complain);
+    return std::make_unique<Command>(line, timeout, complain);
   };
   return problem;
 }
@@ -150,13 +103,15 @@ Problem resolve_command(const Options& options, const ProblemContext& context) {
 }  // namespace
 
 ProblemKind command_kind() {
-  return {"command", "your own program: a point on its input, the value as its last line",
-          with_user_options({Option::structured("run", Option::kRequired, "a list",
-                                                "the program and its arguments"),
-                             Option::number("timeout", Option::kAbsent, 0.001, 1e9,
-                                            "seconds after which an evaluation has failed"),
-                             inputs_option()}),
-          resolve_command};
+  return {
+      "command", "your own program: a point on its input, the value as its last line",
+      with_program_options(
+          {Option::structured("run", Option::kRequired, "a list", "the program and its arguments"),
+           Option::number("timeout", Option::kAbsent, 0.001, 1e9,
+                          "seconds after which an evaluation has failed"),
+           Option::structured("links", Option::kAbsent, "a list of files and folders",
+                              "large inputs that it only reads, which are shared and not copied")}),
+      resolve_command};
 }
 
 }  // namespace memeplex

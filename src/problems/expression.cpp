@@ -1,7 +1,6 @@
 #include <muParser.h>
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 #include <deque>
 #include <numbers>
@@ -15,12 +14,15 @@ namespace {
 
 bool is_name_letter(char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_'; }
 
+bool mentions(const std::string& formula, std::initializer_list<const char*> words) {
+  return std::ranges::any_of(
+      words, [&](const char* word) { return formula.find(word) != std::string::npos; });
+}
+
 // muparser's optimiser cuts constants to whole numbers before && and ||, and turns (x1 + 1) / 3
 // into x1 / 3 + 1 / 3, which at 5 is just under 2. Only a formula without jumps can bear that.
 bool has_jumps(const std::string& formula) {
-  return std::ranges::any_of(
-      std::array{"&&", "||", "<", ">", "=", "?", "floor", "ceil", "rint", "sign"},
-      [&](const char* word) { return formula.find(word) != std::string::npos; });
+  return mentions(formula, {"&&", "||", "<", ">", "=", "?", "floor", "ceil", "rint", "sign"});
 }
 
 // muparser would compare the 0 or 1 of the first comparison with the third value.
@@ -190,6 +192,8 @@ Problem resolve_expression(const Options& options, const ProblemContext& context
   } catch (const Error& error) {
     options["formula"].refuse("{}", error.what());
   }
+  if (has_jumps(formula) || mentions(formula, {"log2", "asinh", "acosh", "atanh"}))
+    problem.revision = 2;
   const bool folds =
       formula.find("sum(") != std::string::npos || formula.find("prod(") != std::string::npos;
   problem.seconds_per_evaluation =

@@ -9,7 +9,9 @@
 
 #include "core/processor.h"
 #include "core/yaml.h"
+#include "problems/called_code.h"
 #include "problems/memeplex_plugin.h"
+#include "problems/plugin_guard.h"
 #include "problems/user_problem.h"
 
 namespace memeplex {
@@ -35,30 +37,12 @@ void* load_library(const std::filesystem::path& file, const Options& options) {
   return resident;
 }
 
-// A plugin that calls exit(0), as Fortran's STOP does, must not pass for a finished job.
-class ExitGuard {
- public:
-  ExitGuard() {
-    [[maybe_unused]] static const int registered = std::atexit([] {
-      if (!in_plugin_) return;
-      std::fputs("error: the plugin ended the process; the work saved so far is intact\n", stderr);
-      std::fflush(nullptr);
-      std::_Exit(EXIT_FAILURE);
-    });
-    in_plugin_ = true;
-  }
-  ~ExitGuard() { in_plugin_ = false; }
-  ExitGuard(const ExitGuard&) = delete;
-  ExitGuard& operator=(const ExitGuard&) = delete;
-
- private:
-  static inline bool in_plugin_ = false;
-};
-
 class Plugin final : public Objective {
  public:
   Plugin(const std::filesystem::path& file, const Options& options)
-      : library_(load_library(file, options), dlclose) {
+      : name_(options.text("library")), library_(nullptr, dlclose) {
+    const PluginGuard guard(name_);
+    library_.reset(load_library(file, options));
     if (!library_) options["library"].refuse("cannot be loaded: {}", dlerror());
     objective_ = find<decltype(memeplex_objective)>("memeplex_objective");
     if (objective_ == nullptr) {
@@ -74,7 +58,7 @@ class Plugin final : public Objective {
     }
     std::ranges::fill(values, NAN);
     const SubnormalMode as_usual(SubnormalMode::kKeep);
-    const ExitGuard guard;
+    const PluginGuard guard(name_);
     objective_(dense_.data(), points.count, points.dimension, values.data());
   }
 
@@ -107,6 +91,7 @@ class Plugin final : public Objective {
     }
   }
 
+  std::string name_;
   // The plugin may keep pointers into these.
   std::vector<std::pair<std::string, std::string>> parameters_;
   std::unique_ptr<void, int (*)(void*)> library_;
@@ -118,7 +103,13 @@ Problem resolve_plugin(const Options& options, const ProblemContext& context) {
   Problem problem = user_problem(options, context.dimension);
   const std::filesystem::path file = context.folder / options.text("library");
   depend_on(problem, options["library"], file);
-  depend_on_inputs(problem, options, context.folder);
+  if (options.has("inputs")) {
+    for (const Setting& name : options["inputs"].as_list())
+      depend_on(problem, name, context.folder / name.as_text());
+  }
+  CalledCode code;
+  code.follow(file);
+  problem.code = code.files();
   if (options.has("batch")) problem.most_points_per_call = options.whole("batch");
   problem.make = [=](const Complain&) { return std::make_unique<Plugin>(file, options); };
   problem.make(nullptr);
@@ -129,13 +120,12 @@ Problem resolve_plugin(const Options& options, const ProblemContext& context) {
 
 ProblemKind plugin_kind() {
   return {"plugin", "your own function in a shared library",
-          with_user_options(
+          with_program_options(
               {Option::text("library", Option::kRequired, "the library; see memeplex_plugin.h"),
                Option::structured("parameters", Option::kAbsent, "a map",
                                   "handed to memeplex_configure"),
                Option::whole("batch", Option::kAbsent, 1, 1'000'000'000,
-                             "most points in a call; a stop waits for the call under way"),
-               inputs_option()}),
+                             "most points in a call; a stop waits for the call under way")}),
           resolve_plugin};
 }
 

@@ -11,6 +11,7 @@
 
 #include "core/objective.h"
 #include "core/options.h"
+#include "problems/input_file.h"
 
 namespace memeplex {
 
@@ -18,22 +19,6 @@ inline constexpr std::uint64_t kMostDimensions = 1'000'000;
 
 // Tells the user why an evaluation failed.
 using Complain = std::function<void(const std::string&)>;
-
-// A file that a problem's values depend on.
-class InputFile {
- public:
-  InputFile(std::string given_name, std::filesystem::path path);
-
-  // Throws if the file has changed since then, so that two objectives are never mixed.
-  void require_unchanged() const;
-
-  std::string name;  // in the settings
-  std::uint64_t hash;
-
- private:
-  std::filesystem::path path_;
-  mutable std::filesystem::file_time_type written_;
-};
 
 // Which of a suite's problems. Outside the suites the function is 0.
 struct SuiteMember {
@@ -51,8 +36,13 @@ struct Problem {
   std::optional<double> optimum;
   std::vector<double> optimum_point;  // if known
   SuiteMember member;
-  double shift_share = 0;  // of the range, by which every coordinate of the optimum was moved
+  std::uint64_t revision = 1;  // raised whenever the same settings give other values
+  double shift_share = 0;      // of the range, by which every coordinate of the optimum was moved
   std::vector<InputFile> inputs;
+  // Of a user's program: the code that it calls, which the settings do not name.
+  std::optional<std::vector<InputFile>> code;
+  // The failures after which a user's program that has never worked is given up.
+  std::uint64_t most_first_failures = 50;
 
   // A rough cost, for planning. Absent for a user's program, which is taken to be costly.
   std::optional<double> seconds_per_evaluation;

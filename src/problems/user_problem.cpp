@@ -61,47 +61,25 @@ Problem user_problem(const Options& options, std::size_t dimension) {
   Problem problem{.box = read_bounds(options["bounds"], dimension),
                   .maximize = options.text("goal") == "maximize"};
   if (options.has("optimum")) problem.optimum = options.number("optimum");
+  if (options.has("give_up_after")) problem.most_first_failures = options.whole("give_up_after");
   return problem;
-}
-
-InputFile::InputFile(std::string given_name, fs::path path)
-    : name(std::move(given_name)),
-      hash(hash_file(path)),
-      path_(std::move(path)),
-      written_(fs::last_write_time(path_)) {}
-
-void InputFile::require_unchanged() const {
-  std::error_code gone;
-  const fs::file_time_type written = fs::last_write_time(path_, gone);
-  if (written == written_) return;
-  if (gone || hash_file(path_) != hash) {
-    fail(
-        "{} changed while the job ran; restore it, or if the objective writes it, remove it so "
-        "that each evaluation writes its own",
-        path_.string());
-  }
-  written_ = written;
 }
 
 void depend_on(Problem& problem, const Setting& name, const std::filesystem::path& file) {
   try {
-    problem.inputs.emplace_back(name.text, file);
+    if (std::ranges::count(problem.inputs, name.text, &InputFile::name) == 0)
+      problem.inputs.emplace_back(name.text, file);
   } catch (const Error& error) {
     name.refuse("{}; paths are relative to the experiment file", error.what());
   }
 }
 
-Option inputs_option() {
-  return Option::structured("inputs", Option::kAbsent, "a list of files",
-                            "other files that it reads; saved work is not reused if they change");
-}
-
-void depend_on_inputs(Problem& problem, const Options& options,
-                      const std::filesystem::path& folder) {
-  if (!options.has("inputs")) return;
-  for (const Setting& name : options["inputs"].as_list()) {
-    depend_on(problem, name, folder / name.as_text());
-  }
+std::vector<Option> with_program_options(std::vector<Option> own) {
+  own.push_back(Option::structured("inputs", Option::kAbsent, "a list of files and folders",
+                                   "what else it reads; saved work is not reused if that changes"));
+  own.push_back(Option::whole("give_up_after", Option::kAbsent, 1, 1'000'000'000'000'000,
+                              "failures that stop the job if no point has worked; by default 50"));
+  return with_user_options(std::move(own));
 }
 
 }  // namespace memeplex

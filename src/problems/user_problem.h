@@ -13,9 +13,7 @@ Problem user_problem(const Options& options, std::size_t dimension);
 // Notes that the problem's values depend on a file, so that results are not reused if it changes.
 void depend_on(Problem& problem, const Setting& name, const std::filesystem::path& file);
 
-// The option that lists further such files, and its reader.
-Option inputs_option();
-void depend_on_inputs(Problem& problem, const Options& options,
-                      const std::filesystem::path& folder);
+// The same as `with_user_options`, for a plugin or a command.
+std::vector<Option> with_program_options(std::vector<Option> own);
 
 }  // namespace memeplex

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "core/files.h"
+#include "core/hash.h"
+
 namespace memeplex {
 
 void Record::add(std::span<const double> numbers) {
@@ -40,6 +43,16 @@ std::uint64_t Manifest::total_runs() const {
   return total;
 }
 
+void Manifest::require_no_input(const fs::path& output) const {
+  if (!fs::is_regular_file(output)) return;
+  const std::string hash = to_hex(hash_file(output));
+  for (const Series& one : series) {
+    if (one.settings.find(hash) != std::string::npos)
+      fail("{}: is an input of this study, so it is never replaced; choose another place",
+           output.string());
+  }
+}
+
 const std::vector<std::string>& Manifest::text(std::string_view name) const {
   static const std::vector<std::string> none;
   const auto found = std::ranges::find(texts, name, &TextList::name);
@@ -74,6 +87,15 @@ void Results::drop_if(const std::function<bool(const Record&)>& unwanted) {
     for (Record& record : runs) {
       if (!record.empty() && unwanted(record)) record = {};
     }
+  }
+}
+
+void Results::change_fingerprint(std::uint64_t from, std::uint64_t to) {
+  auto runs = records_.extract(from);
+  runs.key() = to;
+  records_.insert(std::move(runs));
+  for (Series& series : manifest_.series) {
+    if (series.fingerprint == from) series.fingerprint = to;
   }
 }
 

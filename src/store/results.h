@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <span>
 #include <string>
@@ -89,6 +90,8 @@ struct Manifest {
   std::vector<TextList> texts;  // `notes` are shown when a job starts
 
   std::uint64_t total_runs() const;
+  // Refuses to let `output` replace one of the files that the study read.
+  void require_no_input(const std::filesystem::path& output) const;
   // Empty if there is no such list.
   const std::vector<std::string>& text(std::string_view name) const;
   void serialize(Archive& archive) {
@@ -120,6 +123,7 @@ class Results {
   // Keeps the first record of a run, and ignores runs that the study does not have.
   void put(RunId id, Record record);
   void drop_if(const std::function<bool(const Record&)>& unwanted);
+  void change_fingerprint(std::uint64_t from, std::uint64_t to);
   // Takes the runs of `other` that this study has.
   void absorb(Results&& other);
 

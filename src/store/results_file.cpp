@@ -97,6 +97,10 @@ std::vector<Field> read_fields(const Hdf5Node& group) {
   return fields;
 }
 
+bool is_results_file(const Hdf5Node& file) {
+  return file.has_attribute("format") && file.text_attribute("format") == kFormatName;
+}
+
 std::uint64_t whole_in(double number, std::uint64_t least, std::uint64_t most) {
   if (!(number >= static_cast<double>(least) && number <= static_cast<double>(most))) {
     fail("a count is out of range");
@@ -177,13 +181,28 @@ void refuse_results_file(const std::filesystem::path& path, std::string_view cau
   fail("{}: not a memeplex results file, or a damaged one ({})", path.string(), cause);
 }
 
+void require_results_or_nothing(const std::filesystem::path& output) {
+  if (!output.has_filename() || (fs::exists(output) && !fs::is_regular_file(output)))
+    fail("{}: is not a file; give -o a name such as results.h5", output.string());
+  if (!fs::exists(output) || fs::is_empty(output)) return;
+  bool ours = File(output, O_RDONLY).read(4) == "\x89HDF";
+  try {
+    if (ours) ours = is_results_file(Hdf5Node::open_file(output));
+  } catch (const Error&) {
+    ours = output.extension() == ".h5";
+  }
+  if (!ours) {
+    refuse_results_file(output, "a file of another kind is never replaced; give -o another name");
+  }
+}
+
 Results read_results_file(const std::filesystem::path& path, const FieldFilter& needed) {
   // HDF5 does not say why it cannot open a file.
   File(path, O_RDONLY).read(1);
   std::int64_t version = 0;
   try {
     const Hdf5Node file = Hdf5Node::open_file(path);
-    if (!file.has_attribute("format") || file.text_attribute("format") != kFormatName) {
+    if (!is_results_file(file)) {
       fail("it is another program's HDF5 file");
     }
     version = file.whole_attribute("format_version");

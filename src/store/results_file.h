@@ -15,6 +15,9 @@ using FieldFilter = std::function<bool(const Manifest&, const Field&)>;
 
 [[noreturn]] void refuse_results_file(const std::filesystem::path& path, std::string_view cause);
 
+// Refuses an output that is anything else than a results file, whole or damaged.
+void require_results_or_nothing(const std::filesystem::path& output);
+
 Results read_results_file(const std::filesystem::path& path, const FieldFilter& needed = nullptr);
 
 }  // namespace memeplex

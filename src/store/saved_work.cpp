@@ -60,21 +60,26 @@ std::vector<fs::path> files_in(const fs::path& folder, std::string_view extensio
 std::vector<Results> read_saved_work(const fs::path& output, const std::vector<fs::path>& journals,
                                      const Warn& warn, const FieldFilter& needed) {
   std::vector<Results> pieces;
-  for (const fs::path& journal : journals) {
+  const auto fresh = std::find_if(journals.rbegin(), journals.rend(), is_fresh_start);
+  const bool from_start = fresh == journals.rend();
+  for (const fs::path& journal :
+       std::span(from_start ? journals.begin() : fresh.base() - 1, journals.end())) {
     if (std::optional<Results> piece = read_journal(journal, warn))
       pieces.push_back(std::move(*piece));
   }
-  if (fs::exists(output)) pieces.push_back(read_results_file(output, needed));
+  if ((from_start || pieces.empty()) && fs::exists(output))
+    pieces.push_back(read_results_file(output, needed));
   return pieces;
 }
 
 Results load_results(const fs::path& output, const FieldFilter& needed) {
   const fs::path target = resolve_link(output);
-  std::vector<Results> pieces =
-      read_saved_work(target, files_in(work_folder_of(target), ".journal"), nullptr, needed);
+  const std::vector<fs::path> journals = files_in(work_folder_of(target), ".journal");
+  std::vector<Results> pieces = read_saved_work(target, journals, nullptr, needed);
   if (pieces.empty()) fail("{}: there is no such file, and no job has begun it", output.string());
   // Journals are named by starting time, and the latest job knows the study as it now is.
-  const std::size_t latest = pieces.size() - (pieces.size() > 1 && fs::exists(target) ? 2 : 1);
+  const bool has_output = fs::exists(target) && std::ranges::none_of(journals, is_fresh_start);
+  const std::size_t latest = pieces.size() - (pieces.size() > 1 && has_output ? 2 : 1);
   Results results = std::move(pieces[latest]);
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     if (i != latest) results.absorb(std::move(pieces[i]));

@@ -24,6 +24,12 @@ fs::path work_folder_of(const fs::path& output);
 // The files of a folder with an extension, by name; none if there is no such folder.
 std::vector<fs::path> files_in(const fs::path& folder, std::string_view extension);
 
+// The ending of the journal of a job with --fresh. Earlier journals and the output do not count.
+inline constexpr const char* kFreshJournal = ".fresh.journal";
+inline bool is_fresh_start(const fs::path& journal) {
+  return journal.string().ends_with(kFreshJournal);
+}
+
 // The contents of each journal, then of the output file if it exists. A job may be running.
 std::vector<Results> read_saved_work(const fs::path& output, const std::vector<fs::path>& journals,
                                      const Warn& warn, const FieldFilter& needed = nullptr);

@@ -22,11 +22,9 @@ std::string new_job_name() {
                      std::random_device()());
 }
 
-const fs::path& checked_output(const fs::path& output) {
-  if (!output.has_filename() || (fs::exists(output) && !fs::is_regular_file(output))) {
-    fail("{}: is not a file; give -o a name such as results.h5", output.string());
-  }
-  return output;
+fs::path checked_output(const fs::path& output) {
+  require_results_or_nothing(output);
+  return resolve_link(output);
 }
 
 // Each costly run under way holds one, and a large job has more runs than the usual soft limit.
@@ -71,21 +69,32 @@ std::vector<RunId> begun_runs_in(const fs::path& folder) {
 }
 
 Workspace::Workspace(const fs::path& output, bool fresh, Warn warn)
-    : output_(checked_output(resolve_link(output))),
+    : output_(checked_output(output)),
       folder_(work_folder_of(output_)),
       warn_(std::move(warn)),
-      lock_(folder_),
-      job_(new_job_name()) {
+      job_(new_job_name()),
+      lock_(folder_, job_),
+      fresh_(fresh) {
   allow_many_open_files();
   if (lock_.held()) remove_files(files_in(folder_, ".tmp"));
-  if (fresh) {
-    for (const char* kind : {".journal", ".state", ".values"})
-      remove_files(files_in(folder_, kind));
-    fs::remove(output_);
-  }
   first_output_time_ = output_time();
   old_journals_ = files_in(folder_, ".journal");
-  run_files_ = find_run_files(folder_);
+  replaces_output_ =
+      first_output_time_ && (fresh || std::ranges::any_of(old_journals_, is_fresh_start));
+  if (!fresh) run_files_ = find_run_files(folder_);
+}
+
+std::vector<Results> Workspace::read_saved() const {
+  return fresh_ ? std::vector<Results>() : read_saved_work(output_, old_journals_, warn_);
+}
+
+std::vector<RunId> Workspace::begun_runs() const {
+  return fresh_ ? std::vector<RunId>() : begun_runs_in(folder_);
+}
+
+void Workspace::discard_begun_runs() {
+  if (!std::exchange(fresh_, false)) return;
+  for (const auto& [id, files] : find_run_files(folder_)) remove_files(files);
 }
 
 std::optional<fs::file_time_type> Workspace::output_time() const {
@@ -118,8 +127,14 @@ Checkpoint Workspace::read_checkpoint(RunId id) const {
 }
 
 void Workspace::open_journal(const Manifest& manifest) {
-  journal_ = std::make_shared<FrameWriter>(folder_ / (job_ + ".journal"));
+  require_writable(output_);
+  journal_path_ = folder_ / (job_ + (fresh_ ? kFreshJournal : ".journal"));
+  // It gets its name only with its manifest, since a fresh one hides all earlier work.
+  const fs::path unnamed = folder_ / (job_ + ".tmp");
+  journal_ = std::make_shared<FrameWriter>(unnamed);
   journal_->append(to_bytes(manifest));
+  discard_begun_runs();
+  fs::rename(unnamed, journal_path_);
 }
 
 void Workspace::save_finished(const std::vector<FinishedRun>& runs) {
@@ -178,14 +193,17 @@ void Workspace::sync() {
 }
 
 void Workspace::commit(const Results& results) {
+  require_writable(output_);
   replace(output_, results_file_image(results));
+  discard_begun_runs();
   unsynced_.clear();
   journal_.reset();
-  remove_files({folder_ / (job_ + ".journal")});
   // Without a lock, another journal may be that of a job still at work on the missing runs.
-  if (lock_.held() || results.finished_runs() == results.manifest().total_runs()) {
+  if (lock_.held() || replaces_output_ ||
+      results.finished_runs() == results.manifest().total_runs()) {
     remove_files(old_journals_);
   }
+  remove_files({journal_path_});
   for (const RunId id : begun_runs()) {
     if (results.has(id) && has_begun(id)) forget(id);
   }

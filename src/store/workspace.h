@@ -28,17 +28,20 @@ std::vector<RunId> begun_runs_in(const fs::path& folder);
 // One job's hold on an output file and its work folder. Each file there has one writer:
 //
 //   JOB.journal      the manifest, then finished runs as they come
+//   JOB.lease        a sign of life
 //   RUN.state        the latest state of an unfinished run, replaced whole
 //   RUN.JOB.values   a costly objective's values, as they come
 class Workspace {
  public:
-  // `fresh` discards the output and all saved work.
+  // With `fresh`, the output and the saved work do not count, and go when this job commits.
   Workspace(const fs::path& output, bool fresh, Warn warn);
 
   const fs::path& output() const { return output_; }
-  std::vector<Results> read_saved() const { return read_saved_work(output_, old_journals_, warn_); }
+  // Whether the output holds results that this job, or an earlier one, was told to discard.
+  bool replaces_output() const { return replaces_output_; }
+  std::vector<Results> read_saved() const;
   bool has_journals() const { return !old_journals_.empty(); }
-  std::vector<RunId> begun_runs() const { return begun_runs_in(folder_); }
+  std::vector<RunId> begun_runs() const;
   bool has_begun(RunId id) const { return run_files_.contains(id); }
   Checkpoint read_checkpoint(RunId id) const;
 
@@ -59,13 +62,17 @@ class Workspace {
   fs::path run_file(RunId id, const std::string& ending) const;
   void replace(const fs::path& path, std::string_view bytes) const;
   void append(const std::shared_ptr<FrameWriter>& file, const Bytes& frame);
+  void discard_begun_runs();
   void forget(RunId id);
   void drop_own_values(RunId id);
 
   fs::path output_, folder_;
   Warn warn_;
-  JobLock lock_;
   std::string job_;
+  JobLock lock_;
+  bool fresh_;  // until the begun runs are discarded
+  bool replaces_output_ = false;
+  fs::path journal_path_;
   std::optional<fs::file_time_type> first_output_time_;
   std::vector<fs::path> old_journals_;
   std::map<RunId, std::vector<fs::path>> run_files_;

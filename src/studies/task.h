@@ -16,6 +16,13 @@ class Task : public Pausable {
   virtual void save_values(const Bytes& values) = 0;
   virtual void warn(const std::string& message) = 0;
 
+  // Stops the whole job with an error, and lets every rank save what it has.
+  virtual void fail_job(const std::string& message) { throw Error(message); }
+
+  // A point at which the series' objective has worked on any rank; empty if there is none.
+  virtual void share_working_point(const std::vector<double>& /*point*/) {}
+  virtual std::vector<double> shared_working_point() { return {}; }
+
   // Leaves the rest of the run to the leader. Returns whether that is this rank.
   bool disband() { return std::exchange(team, Team()).leads(); }
 

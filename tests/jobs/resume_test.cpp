@@ -23,7 +23,7 @@ TEST_CASE("stop on 4 ranks and on 2 and then resume: equal to the unbroken study
 }
 
 TEST_CASE("each stop signal saves the state and repeats no evaluation") {
-  const int signal = GENERATE(SIGUSR1, SIGTERM, SIGINT);
+  const int signal = GENERATE(SIGUSR1, SIGTERM, SIGINT, SIGHUP);
   const PluginStudy study(2, 5000, "isfla");
   const Outcome stopped = study.execute(
       PluginStudy::job(0, {"PLUGIN_SIGNAL_AT=7000", fmt::format("PLUGIN_SIGNAL={}", signal)}));
@@ -121,15 +121,13 @@ TEST_CASE("runs that failed throughout are tried again") {
 
 TEST_CASE("a file that changes under a job stops it before anything is mixed") {
   const Sandbox sandbox;
-  sandbox.write_script("program", "cat > \"$1\"; cat \"$1\"");
-  sandbox.write("out.txt", "left by a test by hand");
+  sandbox.write_script("program", R"(echo >> "$0.deck"; cat)");
+  sandbox.write("program.deck", "");
   sandbox.write("own.yaml",
                 "{budget: {evaluations: 50}, algorithms: pso, problems: {name: command, run: "
-                "[./program, out.txt], bounds: [[0, 1]]}}");
-  CHECK_SAYS(sandbox.memeplex({"run", "own.yaml"}).err, "out.txt changed while the job ran");
-  fs::remove(sandbox / "out.txt");
-  sandbox.succeed({"run", "own.yaml"});
-  CHECK_FALSE(fs::exists(sandbox / "out.txt"));
+                "[./program, program.deck], bounds: [[0, 1]]}}");
+  CHECK_SAYS(sandbox.memeplex({"run", "own.yaml"}).err, "program.deck changed while the job ran");
+  CHECK(sandbox.rows("own.h5", "runs").empty());
 }
 
 TEST_CASE("more runs or another algorithm compute only what is new") {

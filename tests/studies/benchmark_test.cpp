@@ -135,6 +135,19 @@ TEST_CASE("a maximum is found and shown in the user's sense") {
   CHECK(number_in(study.table("runs").at(0).at("error")) == Approx(0.5));
 }
 
+TEST_CASE("a value better than the declared optimum is no error of 0") {
+  const FinishedStudy study(
+      "{runs: 2, budget: {evaluations: 2000}, target: 1e-8, algorithms: [pso, jso], problems: "
+      "{name: expression, formula: x1^2 - 3, bounds: [[-5, 5]], optimum: 0}}");
+  CHECK_SAYS(study.outcome.err, "better than the declared optimum of 0");
+  for (const auto& run : study.table("runs")) {
+    CHECK(run.at("evaluations") == "2000");
+    CHECK(number_in(run.at("error")) == Approx(-3));
+  }
+  CHECK(study.table("ert").empty());
+  CHECK_SAYS(study.succeed({"report", "study.h5", "--layout", "paper"}).out, "-3.00");
+}
+
 TEST_CASE("failed evaluations and failed runs are shown") {
   const std::string start =
       "{runs: 2, dimension: 1, budget: {evaluations: 200}, algorithms: isfla, problems: {name: "

@@ -23,6 +23,8 @@ std::map<std::string, double> knobs = {
     {"SPIN", 0},          // processor seconds for each point
     {"THROW_AT", 0},      // the point of this process, from 1, at which it throws
     {"EXIT_AT", 0},       // or exits
+    {"FAIL_FROM", 0},     // or begins to give no value
+    {"CHDIR", 0},         // 1 to work in the folder "scratch"
     {"SIGNAL_AT", 0},     // or signals itself
     {"SIGNAL", SIGUSR1},  //
     {"RANK", -1},         // the only rank that sleeps or has those faults
@@ -66,6 +68,7 @@ const char* memeplex_configure(size_t count, const char* const* names, const cha
     if (!knobs.contains(names[i])) return "no such knob";
     knobs[names[i]] = std::stod(values[i]);
   }
+  if (knobs["CHDIR"] == 1 && chdir("scratch") != 0) knobs["CHDIR"] = 0;
   return nullptr;
 }
 
@@ -77,7 +80,7 @@ void memeplex_objective(const double* x, size_t count, size_t dimension, double*
       for (const double start = thread_seconds(); thread_seconds() - start < knobs["SPIN"];) {
       }
     }
-    f[i] = knobs["OFFSET"];
+    f[i] = knobs["FAIL_FROM"] > 0 && points_seen >= knobs["FAIL_FROM"] ? NAN : knobs["OFFSET"];
     for (size_t j = 0; j < dimension; ++j)
       f[i] += (x[i * dimension + j] - 1) * (x[i * dimension + j] - 1);
   }

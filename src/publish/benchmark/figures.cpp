@@ -145,7 +145,8 @@ Figure runtime_figure(const Subject& subject, const std::vector<Contest>& contes
       "within a number of evaluations, over the problems whose optimum is known."};
   std::map<std::uint64_t, std::vector<const Contest*>> by_dimension;
   for (const Contest& contest : contests) {
-    if (contest.knows_optimum()) by_dimension[contest.dimension].push_back(&contest);
+    if (contest.knows_optimum() && !contest.optimum_beaten)
+      by_dimension[contest.dimension].push_back(&contest);
   }
   const std::span<const double> targets = contests[0].series->facts[kTargets];
   figure.caption += fmt::format(" There are {} targets, from {:g} to {:g}.", targets.size(),

@@ -93,16 +93,26 @@ std::vector<Contest> contests_of(const Subject& subject) {
   const Setting settings = parse_yaml(subject.manifest().settings, "the stored settings");
   const double stop =
       settings.find("target") != nullptr ? settings.find("target")->as_number() : NAN;
+  const auto beaten = beaten_optima(subject.results());
   std::vector<Contest> contests;
   std::map<std::pair<std::string, std::uint64_t>, std::size_t> places;
   for (const Series& series : subject.manifest().series) {
     const std::string& problem = series.labels[kProblemLabel];
     const auto dimension = count_in(fact(series, kDimension));
-    const double target = std::isnan(fact(series, kOptimum)) ? NAN : stop;
+    const bool knows_optimum =
+        !std::isnan(fact(series, kOptimum)) && !beaten.contains(problem_name(series));
+    const double target = knows_optimum ? stop : NAN;
     const auto [found, is_new] = places.try_emplace({problem, dimension}, contests.size());
     if (is_new) {
-      contests.push_back({problem, dimension, problem, &series, target,
-                          std::vector<Trials>(subject.contenders().size())});
+      contests.push_back({problem,
+                          dimension,
+                          problem,
+                          &series,
+                          target,
+                          std::vector<Trials>(subject.contenders().size()),
+                          {},
+                          {},
+                          beaten.contains(problem_name(series))});
     }
     Trials& trials =
         contests[found->second].trials[subject.style_of(series.labels[kAlgorithmLabel])];

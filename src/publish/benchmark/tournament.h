@@ -55,6 +55,7 @@ struct Contest {
   std::vector<Trials> trials;
   std::vector<MeanLoss> mean_losses;
   std::vector<Summary> results;
+  bool optimum_beaten = false;
 };
 
 std::vector<std::string> algorithms_of(const Results& results);

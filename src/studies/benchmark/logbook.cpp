@@ -26,7 +26,7 @@ std::uint64_t hash_point(std::span<const double> point) {
 
 }  // namespace
 
-Logbook::Logbook(Objective& objective, const Problem& problem, Task& task)
+Logbook::Logbook(OutageWatch& objective, const Problem& problem, Task& task)
     : objective_(objective), problem_(problem), task_(task) {
   const Bytes& saved = task.saved.values;
   for (std::size_t i = saved.size() / sizeof(LoggedValue); i-- > 0;) {
@@ -51,6 +51,7 @@ bool Logbook::recall(std::span<const double> point, double& value) {
   if (found == known_.end()) return false;
   value = found->second.back();
   found->second.pop_back();
+  if (std::isfinite(value)) objective_.note_working(point);
   if (found->second.empty()) known_.erase(found);
   return true;
 }
@@ -86,22 +87,19 @@ void Logbook::evaluate_anew(const Batch& points, std::span<double> values) {
   has_unlogged_ = has_unlogged_ || !costly();
   total_seconds_ += seconds;
   total_points_ += static_cast<double>(points.count);
-  // A failure during a stop may be the stop's doing.
-  const bool stopping = stop_requested();
   for (std::size_t i = 0; costly() && i < points.count; ++i) {
-    if (stopping && !std::isfinite(values[i])) {
-      task_.interrupted = true;
-      continue;
-    }
     const LoggedValue logged{hash_point(points.point(i)), values[i]};
-    unsaved_.append(reinterpret_cast<const char*>(&logged), sizeof logged);
+    (std::isfinite(values[i]) ? unsaved_ : doubted_)
+        .append(reinterpret_cast<const char*>(&logged), sizeof logged);
   }
+  if (!objective_.in_doubt() && !task_.interrupted) unsaved_ += std::exchange(doubted_, {});
   unsaved_seconds_ += seconds;
-  if (stopping || unsaved_seconds_ >= kMostUnsavedSeconds) flush();
+  if (stop_requested() || unsaved_seconds_ >= kMostUnsavedSeconds) flush();
 }
 
 void Logbook::flush() {
   for (const InputFile& file : problem_.inputs) file.require_unchanged();
+  if (problem_.code) std::ranges::for_each(*problem_.code, &InputFile::require_unchanged);
   if (!unsaved_.empty()) task_.save_values(unsaved_);
   unsaved_.clear();
   unsaved_seconds_ = 0;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "problems/problem.h"
-#include "studies/task.h"
+#include "studies/benchmark/outage_watch.h"
 
 namespace memeplex {
 
@@ -15,7 +15,7 @@ namespace memeplex {
 // After a stop request it evaluates nothing more, so that a stop need not wait for the iteration.
 class Logbook final : public Objective {
  public:
-  Logbook(Objective& objective, const Problem& problem, Task& task);
+  Logbook(OutageWatch& objective, const Problem& problem, Task& task);
 
   void evaluate(const Batch& points, std::span<double> values) override;
   // Hands the values not yet saved to the task, unless the problem's files have changed.
@@ -29,7 +29,7 @@ class Logbook final : public Objective {
   bool may_cut_short() const;
   void evaluate_anew(const Batch& points, std::span<double> values);
 
-  Objective& objective_;
+  OutageWatch& objective_;
   const Problem& problem_;
   Task& task_;
   // By the hash of the point, latest first. A noisy objective may have given a point several.
@@ -39,6 +39,7 @@ class Logbook final : public Objective {
   double total_seconds_ = 0;
   double total_points_ = 0;
   Bytes unsaved_;
+  Bytes doubted_;  // failures that may be those of an outage
   double unsaved_seconds_ = 0;
 };
 

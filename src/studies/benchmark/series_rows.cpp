@@ -11,6 +11,27 @@ bool has_own_problem(const Manifest& manifest) {
                              [](const Series& one) { return fact(one, kUsersOwn) != 0; });
 }
 
+std::map<ProblemName, std::string> beaten_optima(const Results& results) {
+  std::map<ProblemName, std::string> beaten;
+  std::map<ProblemName, double> least_errors;
+  results.each_finished([&](std::size_t index, std::uint64_t, const Record& record) {
+    const Series& series = results.manifest().series[index];
+    if (record[kBest].empty() || series.facts[kTargets].empty()) return;
+    const double best = record[kBest][0];
+    const TargetError finest{sign_of(series) * fact(series, kOptimum),
+                             series.facts[kTargets].back()};
+    if (!finest.disproves_least(sign_of(series) * best)) return;
+    double& least = least_errors[problem_name(series)];
+    if (error_of(series, best) >= least) return;
+    least = error_of(series, best);
+    beaten[problem_name(series)] = fmt::format(
+        "{} found {}, which is better than the declared optimum of {}, so errors there are "
+        "negative and it has no running times; correct the optimum, or leave it out",
+        series.name, best, fact(series, kOptimum));
+  });
+  return beaten;
+}
+
 std::vector<std::string> columns_with(const std::vector<std::string>& more) {
   std::vector<std::string> columns = {"algorithm", "problem", "dimension"};
   columns.insert(columns.end(), more.begin(), more.end());

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "report/table.h"
 #include "studies/benchmark/record.h"
 
@@ -16,6 +18,15 @@ inline double error_of(const Series& series, double value) {
 }
 
 bool has_own_problem(const Manifest& manifest);
+
+// A problem in one dimension.
+using ProblemName = std::pair<std::string, double>;
+inline ProblemName problem_name(const Series& series) {
+  return {series.labels[kProblemLabel], fact(series, kDimension)};
+}
+// The problems on which a run did better than the declared optimum, by more than the finest target,
+// each with a sentence that says so. Their errors are no distances, and reach no target.
+std::map<ProblemName, std::string> beaten_optima(const Results& results);
 
 // Algorithm, problem and dimension, and then `more`.
 std::vector<std::string> columns_with(const std::vector<std::string>& more);

@@ -55,6 +55,12 @@ const char* default_algorithm(const std::vector<ProblemCase>& problems, Budget b
   return dimension >= 30 && is_long ? "lsrtde" : "jso";
 }
 
+Setting hashes_of(const std::vector<InputFile>& files) {
+  Setting hashes = Setting::map();
+  for (const InputFile& file : files) hashes.put(file.name, Setting::of(to_hex(file.hash)));
+  return hashes;
+}
+
 Setting at_dimension(const Options& checked, std::size_t dimension) {
   Setting resolved = checked.all();
   resolved.put("dimension", Setting::of(std::to_string(dimension)));
@@ -240,14 +246,15 @@ Setting BenchmarkSettings::identity(const AlgorithmEntry& entry, const ProblemCa
   Setting settings = shared(budget.at(problem.problem.box.dimension));
   settings.put("algorithm", written_entry(name, name, entry.resolved));
   Setting options = problem.resolved;
-  options.erase("batch");  // it changes no value
-  options.erase("data");   // the files count, wherever they lie
+  for (const char* changes_no_value : {"batch", "timeout", "give_up_after"})
+    options.erase(changes_no_value);
+  options.erase("data");  // the files count, wherever they lie
   if (Setting* bounds = find_named(options.items, "bounds")) spell_numbers(*bounds);
+  if (problem.problem.revision > 1)
+    options.put("revision", Setting::of(std::to_string(problem.problem.revision)));
   settings.put("problem", written_entry(problem.name, problem.name, options));
-  Setting files = Setting::map();
-  for (const InputFile& file : problem.problem.inputs)
-    files.put(file.name, Setting::of(to_hex(file.hash)));
-  settings.put("files", files);
+  settings.put("files", hashes_of(problem.problem.inputs));
+  if (problem.problem.code) settings.put("code", hashes_of(*problem.problem.code));
   return settings;
 }
 

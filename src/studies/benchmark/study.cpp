@@ -2,6 +2,7 @@
 #include <map>
 
 #include "core/clock.h"
+#include "core/stop.h"
 #include "core/yaml.h"
 #include "studies/benchmark/cost.h"
 #include "studies/benchmark/logbook.h"
@@ -25,6 +26,12 @@ class Maximized final : public Objective {
   std::unique_ptr<Objective> objective_;
 };
 
+std::uint64_t fingerprint_of(Setting identity) {
+  if (const Setting* code = identity.find("code"); code != nullptr && code->items.empty())
+    identity.erase("code");
+  return identity.fingerprint(Key(0)).value();
+}
+
 // Every algorithm on every problem. A series is one such pair.
 class Benchmark final : public Study {
  public:
@@ -40,7 +47,7 @@ class Benchmark final : public Study {
       const Setting identity = settings_.identity(entry, one);
       const std::uint64_t instance = one.problem.member.instance;
       manifest.series.push_back(
-          {identity.fingerprint(Key(0)).value(),
+          {fingerprint_of(identity),
            settings_.runs,
            fmt::format("{} on {}{} at D={}", entry.label, one.label,
                        instance == 1 ? "" : fmt::format(" instance {}", instance),
@@ -70,7 +77,10 @@ class Benchmark final : public Study {
     const Problem& problem = problem_of(task.series).problem;
     Objective* objective = &objective_for(task.series, &task);
     std::optional<Logbook> logbook;
-    if (!problem.seconds_per_evaluation) objective = &logbook.emplace(*objective, problem, task);
+    if (watch_) {
+      watch_->begin(task);
+      objective = &logbook.emplace(*watch_, problem, task);
+    }
 
     const Stopwatch timer;
     double earlier_seconds = 0;
@@ -82,6 +92,15 @@ class Benchmark final : public Study {
     const auto start = [&] {
       run.emplace(plan_of(task.series, task.run), *objective, task.team);
       if (!state.empty()) run->load(state);
+      if (watch_) watch_->note_working(run->working_point());
+    };
+    // Whether the run's state may hold the failures of an outage.
+    const auto in_doubt = [&] {
+      if (!logbook) return false;
+      watch_->note_working(run->working_point());
+      watch_->settle();
+      logbook->flush();
+      return task.team.any(watch_->in_doubt());
     };
     const auto save = [&] {
       double seconds = earlier_seconds + timer.seconds();
@@ -92,8 +111,10 @@ class Benchmark final : public Study {
     // A user's program was given a team on the guess that it is costly; its first batch tells.
     bool on_trial = logbook && task.may_disband;
     while (!run->advance([&] { return on_trial || task.pause_wanted(run->progress()); })) {
-      if (logbook) logbook->flush();
-      if (!std::exchange(on_trial, false)) {
+      const bool was_on_trial = std::exchange(on_trial, false);
+      if (in_doubt()) {
+        if (task.team.any(stop_requested())) return std::nullopt;
+      } else if (!was_on_trial) {
         if (!task.checkpoint(save)) return std::nullopt;
       } else if (!task.team.any(task.interrupted ||
                                 sharing_may_pay(task.series, *logbook, task.team))) {
@@ -102,7 +123,7 @@ class Benchmark final : public Study {
         start();
       }
     }
-    if (logbook) logbook->flush();
+    if (in_doubt() && run->trace().best < kWorst) return std::nullopt;
     return benchmark_record(*run, problem, marks_of(task.series), settings_.keeps_improvements,
                             earlier_seconds + timer.seconds());
   }
@@ -159,13 +180,16 @@ class Benchmark final : public Study {
     task_ = task;
     const Problem& problem = problem_of(series).problem;
     if (loaded_ != &problem) {
+      watch_.reset();
       objective_.reset();
       slow_trial_seconds_.reset();
       objective_ = problem.make([this](const std::string& message) {
-        if (task_ == nullptr) fail("in a trial, {}", message);
-        task_->warn(message);
+        if (task_ == nullptr) fail("in a trial, an evaluation failed: {}", message);
+        watch_->hear(message);
+        task_->warn("an evaluation failed: " + message);
       });
       if (problem.maximize) objective_ = std::make_unique<Maximized>(std::move(objective_));
+      if (!problem.seconds_per_evaluation) watch_.emplace(*objective_, problem);
       loaded_ = &problem;
     }
     return *objective_;
@@ -177,6 +201,7 @@ class Benchmark final : public Study {
   mutable std::map<std::pair<const AlgorithmEntry*, std::size_t>, Algorithm> fitted_;
   const Problem* loaded_ = nullptr;
   std::unique_ptr<Objective> objective_;
+  std::optional<OutageWatch> watch_;          // over a user's program
   std::optional<double> slow_trial_seconds_;  // of that objective, so that it is tried only once
   Task* task_ = nullptr;
 };

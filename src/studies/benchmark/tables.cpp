@@ -71,9 +71,11 @@ Row running_time(const Results& results, const Pool& pool, std::size_t target) {
 Table ert_table(const Results& results) {
   return {columns_with({"target", "ert", "successes", "runs"}),
           [&results](const Table::Sink& sink) {
+            const auto beaten = beaten_optima(results);
             for (const Pool& pool : pools_of(results)) {
               const Series& series = *pool.front();
-              if (std::isnan(fact(series, kOptimum))) continue;
+              if (std::isnan(fact(series, kOptimum)) || beaten.contains(problem_name(series)))
+                continue;
               for (std::size_t target = 0; target < series.facts[kTargets].size(); ++target) {
                 sink(row_with(series, running_time(results, pool, target)));
               }
@@ -195,7 +197,10 @@ std::vector<TableKind> benchmark_tables() {
            "wall time; the only table that differs between two jobs",
            {"evaluations", "seconds"},
            timings_table},
-          {"ert", "expected running time to each target error", {"evaluations", "hits"}, ert_table},
+          {"ert",
+           "expected running time to each target error",
+           {"best", "evaluations", "hits"},
+           ert_table},
           {"shifts",
            "mean errors on each test function, plain and shifted, and floored at 1e-8",
            {"best"},
@@ -231,6 +236,8 @@ Verdict benchmark_verdict(const Results& results) {
                       counted(failed_runs, "run"));
     verdict.warning += "; the table \"runs\" has the counts";
   }
+  if (const auto beaten = beaten_optima(results); !beaten.empty())
+    verdict.warning += (verdict.warning.empty() ? "" : "; ") + beaten.begin()->second;
   verdict.all_failed = runs > 0 && failed_runs == runs;
   return verdict;
 }
