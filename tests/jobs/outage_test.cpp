@@ -3,12 +3,12 @@
 namespace memeplex {
 namespace {
 
-// Its program fails by itself where x < -0.5, and for all points in the calls that `outage` names.
+// Its program fails by itself where x < -0.1, and for all points in the calls that `outage` names.
 struct LicensedStudy : Sandbox {
   LicensedStudy() {
     write_script("sim", R"sh(echo >> "$0.calls"; n=$(wc -l < "$0.calls"); read from to < "$0.outage"
       if [ $n -ge $from -a $n -le $to ]; then echo "no licence at call $n" >&2; exit 1; fi
-      awk '$1 < -0.5 { print "diverged at", $1 > "/dev/stderr"; exit 1 } { print $1 * $1 }')sh");
+      awk '$1 < -0.1 { print "diverged at", $1 > "/dev/stderr"; exit 1 } { print $1 * $1 }')sh");
     write("own.yaml",
           "{budget: {evaluations: 120}, algorithms: {name: pso, population: 12}, problems: "
           "{name: command, run: ./sim, bounds: [[-1, 1]]}}");
@@ -57,13 +57,14 @@ TEST_CASE("a moment's outage leaves no trace and points that fail by themselves 
 }
 
 TEST_CASE("an outage at the start or in the last calls is not stored") {
-  const auto [from, to] = GENERATE(std::pair(1, 20), std::pair(121, 9999));
   const LicensedStudy study;
-  study.outage(from, to);
+  const std::string healthy = study.healthy_tables();
+  const bool at_start = GENERATE(true, false);
+  study.outage(at_start ? 1 : static_cast<int>(study.calls()) - 1, at_start ? 20 : 9999);
   CHECK(study.memeplex({"run", "own.yaml"}).status == 1);
   study.outage(0, 0);
   study.succeed({"run", "own.yaml"});
-  CHECK(study.all_tables("own.h5") == study.healthy_tables());
+  CHECK(study.all_tables("own.h5") == healthy);
 }
 
 TEST_CASE("a program that never works is given up") {

@@ -66,7 +66,7 @@ TEST_CASE("a change to any code or deck of a command is noticed") {
   model.write_script("wrapper", R"sh(. "$(dirname "$0")/lib/steps.sh")sh");
   model.write("lib/steps.sh", "solver\n");
   model.write("deck", "1\n");
-  model.write_script("model.py", "cat\nexit\nimport numpy, helper\nfrom pkg import part\n# plot");
+  model.write("model.py", "cat\nexit\nimport numpy, helper\nfrom pkg import part\n# plot");
   model.write("helper.py", "import deeper\n");
   for (const char* file : {"deeper.py", "pkg/part.py", "plot.py"}) model.write(file, "");
   const auto [run, changed] =
