@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(memeplex VERSION 0.1.0 LANGUAGES C CXX)
+project(memeplex VERSION 0.2.0 LANGUAGES C CXX)
 
 option(MEMEPLEX_TESTS "Build the tests" OFF)
 option(MEMEPLEX_BENCHMARKS "Build the benchmarks and their peers" OFF)

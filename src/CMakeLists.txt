@@ -1,47 +1,60 @@
 # One library to a folder. Each links only to folders listed above it.
-memeplex_folder(core
-  PUBLIC fmt::fmt hwy::hwy Boost::headers
+memeplex_folder(base
   PRIVATE Boost::serialization Iconv::Iconv utf8proc xxhash yaml-cpp::yaml-cpp)
 
-memeplex_folder(problems
-  PUBLIC memeplex_core
-  PRIVATE muparser::muparser ${CMAKE_DL_LIBS})
+memeplex_folder(simd
+  PUBLIC memeplex_base)
 
-memeplex_folder(optimizers
-  PUBLIC memeplex_core
+memeplex_folder(stats
+  PUBLIC memeplex_simd)
+
+memeplex_folder(optimize
+  PUBLIC memeplex_stats
   PRIVATE Eigen3::Eigen)
 
-memeplex_folder(data
-  PUBLIC memeplex_core)
+memeplex_folder(problems
+  PUBLIC memeplex_optimize
+  PRIVATE muparser::muparser ${CMAKE_DL_LIBS})
 
-memeplex_folder(learning
-  PUBLIC memeplex_optimizers
+memeplex_folder(tabular
+  PUBLIC memeplex_stats)
+
+memeplex_folder(wells
+  PUBLIC memeplex_tabular)
+
+memeplex_folder(models
+  PUBLIC memeplex_optimize memeplex_wells
   PRIVATE Eigen3::Eigen svm)
 
-memeplex_folder(parallel
-  PUBLIC memeplex_core
-  PRIVATE Boost::mpi Boost::serialization MPI::MPI_CXX)
-
 memeplex_folder(store
-  PUBLIC memeplex_core
+  PUBLIC memeplex_base Threads::Threads
   PRIVATE HDF5::HDF5)
 
-memeplex_folder(report
-  PUBLIC memeplex_core)
+memeplex_folder(runtime
+  PUBLIC memeplex_simd memeplex_store
+  PRIVATE Boost::mpi Boost::serialization MPI::MPI_CXX)
 
-memeplex_folder(studies
-  PUBLIC memeplex_data memeplex_learning memeplex_problems memeplex_report memeplex_store)
-
-memeplex_folder(publish
-  PUBLIC memeplex_studies
+memeplex_folder(render
+  PUBLIC memeplex_stats
   PRIVATE Threads::Threads)
 
-memeplex_folder(jobs
-  PUBLIC memeplex_parallel memeplex_studies Threads::Threads)
+memeplex_folder(studies
+  PUBLIC memeplex_models memeplex_problems memeplex_render memeplex_runtime)
+
+memeplex_folder(memeplex
+  PUBLIC memeplex_studies)
+add_library(memeplex::memeplex ALIAS memeplex_memeplex)
+
+set(version_file "${CMAKE_CURRENT_BINARY_DIR}/version.cpp")
+add_custom_target(memeplex_version BYPRODUCTS "${version_file}" VERBATIM
+  COMMAND "${CMAKE_COMMAND}" "-DSOURCE=${PROJECT_SOURCE_DIR}" "-DVERSION=${PROJECT_VERSION}"
+          "-DOUTPUT=${version_file}" -P "${PROJECT_SOURCE_DIR}/cmake/Version.cmake")
+target_sources(memeplex_base PRIVATE "${version_file}")
+set_source_files_properties("${version_file}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(memeplex ${commands})
-target_link_libraries(memeplex PRIVATE memeplex_jobs memeplex_publish CLI11::CLI11)
-target_compile_definitions(memeplex PRIVATE MEMEPLEX_VERSION="${PROJECT_VERSION}")
+target_link_libraries(memeplex PRIVATE memeplex::memeplex CLI11::CLI11)
+target_precompile_headers(memeplex REUSE_FROM memeplex_common_headers)
 set_target_properties(memeplex PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
                                           INSTALL_RPATH_USE_LINK_PATH ON)

@@ -24,7 +24,7 @@ target_compile_definitions(memeplex_tests PRIVATE NO_LOCKS="$<TARGET_FILE:no_loc
 target_compile_options(memeplex_tests PRIVATE -O0)
 target_precompile_headers(memeplex_tests PRIVATE support/testing.h)
 # Eigen's intrinsics need the optimiser.
-set_source_files_properties(learning/melm_test.cpp PROPERTIES COMPILE_OPTIONS -O1
+set_source_files_properties(models/melm_test.cpp PROPERTIES COMPILE_OPTIONS -O1
                                                               SKIP_PRECOMPILE_HEADERS ON)
 add_dependencies(memeplex_tests no_locks finalize_notice example_plugin)
 
@@ -35,3 +35,4 @@ if(MEMEPLEX_FUZZ)
 endif()
 catch_discover_tests(memeplex_tests PROPERTIES TIMEOUT ${timeout}
                      SKIP_REGULAR_EXPRESSION "skipped:.no.public.data")
+add_test(NAME "a program adds kinds of its own" COMMAND memeplex_tests "[own]")

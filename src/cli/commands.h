@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "jobs/job.h"
+#include "runtime/job.h"
 
 namespace memeplex {
 

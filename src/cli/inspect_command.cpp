@@ -1,20 +1,20 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/text.h"
 #include "cli/commands.h"
-#include "core/rows.h"
-#include "core/sorting.h"
-#include "core/text.h"
-#include "data/dataset.h"
-#include "data/readers.h"
-#include "data/readings.h"
-#include "data/units.h"
-#include "data/vocabulary.h"
-#include "data/well_column.h"
-#include "data/wells.h"
-#include "jobs/console.h"
-#include "report/statistics.h"
-#include "report/table.h"
+#include "render/table.h"
+#include "runtime/console.h"
+#include "stats/sorting.h"
+#include "stats/statistics.h"
+#include "tabular/readers.h"
+#include "tabular/units.h"
+#include "tabular/vocabulary.h"
+#include "wells/dataset.h"
+#include "wells/readings.h"
+#include "wells/rows.h"
+#include "wells/well_column.h"
+#include "wells/wells.h"
 
 namespace memeplex {
 namespace {

@@ -1,19 +1,17 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
 
+#include "base/error.h"
 #include "cli/commands.h"
-#include "core/error.h"
-#include "core/processor.h"
-#include "jobs/console.h"
-#include "parallel/launcher.h"
+#include "runtime/console.h"
+#include "runtime/launcher.h"
+#include "simd/processor.h"
 
 namespace memeplex {
 namespace {
 
-constexpr const char* kProgram = "memeplex " MEMEPLEX_VERSION;
-
 struct Arguments {
-  JobOptions job{.program = kProgram};
+  JobOptions job;
   std::string shard, file, output, name;
   std::vector<std::string> files;
   bool partial = false;
@@ -122,7 +120,8 @@ int run_main(int count, char** words) {
       "memeplex");
   app.set_version_flag("--version", [] {
     use_vector_target_from_environment();
-    return fmt::format("{} (vectors: {})", kProgram, current_vector_target().name);
+    return fmt::format("memeplex {} (commit {}, vectors: {})", this_build().version,
+                       this_build().commit, current_vector_target().name);
   });
   app.require_subcommand(0, 1);
 

@@ -1,12 +1,11 @@
+#include "base/text.h"
 #include "cli/commands.h"
-#include "core/processor.h"
-#include "core/text.h"
-#include "jobs/console.h"
-#include "jobs/results_check.h"
-#include "jobs/resume.h"
-#include "publish/benchmark/ioh.h"
-#include "publish/drawing.h"
-#include "publish/page.h"
+#include "memeplex/memeplex.h"
+#include "render/drawing.h"
+#include "runtime/console.h"
+#include "runtime/resume.h"
+#include "simd/processor.h"
+#include "studies/page.h"
 
 namespace memeplex {
 namespace {
@@ -16,46 +15,45 @@ bool wants_paper(const ReportOptions& options) {
                                 : options.layout == "paper";
 }
 
-std::vector<PrintLayout> chosen_layouts(const Subject& subject,
-                                        const std::vector<std::string>& names,
+std::vector<PrintLayout> chosen_layouts(const Report& report, const std::vector<std::string>& names,
                                         const ReportOptions& options) {
   const bool paper = wants_paper(options);
-  if (paper && options.table.empty()) return subject.manuscript();
+  if (paper && options.table.empty()) return report.manuscript();
   std::vector<PrintLayout> layouts;
   layouts.reserve(names.size());
   for (const std::string& name : names)
-    layouts.push_back(paper ? subject.paper_layout(name) : subject.row_layout(name));
+    layouts.push_back(paper ? report.paper_layout(name) : report.row_layout(name));
   return layouts;
 }
 
-void print_tables(const Subject& subject, std::vector<std::string> names,
+void print_tables(const Report& report, std::vector<std::string> names,
                   const ReportOptions& options) {
   if (!options.table.empty()) names = {options.table};
   const char* gap = "";
   if (options.format == "csv") {
     // A CSV file holds one table.
     const PrintLayout layout =
-        wants_paper(options) ? subject.paper_layout(names.front()) : PrintLayout();
-    write_csv(wants_paper(options) ? as_table(layout) : subject.table(names.front()), stdout);
+        wants_paper(options) ? report.paper_layout(names.front()) : PrintLayout();
+    write_csv(wants_paper(options) ? as_table(layout) : report.table(names.front()), stdout);
   } else if (options.format == "latex") {
-    fmt::print("{}", to_latex(chosen_layouts(subject, names, options)));
+    fmt::print("{}", to_latex(chosen_layouts(report, names, options)));
   } else if (options.format == "markdown" || wants_paper(options)) {
-    for (const PrintLayout& layout : chosen_layouts(subject, names, options))
+    for (const PrintLayout& layout : chosen_layouts(report, names, options))
       fmt::print("{}{}", std::exchange(gap, "\n"),
                  (options.format == "text" ? to_text : to_markdown)(layout));
   } else {
     for (const std::string& name : names) {
       std::fputs(std::exchange(gap, "\n"), stdout);
-      write_text(subject.table(name), stdout);
+      write_text(report.table(name), stdout);
     }
   }
   std::fflush(stdout);
 }
 
-void write_figures_and_page(const Subject& subject, const std::vector<std::string>& warnings,
+void write_figures_and_page(const Report& report, const std::vector<std::string>& warnings,
                             const ReportOptions& options) {
   use_vector_target_from_environment();
-  const std::vector<Figure> figures = subject.figures();
+  const std::vector<Figure> figures = report.figures();
   OutputFiles files = figure_sources(figures);
   std::vector<std::string> formats = {"svg"};
   if (!options.figures.empty()) formats.insert(formats.end(), {"png", "pdf"});
@@ -63,39 +61,38 @@ void write_figures_and_page(const Subject& subject, const std::vector<std::strin
   if (!trouble.empty()) warn(trouble);
   if (!options.figures.empty()) {
     files.insert(pictures.begin(), pictures.end());
-    for (const auto& file : files)
-      subject.manifest().require_no_input(options.figures / file.first);
+    for (const auto& file : files) report.manifest().require_no_input(options.figures / file.first);
     write_output_files(options.figures, files, options.fresh);
     say(fmt::format("wrote {}{} to {}", pictures.empty() ? "the data and scripts of " : "",
                     counted(figures.size(), "figure"), options.figures.string()));
   }
   if (!options.html.empty()) {
-    subject.manifest().require_no_input(options.html);
+    report.manifest().require_no_input(options.html);
     write_signed_file(options.html,
-                      html_page(subject, {options.results.stem(), warnings, figures, pictures}),
+                      html_page(report, {options.results.stem(), warnings, figures, pictures}),
                       kPageSignature, options.fresh);
     say("wrote " + options.html.string());
   }
 }
 
-Verdict report_on(const Results& results, const ReportOptions& options) {
-  const Subject subject(results, options.control, options.most_panels);
-  const IohExport ioh = options.ioh.empty() ? IohExport() : ioh_export(subject);
-  Verdict verdict = study_kind_of(results.manifest()).verdict(results);
-  std::vector<std::string> warnings = {verdict.warning, describe_missing(results)};
+Overview report_on(const Results& results, const ReportOptions& options) {
+  const Report report(results, options.control, options.most_panels);
+  const IohExport ioh = options.ioh.empty() ? IohExport() : report.export_runs();
+  Overview overview = study_kind_of(results.manifest()).overview(results);
+  std::vector<std::string> warnings = {overview.warning, describe_missing(results)};
   std::erase(warnings, "");
 
-  print_tables(subject, verdict.tables, options);
+  print_tables(report, overview.tables, options);
   for (const std::string& warning : warnings) warn(warning);
   if (!options.figures.empty() || !options.html.empty())
-    write_figures_and_page(subject, warnings, options);
+    write_figures_and_page(report, warnings, options);
   if (!options.ioh.empty()) {
     for (const std::string& warning : ioh.warnings) warn(warning);
     write_output_files(options.ioh, ioh.files, options.fresh);
     say(fmt::format("wrote {} for IOHanalyzer to {}", counted(ioh.files.size(), "file"),
                     options.ioh.string()));
   }
-  return verdict;
+  return overview;
 }
 
 }  // namespace
@@ -121,7 +118,7 @@ int report_command(const ReportOptions& options) {
   const auto needed = [&](const Manifest& manifest, const Field& field) {
     return reads_all || table_reads(manifest, options.table, field);
   };
-  report_on(load_checked_results(options.results, needed), options);
+  report_on(load(options.results, needed), options);
   return kSuccess;
 }
 

@@ -1,11 +1,12 @@
 #include <charconv>
 
+#include "base/error.h"
+#include "base/stop.h"
+#include "base/text.h"
 #include "cli/commands.h"
-#include "core/error.h"
-#include "core/stop.h"
-#include "core/text.h"
-#include "jobs/console.h"
-#include "studies/study.h"
+#include "memeplex/memeplex.h"
+#include "runtime/console.h"
+#include "studies/study_kind.h"
 
 namespace memeplex {
 namespace {
@@ -35,8 +36,8 @@ int conclude(const JobOutcome& outcome, const JobOptions& options) {
   // Statistics of a part would only mislead.
   say(fmt::format("this is shard {}/{}; `memeplex merge` joins the shards", options.shard,
                   options.shards));
-  const Verdict verdict = study_kind_of(outcome.results->manifest()).verdict(*outcome.results);
-  if (!verdict.all_failed) return kSuccess;
+  const Overview overview = study_kind_of(outcome.results->manifest()).overview(*outcome.results);
+  if (!overview.all_failed) return kSuccess;
   say("error: every run of this shard failed");
   return kFailure;
 }
@@ -44,14 +45,15 @@ int conclude(const JobOutcome& outcome, const JobOptions& options) {
 }  // namespace
 
 int run_command(JobOptions options, const std::string& shard) {
-  catch_stop_signals();
+  static Stop stop;
+  catch_stop_signals(stop);
   World world;
   const fs::path start = fs::current_path();
   // Everything is said before MPI ends, since a launcher may then kill the ranks that remain.
   try {
     if (!shard.empty()) read_shard(shard, options);
     if (options.output.empty()) options.output = default_output(options);
-    const int status = conclude(run_job(world, options), options);
+    const int status = conclude(run(world, options, stop), options);
     std::fflush(stdout);
     return status;
   } catch (const SilentFailure&) {

@@ -2,17 +2,17 @@
 
 #include <set>
 
+#include "base/text.h"
 #include "cli/commands.h"
-#include "core/processor.h"
-#include "core/text.h"
-#include "data/data_settings.h"
-#include "data/dataset.h"
-#include "data/example_field.h"
-#include "data/file_patterns.h"
-#include "data/writers.h"
-#include "jobs/console.h"
-#include "jobs/results_check.h"
-#include "studies/predictor.h"
+#include "memeplex/memeplex.h"
+#include "runtime/console.h"
+#include "simd/processor.h"
+#include "studies/fits/predictor.h"
+#include "tabular/file_patterns.h"
+#include "tabular/writers.h"
+#include "wells/data_settings.h"
+#include "wells/dataset.h"
+#include "wells/example_field.h"
 
 namespace memeplex {
 namespace {
@@ -56,7 +56,7 @@ int predict_command(const PredictOptions& options) {
   use_vector_target_from_environment();
   const std::vector<fs::path> wells = with_folders_opened(options.wells);
   check_destinations(wells, options.folder);
-  const Results results = load_checked_results(options.results);
+  const Results results = load(options.results);
   const Predictor predictor(results, options.model, options.overrides);
   predictor.check_overrides(wells);
   if (!predictor.doubt().empty()) warn(predictor.doubt() + "; --model chooses another");

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/error.h"
-#include "core/hash.h"
-#include "core/text.h"
+#include "base/error.h"
+#include "base/hash.h"
+#include "base/text.h"
 
 namespace memeplex {
 namespace {

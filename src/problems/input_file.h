@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/files.h"
+#include "base/files.h"
 
 namespace memeplex {
 

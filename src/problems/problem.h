@@ -9,16 +9,16 @@
 #include <string>
 #include <vector>
 
-#include "core/objective.h"
-#include "core/options.h"
+#include "base/options.h"
+#include "base/registry.h"
+#include "base/stop.h"
+#include "optimize/objective.h"
+#include "optimize/space.h"
 #include "problems/input_file.h"
 
 namespace memeplex {
 
 inline constexpr std::uint64_t kMostDimensions = 1'000'000;
-
-// Tells the user why an evaluation failed.
-using Complain = std::function<void(const std::string&)>;
 
 // Which of a suite's problems. Outside the suites the function is 0.
 struct SuiteMember {
@@ -26,12 +26,12 @@ struct SuiteMember {
   std::uint64_t instance = 1;
 };
 
-// One function in one box. Values are in the user's sense here, also for a maximum.
+// A space and its objective. Values are in the user's sense here, also for a maximum.
 struct Problem {
   // The optimum as optimisers see it, which always minimise. NaN if it is unknown.
   double least() const { return (maximize ? -1 : 1) * optimum.value_or(NAN); }
 
-  Box box;
+  Space space;
   bool maximize = false;
   std::optional<double> optimum;
   std::vector<double> optimum_point;  // if known
@@ -48,7 +48,8 @@ struct Problem {
   std::optional<double> seconds_per_evaluation;
   // The values of each call can be saved as they come.
   std::size_t most_points_per_call = SIZE_MAX;
-  std::function<std::unique_ptr<Objective>(const Complain&)> make;
+  // A slow objective gives up an evaluation when its job is asked to stop.
+  std::function<std::unique_ptr<Objective>(const Stop&)> make;
 };
 
 struct ProblemContext {
@@ -68,6 +69,6 @@ struct ProblemKind {
   std::vector<SuiteMember> (*members)(const Options&) = nullptr;
 };
 
-const std::vector<ProblemKind>& problem_kinds();
+Registry<ProblemKind>& problem_kinds();
 
 }  // namespace memeplex

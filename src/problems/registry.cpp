@@ -9,13 +9,13 @@ ProblemKind expression_kind();
 ProblemKind plugin_kind();
 ProblemKind command_kind();
 
-const std::vector<ProblemKind>& problem_kinds() {
-  static const std::vector<ProblemKind> kinds = [] {
+Registry<ProblemKind>& problem_kinds() {
+  static Registry<ProblemKind> kinds([] {
     std::vector<ProblemKind> all = classic_kinds();
     all.insert(all.end(),
                {bbob_kind(), cec2017_kind(), expression_kind(), plugin_kind(), command_kind()});
     return all;
-  }();
+  }());
   return kinds;
 }
 

@@ -4,8 +4,8 @@
 
 #include <cstring>
 
-#include "core/error.h"
-#include "core/hash.h"
+#include "base/error.h"
+#include "base/hash.h"
 #include "store/results.h"
 
 namespace memeplex {
@@ -20,7 +20,7 @@ struct FrameHead {
 
 }  // namespace
 
-Bytes frames_mark() { return fmt::format("{}{:04}\n", kMarkStart, kFormatVersion); }
+Bytes frames_mark(std::uint64_t format) { return fmt::format("{}{:04}\n", kMarkStart, format); }
 
 Bytes make_frame(std::string_view payload) {
   const FrameHead head{payload.size(), hash_bytes(payload)};
@@ -28,9 +28,11 @@ Bytes make_frame(std::string_view payload) {
 }
 
 bool read_frames(const File& file, const fs::path& name,
-                 const std::function<void(const Bytes&)>& visit) {
+                 const std::function<void(const Bytes&, std::uint64_t format)>& visit) {
   const Bytes mark = file.read(frames_mark().size());
-  if (mark != frames_mark()) {
+  std::uint64_t format = kFormatVersion;
+  while (format > 0 && mark != frames_mark(format)) --format;
+  if (format == 0) {
     if (mark.starts_with(kMarkStart) && mark.ends_with('\n')) {
       fail("{}: was written in a newer format; use a newer memeplex", name.string());
     }
@@ -42,7 +44,7 @@ bool read_frames(const File& file, const fs::path& name,
     std::memcpy(&head, head_bytes.data(), sizeof head);
     const Bytes payload = file.read(head.size);
     if (payload.size() < head.size || hash_bytes(payload) != head.checksum) return false;
-    visit(payload);
+    visit(payload, format);
   }
 }
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/error.h"
+#include "base/error.h"
 
 namespace memeplex {
 namespace {
@@ -160,6 +160,7 @@ Hdf5Node Hdf5Node::write_numbers(const std::string& name, std::size_t rows, std:
     checked(H5Pset_chunk(layout, axes, chunk), name);
     checked(H5Pset_shuffle(layout), name);
     checked(H5Pset_deflate(layout, 1), name);
+    checked(H5Pset_fletcher32(layout), name);
   }
   const hsize_t extent[] = {rows, columns};
   const Hdf5Node space(H5Screate_simple(axes, extent, nullptr), name);

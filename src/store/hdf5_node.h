@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "core/archive.h"
+#include "base/archive.h"
 
 namespace memeplex {
 

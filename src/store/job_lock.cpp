@@ -7,8 +7,8 @@
 
 #include <fstream>
 
-#include "core/clock.h"
-#include "core/error.h"
+#include "base/clock.h"
+#include "base/error.h"
 #include "store/saved_work.h"
 
 namespace memeplex {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <thread>
 
-#include "core/files.h"
+#include "base/files.h"
 
 namespace memeplex {
 

@@ -3,38 +3,43 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "core/files.h"
-#include "core/hash.h"
+#include "base/files.h"
+#include "base/hash.h"
+#include "base/yaml.h"
 
 namespace memeplex {
 
-void Record::add(std::span<const double> numbers) {
-  data_.push_back(static_cast<double>(numbers.size()));
-  data_.insert(data_.end(), numbers.begin(), numbers.end());
+namespace {
+
+void drop_first_defaults(Setting& setting) {
+  std::erase_if(setting.items, [](const Setting& item) { return item.is_first_default; });
+  std::ranges::for_each(setting.items, drop_first_defaults);
 }
 
-std::size_t Record::fields() const {
-  std::size_t count = 0;
-  for (std::size_t start = 0; start < data_.size(); ++count)
-    start += 1 + static_cast<std::size_t>(data_[start]);
-  return count;
+}  // namespace
+
+void Series::identify(Setting identity) {
+  drop_first_defaults(identity);
+  settings = to_flow_yaml(identity);
+  // An empty list of called code says only that it was looked for.
+  if (const Setting* code = identity.find("code"); code != nullptr && code->items.empty())
+    identity.erase("code");
+  fingerprint = identity.fingerprint(Key(0)).value();
 }
 
-void Record::serialize(Archive& archive) {
-  archive(data_);
-  for (std::size_t start = 0; start < data_.size();) {
-    const double length = data_[start];
-    archive.require(length >= 0 && length < static_cast<double>(data_.size() - start));
-    start += 1 + static_cast<std::size_t>(length);
-  }
+void Series::add_build(const Build& build) {
+  if (std::ranges::count(builds, build) == 0) builds.push_back(build);
 }
 
-std::span<const double> Record::operator[](std::size_t field) const {
-  std::size_t start = 0;
-  for (; field > 0 && start < data_.size(); --field)
-    start += 1 + static_cast<std::size_t>(data_[start]);
-  if (start == data_.size()) return {};
-  return std::span(data_).subspan(start + 1, static_cast<std::size_t>(data_[start]));
+void Series::serialize(Archive& archive) {
+  archive(fingerprint, runs, name, settings, labels, facts, revision, builds);
+}
+
+void Manifest::declare(const StoredLayout& layout) {
+  label_names = layout.labels;
+  fact_fields = layout.series->fields;
+  run_fields = layout.runs->fields;
+  data_fields = layout.data->fields;
 }
 
 std::uint64_t Manifest::total_runs() const {
@@ -100,16 +105,25 @@ void Results::change_fingerprint(std::uint64_t from, std::uint64_t to) {
 }
 
 void Results::absorb(Results&& other) {
+  std::unordered_multimap<std::uint64_t, const Series*> makers;
+  for (const Series& series : other.manifest_.series) {
+    if (other.finished_runs(series) > 0) makers.emplace(series.fingerprint, &series);
+  }
+  for (Series& series : manifest_.series) {
+    for (auto [maker, end] = makers.equal_range(series.fingerprint); maker != end; ++maker) {
+      for (const Build& build : maker->second->builds) series.add_build(build);
+    }
+  }
   for (auto& [fingerprint, runs] : other.records_) {
     for (std::uint64_t run = 0; run < runs.size(); ++run)
       put({fingerprint, run}, std::move(runs[run]));
   }
 }
 
-std::vector<double> Results::scalars(const Series& series, std::size_t field) const {
+std::vector<double> Results::scalars(const Series& series, FieldPlace field) const {
   std::vector<double> values;
   for (const Record& record : records(series)) {
-    if (!record.empty()) values.push_back(record[field][0]);
+    if (!record.empty()) values.push_back(record.numbers(field.index)[0]);
   }
   return values;
 }

@@ -8,63 +8,35 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/archive.h"
+#include "base/archive.h"
+#include "base/setting.h"
+#include "base/version.h"
+#include "store/record.h"
 
 namespace memeplex {
 
 // Of the HDF5 file and of the files in its work folder.
-inline constexpr std::uint64_t kFormatVersion = 1;
+inline constexpr std::uint64_t kFormatVersion = 2;
 
 // In a whole study.
 inline constexpr std::uint64_t kMostRuns = 100'000'000;
 
-// One dataset: what each run, or each series, stores under a name.
-struct Field {
-  enum Form : std::uint8_t {
-    kScalar,
-    kRow,    // padded to the longest, with NaN or, if whole, 0
-    kTable,  // rows of `columns` numbers; the tables of all runs lie end to end
-  };
-
-  std::string name;
-  std::string help;
-  Form form = kScalar;
-  bool whole = false;
-  std::uint64_t columns = 1;
-
-  void serialize(Archive& archive) { archive(name, help, form, whole, columns); }
-};
-
-// The numbers of each field, in order, in one allocation.
-class Record {
- public:
-  void add(std::span<const double> numbers);
-  void add(double number) { add({&number, 1}); }
-  void shrink() { data_.shrink_to_fit(); }
-
-  bool empty() const { return data_.empty(); }
-  std::size_t fields() const;
-  std::span<const double> operator[](std::size_t field) const;
-
-  void serialize(Archive& archive);
-
- private:
-  std::vector<double> data_;  // for each field its length, then its numbers
-};
-
-// A count, which a record keeps as a double.
-inline std::uint64_t count_in(double number) { return static_cast<std::uint64_t>(number); }
-
 // Runs that differ only in their number.
 struct Series {
+  // Sets the settings and the fingerprint, from all that the runs depend on.
+  void identify(Setting identity);
+  void add_build(const Build& build);
+
   std::uint64_t fingerprint = 0;  // of everything that the results depend on
   std::uint64_t runs = 0;
   std::string name;      // for messages
   std::string settings;  // what the fingerprint covers, as YAML
   std::vector<std::string> labels;
   Record facts;
+  std::uint64_t revision = 1;      // of its algorithm or model
+  std::vector<Build> builds = {};  // that made its runs
 
-  void serialize(Archive& archive) { archive(fingerprint, runs, name, settings, labels, facts); }
+  void serialize(Archive& archive);
 };
 
 struct TextList {
@@ -72,6 +44,17 @@ struct TextList {
   std::vector<std::string> texts;
 
   void serialize(Archive& archive) { archive(name, texts); }
+};
+
+struct NoFields {};
+
+// What one kind of study stores.
+struct StoredLayout {
+  std::vector<std::string> labels;  // of a series
+  const Schema* series = &schema_of<NoFields>();
+  const Schema* runs = &schema_of<NoFields>();
+  const Schema* data = &schema_of<NoFields>();  // of the study as a whole
+  std::vector<std::string> texts = {};          // the lists that it must have
 };
 
 // What a study is made of, whether or not it has been run.
@@ -89,6 +72,8 @@ struct Manifest {
   Record data;
   std::vector<TextList> texts;  // `notes` are shown when a job starts
 
+  // Sets the labels and the fields.
+  void declare(const StoredLayout& layout);
   std::uint64_t total_runs() const;
   // Refuses to let `output` replace one of the files that the study read.
   void require_no_input(const std::filesystem::path& output) const;
@@ -123,6 +108,12 @@ class Results {
   // Keeps the first record of a run, and ignores runs that the study does not have.
   void put(RunId id, Record record);
   void drop_if(const std::function<bool(const Record&)>& unwanted);
+  // Notes that a build has a part in the runs of a series.
+  void add_build(std::size_t series, const Build& build) {
+    manifest_.series[series].add_build(build);
+  }
+  // Rearranges all records into the declared fields, and refuses fields that cannot be.
+  void conform(const StoredLayout& layout);
   void change_fingerprint(std::uint64_t from, std::uint64_t to);
   // Takes the runs of `other` that this study has.
   void absorb(Results&& other);
@@ -132,7 +123,7 @@ class Results {
     return records_.at(series.fingerprint);
   }
   // A scalar field of each finished run.
-  std::vector<double> scalars(const Series& series, std::size_t field) const;
+  std::vector<double> scalars(const Series& series, FieldPlace field) const;
   std::uint64_t finished_runs(const Series& series) const;
   std::uint64_t finished_runs() const;
 

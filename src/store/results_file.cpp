@@ -6,13 +6,17 @@
 #include <charconv>
 #include <cmath>
 #include <iterator>
+#include <mutex>
 #include <sstream>
+#include <utility>
 
-#include "core/error.h"
-#include "core/files.h"
-#include "core/hash.h"
-#include "core/text.h"
+#include "base/error.h"
+#include "base/files.h"
+#include "base/hash.h"
+#include "base/text.h"
+#include "store/format_1.h"
 #include "store/hdf5_fields.h"
+#include "store/seal.h"
 
 namespace memeplex {
 namespace {
@@ -22,7 +26,22 @@ constexpr const char* kFormatName = "memeplex results";
 const std::vector<Field> kRunKeys = {
     {"series", "the row of this run's series in /series, from 0", Field::kScalar, true},
     {"run", "its number in that series, from 1", Field::kScalar, true}};
-const std::vector<Field> kSeriesKeys = {{"runs", "the runs asked for", Field::kScalar, true}};
+const std::vector<Field> kSeriesKeys = {
+    {"runs", "the runs asked for", Field::kScalar, true},
+    {"revision", "of the algorithm or model; runs of two revisions are never pooled",
+     Field::kScalar, true}};
+
+// A series that grew under several builds has a word for each.
+constexpr std::pair<const char*, std::string Build::*> kBuildParts[] = {
+    {"version", &Build::version}, {"commit", &Build::commit}};
+
+std::vector<std::string> words_in(const std::string& text) {
+  std::istringstream words(text);
+  return {std::istream_iterator<std::string>(words), {}};
+}
+
+// HDF5 is often built for one thread.
+std::mutex hdf5_turn;
 
 // Groups list their datasets in an attribute, since HDF5 keeps no order.
 void write_names(const Hdf5Node& group, const char* attribute,
@@ -33,15 +52,15 @@ void write_names(const Hdf5Node& group, const char* attribute,
 }
 
 std::vector<std::string> read_names(const Hdf5Node& group, const char* attribute) {
-  std::istringstream text(group.text_attribute(attribute));
-  return {std::istream_iterator<std::string>(text), {}};
+  return words_in(group.text_attribute(attribute));
 }
 
 void write_records(const Hdf5Node& group, const std::vector<Field>& fields,
                    const std::vector<const Record*>& records) {
   std::vector<std::string> names;
   for (std::size_t f = 0; f < fields.size(); ++f) {
-    write_field(group, fields[f], records.size(), [&](std::size_t i) { return (*records[i])[f]; });
+    write_field(group, fields[f], records.size(),
+                [&](std::size_t i) { return records[i]->numbers(f); });
     names.push_back(fields[f].name);
   }
   write_names(group, "fields", names);
@@ -60,18 +79,27 @@ void write_series(const Hdf5Node& group, const Manifest& manifest) {
   write_texts("fingerprint", [](const Series& series) { return to_hex(series.fingerprint); });
   write_texts("name", [](const Series& series) { return series.name; });
   write_texts("settings", [](const Series& series) { return series.settings; });
+  for (const auto& [name, part] : kBuildParts) {
+    write_texts(name, [&, part = part](const Series& series) {
+      std::string text;
+      for (const Build& build : series.builds) text += (text.empty() ? "" : " ") + build.*part;
+      return text;
+    });
+  }
   for (std::size_t l = 0; l < manifest.label_names.size(); ++l) {
     write_texts(manifest.label_names[l], [&](const Series& series) { return series.labels[l]; });
   }
   write_names(group, "labels", manifest.label_names);
 
-  std::vector<double> runs;
+  std::vector<double> runs, revisions;
   std::vector<const Record*> facts;
   for (const Series& series : manifest.series) {
     runs.push_back(static_cast<double>(series.runs));
+    revisions.push_back(static_cast<double>(series.revision));
     facts.push_back(&series.facts);
   }
   write_key(group, kSeriesKeys[0], runs);
+  write_key(group, kSeriesKeys[1], revisions);
   write_records(group, manifest.fact_fields, facts);
 }
 
@@ -108,7 +136,7 @@ std::uint64_t whole_in(double number, std::uint64_t least, std::uint64_t most) {
   return static_cast<std::uint64_t>(number);
 }
 
-void read_series(const Hdf5Node& group, Manifest& manifest) {
+void read_series(const Hdf5Node& group, std::int64_t version, Manifest& manifest) {
   const std::size_t count = group.open("fingerprint").rows();
   manifest.series.resize(count);
   const auto read_texts = [&](const std::string& name, auto take) {
@@ -133,6 +161,17 @@ void read_series(const Hdf5Node& group, Manifest& manifest) {
   for (const Field& field : manifest.fact_fields) {
     FieldReader reader(group, field, count);
     for (Series& series : manifest.series) series.facts.add(reader.next());
+  }
+  if (version == 1) return upgrade_from_format_1(manifest);
+  FieldReader revisions(group, kSeriesKeys[1], count);
+  for (Series& series : manifest.series)
+    series.revision = whole_in(revisions.next()[0], 1, UINT32_MAX);
+  for (const auto& [name, part] : kBuildParts) {
+    read_texts(name, [part = part](Series& series, const std::string& text) {
+      const std::vector<std::string> words = words_in(text);
+      series.builds.resize(words.size());
+      for (std::size_t b = 0; b < words.size(); ++b) series.builds[b].*part = words[b];
+    });
   }
 }
 
@@ -161,6 +200,7 @@ void read_runs(const Hdf5Node& group, const FieldFilter& needed, Results& result
 
 Bytes results_file_image(const Results& results) {
   const Manifest& manifest = results.manifest();
+  const std::scoped_lock turn(hdf5_turn);
   const Hdf5Node file = Hdf5Node::create_file();
   file.set_attribute("format", kFormatName);
   file.set_attribute("format_version", kFormatVersion);
@@ -174,7 +214,7 @@ Bytes results_file_image(const Results& results) {
   const Hdf5Node texts = file.create_group("texts");
   for (const TextList& list : manifest.texts) texts.write_texts(list.name, list.texts);
   write_names(texts, "lists", names_of(manifest.texts));
-  return file.file_image();
+  return sealed(file.file_image());
 }
 
 void refuse_results_file(const std::filesystem::path& path, std::string_view cause) {
@@ -187,9 +227,11 @@ void require_results_or_nothing(const std::filesystem::path& output) {
   if (!fs::exists(output) || fs::is_empty(output)) return;
   bool ours = File(output, O_RDONLY).read(4) == "\x89HDF";
   try {
+    check_seal(output);
+    const std::scoped_lock turn(hdf5_turn);
     if (ours) ours = is_results_file(Hdf5Node::open_file(output));
   } catch (const Error&) {
-    ours = output.extension() == ".h5";
+    ours = ours && output.extension() == ".h5";
   }
   if (!ours) {
     refuse_results_file(output, "a file of another kind is never replaced; give -o another name");
@@ -201,17 +243,19 @@ Results read_results_file(const std::filesystem::path& path, const FieldFilter& 
   File(path, O_RDONLY).read(1);
   std::int64_t version = 0;
   try {
+    check_seal(path);
+    const std::scoped_lock turn(hdf5_turn);
     const Hdf5Node file = Hdf5Node::open_file(path);
     if (!is_results_file(file)) {
       fail("it is another program's HDF5 file");
     }
     version = file.whole_attribute("format_version");
-    if (version == kFormatVersion) {
+    if (version >= 1 && std::cmp_less_equal(version, kFormatVersion)) {
       Manifest manifest{
           file.text_attribute("study"), file.text_attribute("settings"),
           file.text_attribute("program"),
           whole_in(static_cast<double>(file.whole_attribute("shards")), 1, kMostRuns)};
-      read_series(file.open("series"), manifest);
+      read_series(file.open("series"), version, manifest);
       manifest.data_fields = read_fields(file.open("data"));
       for (const Field& field : manifest.data_fields)
         manifest.data.add(FieldReader(file.open("data"), field, 1).next());
@@ -226,8 +270,8 @@ Results read_results_file(const std::filesystem::path& path, const FieldFilter& 
   } catch (const Error& error) {
     refuse_results_file(path, error.what());
   }
-  fail("{}: has format {}, and this memeplex reads format {}; use a newer memeplex", path.string(),
-       version, kFormatVersion);
+  fail("{}: has format {}, and this memeplex reads up to format {}; use a newer memeplex",
+       path.string(), version, kFormatVersion);
 }
 
 }  // namespace memeplex

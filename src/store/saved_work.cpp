@@ -5,15 +5,16 @@
 #include <algorithm>
 #include <optional>
 
-#include "core/error.h"
+#include "base/error.h"
+#include "store/format_1.h"
 #include "store/frames.h"
 
 namespace memeplex {
 namespace {
 
-void take_journal_frame(const Bytes& frame, std::optional<Results>& results) {
+void take_journal_frame(const Bytes& frame, std::uint64_t format, std::optional<Results>& results) {
   if (!results) {
-    results.emplace(from_bytes<Manifest>(frame));
+    results.emplace(format == 1 ? manifest_in_format_1(frame) : from_bytes<Manifest>(frame));
     return;
   }
   for (FinishedRun& run : from_bytes<std::vector<FinishedRun>>(frame))
@@ -30,9 +31,9 @@ std::optional<Results> read_journal(const fs::path& path, const Warn& warn) {
     throw;
   }
   std::optional<Results> results;
-  const bool whole = read_frames(*file, path, [&](const Bytes& frame) {
+  const bool whole = read_frames(*file, path, [&](const Bytes& frame, std::uint64_t format) {
     try {
-      take_journal_frame(frame, results);
+      take_journal_frame(frame, format, results);
     } catch (const Error& error) {
       // Its checksum is right, so no kill did this, and it may hold work that another build reads.
       fail("{}: not a journal of this memeplex ({}); move it away to redo its runs", path.string(),
@@ -58,7 +59,7 @@ std::vector<fs::path> files_in(const fs::path& folder, std::string_view extensio
 }
 
 std::vector<Results> read_saved_work(const fs::path& output, const std::vector<fs::path>& journals,
-                                     const Warn& warn, const FieldFilter& needed) {
+                                     const Warn& warn, const Reading& reading) {
   std::vector<Results> pieces;
   const auto fresh = std::find_if(journals.rbegin(), journals.rend(), is_fresh_start);
   const bool from_start = fresh == journals.rend();
@@ -68,14 +69,21 @@ std::vector<Results> read_saved_work(const fs::path& output, const std::vector<f
       pieces.push_back(std::move(*piece));
   }
   if ((from_start || pieces.empty()) && fs::exists(output))
-    pieces.push_back(read_results_file(output, needed));
+    pieces.push_back(read_results_file(output, reading.needed));
+  try {
+    for (Results& piece : pieces) {
+      if (reading.admit != nullptr) reading.admit(piece, reading.needed);
+    }
+  } catch (const Error& error) {
+    refuse_results_file(output, error.what());
+  }
   return pieces;
 }
 
-Results load_results(const fs::path& output, const FieldFilter& needed) {
+Results load_results(const fs::path& output, const Reading& reading) {
   const fs::path target = resolve_link(output);
   const std::vector<fs::path> journals = files_in(work_folder_of(target), ".journal");
-  std::vector<Results> pieces = read_saved_work(target, journals, nullptr, needed);
+  std::vector<Results> pieces = read_saved_work(target, journals, nullptr, reading);
   if (pieces.empty()) fail("{}: there is no such file, and no job has begun it", output.string());
   // Journals are named by starting time, and the latest job knows the study as it now is.
   const bool has_output = fs::exists(target) && std::ranges::none_of(journals, is_fresh_start);

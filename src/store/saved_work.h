@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "core/files.h"
+#include "base/files.h"
 #include "store/results_file.h"
 
 namespace memeplex {
@@ -17,6 +17,14 @@ struct FinishedRun {
 };
 
 using Warn = std::function<void(const std::string&)>;
+
+// Brings what was read to the fields that its study declares, or throws.
+using Admit = void (*)(Results&, const FieldFilter&);
+
+struct Reading {
+  Admit admit = nullptr;
+  FieldFilter needed = nullptr;
+};
 
 // OUT.h5.work, which holds what is not yet in OUT.h5.
 fs::path work_folder_of(const fs::path& output);
@@ -32,9 +40,9 @@ inline bool is_fresh_start(const fs::path& journal) {
 
 // The contents of each journal, then of the output file if it exists. A job may be running.
 std::vector<Results> read_saved_work(const fs::path& output, const std::vector<fs::path>& journals,
-                                     const Warn& warn, const FieldFilter& needed = nullptr);
+                                     const Warn& warn, const Reading& reading);
 
 // All that is saved of the study at `output`, finished or not.
-Results load_results(const fs::path& output, const FieldFilter& needed = nullptr);
+Results load_results(const fs::path& output, const Reading& reading = {});
 
 }  // namespace memeplex

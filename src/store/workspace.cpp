@@ -9,8 +9,8 @@
 #include <chrono>
 #include <random>
 
-#include "core/error.h"
-#include "core/hash.h"
+#include "base/error.h"
+#include "base/hash.h"
 
 namespace memeplex {
 namespace {
@@ -84,8 +84,8 @@ Workspace::Workspace(const fs::path& output, bool fresh, Warn warn)
   if (!fresh) run_files_ = find_run_files(folder_);
 }
 
-std::vector<Results> Workspace::read_saved() const {
-  return fresh_ ? std::vector<Results>() : read_saved_work(output_, old_journals_, warn_);
+std::vector<Results> Workspace::read_saved(Admit admit) const {
+  return fresh_ ? std::vector<Results>() : read_saved_work(output_, old_journals_, warn_, {admit});
 }
 
 std::vector<RunId> Workspace::begun_runs() const {
@@ -117,8 +117,8 @@ Checkpoint Workspace::read_checkpoint(RunId id) const {
     if (!fs::exists(path)) continue;
     const bool is_state = path.extension() == ".state";
     Bytes& part = is_state ? checkpoint.state : checkpoint.values;
-    const bool whole =
-        read_frames(File(path, O_RDONLY), path, [&](const Bytes& frame) { part += frame; });
+    const bool whole = read_frames(File(path, O_RDONLY), path,
+                                   [&](const Bytes& frame, std::uint64_t) { part += frame; });
     if (!whole || (is_state && part.empty())) {
       warn_(path.string() + " is cut short or damaged; what it lacks is redone");
     }

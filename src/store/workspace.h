@@ -39,7 +39,7 @@ class Workspace {
   const fs::path& output() const { return output_; }
   // Whether the output holds results that this job, or an earlier one, was told to discard.
   bool replaces_output() const { return replaces_output_; }
-  std::vector<Results> read_saved() const;
+  std::vector<Results> read_saved(Admit admit) const;
   bool has_journals() const { return !old_journals_.empty(); }
   std::vector<RunId> begun_runs() const;
   bool has_begun(RunId id) const { return run_files_.contains(id); }

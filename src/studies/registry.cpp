@@ -1,5 +1,5 @@
-#include "core/text.h"
-#include "studies/study.h"
+#include "base/text.h"
+#include "studies/study_kind.h"
 
 namespace memeplex {
 
@@ -7,9 +7,8 @@ StudyKind benchmark_kind();
 StudyKind regression_kind();
 StudyKind classification_kind();
 
-const std::vector<StudyKind>& study_kinds() {
-  static const std::vector<StudyKind> kinds = {benchmark_kind(), regression_kind(),
-                                               classification_kind()};
+Registry<StudyKind>& study_kinds() {
+  static Registry<StudyKind> kinds({benchmark_kind(), regression_kind(), classification_kind()});
   return kinds;
 }
 
@@ -19,7 +18,7 @@ const StudyKind& study_kind_of(const Manifest& manifest) {
   return *kind;
 }
 
-std::unique_ptr<Study> make_study(const Setting& settings, const std::filesystem::path& folder) {
+std::unique_ptr<Study> make_study(const Setting& settings, const fs::path& folder) {
   const Option study = Option::choice("study", names_of(study_kinds()), "the kind of study");
   const Setting* named = settings.find(study.name);
   const StudyKind& kind =
@@ -27,6 +26,16 @@ std::unique_ptr<Study> make_study(const Setting& settings, const std::filesystem
   std::vector<Option> declared = kind.options;
   declared.insert(declared.begin(), study);
   return kind.make(Options(settings, declared, "a " + kind.name + " study"), folder);
+}
+
+void admit_results(Results& results, const FieldFilter& needed) {
+  const StudyKind& kind = study_kind_of(results.manifest());
+  if (kind.name != results.manifest().study)
+    fail("its study is \"{}\", not \"{}\"", results.manifest().study, kind.name);
+  results.conform(kind.layout);
+  const ResultsCheck check(results, needed);
+  if (kind.check != nullptr) return kind.check(check);
+  check.each_run([](const Series&, const RecordCheck&) {});
 }
 
 }  // namespace memeplex

@@ -3,13 +3,13 @@
 #include <cmath>
 #include <sstream>
 
+#include "base/yaml.h"
 #include "bench/benchmarks.h"
-#include "core/yaml.h"
-#include "data/example_field.h"
-#include "data/folds.h"
-#include "data/writers.h"
-#include "report/statistics.h"
+#include "stats/statistics.h"
 #include "support/sandbox.h"
+#include "tabular/writers.h"
+#include "wells/example_field.h"
+#include "wells/folds.h"
 
 namespace memeplex {
 namespace {

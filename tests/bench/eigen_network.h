@@ -2,7 +2,7 @@
 
 #include <Eigen/Core>
 
-#include "learning/network.h"
+#include "models/networks/network.h"
 
 namespace memeplex {
 

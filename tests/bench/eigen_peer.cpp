@@ -3,9 +3,9 @@
 
 #include <Eigen/Cholesky>
 
+#include "base/clock.h"
 #include "bench/eigen_network.h"
 #include "bench/peers.h"
-#include "core/clock.h"
 
 namespace memeplex {
 

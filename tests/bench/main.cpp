@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "base/text.h"
 #include "bench/benchmarks.h"
-#include "core/text.h"
 
 namespace {
 

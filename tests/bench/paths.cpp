@@ -4,10 +4,10 @@
 #include <array>
 #include <cmath>
 
+#include "base/text.h"
 #include "bench/benchmarks.h"
-#include "core/random.h"
-#include "core/text.h"
-#include "optimizers/optimizer.h"
+#include "optimize/optimizer.h"
+#include "simd/random.h"
 #include "support/sandbox.h"
 
 namespace memeplex {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "learning/network.h"
+#include "models/networks/network.h"
 
 namespace memeplex {
 

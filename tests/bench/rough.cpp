@@ -4,13 +4,13 @@
 #include <set>
 #include <unordered_map>
 
+#include "base/clock.h"
+#include "base/yaml.h"
 #include "bench/benchmarks.h"
-#include "core/clock.h"
-#include "core/random.h"
-#include "core/yaml.h"
-#include "data/dataset.h"
-#include "learning/rough/decision_table.h"
+#include "models/rough/decision_table.h"
+#include "simd/random.h"
 #include "support/sandbox.h"
+#include "wells/dataset.h"
 
 namespace memeplex {
 namespace {

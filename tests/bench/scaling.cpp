@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
+#include "base/error.h"
+#include "base/files.h"
+#include "base/text.h"
 #include "bench/benchmarks.h"
-#include "core/error.h"
-#include "core/files.h"
-#include "core/text.h"
-#include "report/statistics.h"
+#include "stats/statistics.h"
 #include "support/sandbox.h"
 
 namespace memeplex {

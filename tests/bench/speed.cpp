@@ -4,11 +4,11 @@
 
 #include <cmath>
 
+#include "base/error.h"
+#include "base/text.h"
 #include "bench/benchmarks.h"
-#include "core/error.h"
-#include "core/processor.h"
-#include "core/text.h"
-#include "optimizers/optimizer.h"
+#include "optimize/optimizer.h"
+#include "simd/processor.h"
 #include "support/sandbox.h"
 
 namespace memeplex {

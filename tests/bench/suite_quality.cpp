@@ -6,12 +6,12 @@
 #include <cmath>
 #include <map>
 
+#include "base/text.h"
 #include "bench/benchmarks.h"
 #include "bench/suite_runs.h"
-#include "core/text.h"
-#include "optimizers/optimizer.h"
-#include "report/significance.h"
-#include "report/statistics.h"
+#include "optimize/optimizer.h"
+#include "stats/significance.h"
+#include "stats/statistics.h"
 
 namespace memeplex {
 namespace {

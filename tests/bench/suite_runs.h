@@ -6,8 +6,8 @@
 #include <optional>
 #include <sstream>
 
-#include "core/error.h"
-#include "core/files.h"
+#include "base/error.h"
+#include "base/files.h"
 #include "support/sandbox.h"
 
 namespace memeplex {

@@ -2,8 +2,8 @@
 
 #include "bench/benchmarks.h"
 #include "bench/suite_runs.h"
-#include "core/box_moves.h"
-#include "core/processor.h"
+#include "simd/box_moves.h"
+#include "simd/processor.h"
 #include "support/suite_problems.h"
 
 namespace memeplex {
@@ -34,10 +34,10 @@ double rotated_rastrigin_rate(const fs::path& data, const std::string& algorithm
 // The best of five timings of batches of 256 random points.
 double nanoseconds_per_point(const Problem& problem) {
   constexpr int kCalls = 20;
-  Points points(256, problem.box.dimension);
+  Points points(256, problem.space.dimension());
   Random random(Key(1));
-  scatter(points.batch(), problem.box, random);
-  const std::unique_ptr<Objective> objective = problem.make(nullptr);
+  scatter(points.batch(), problem.space.box(), random);
+  const std::unique_ptr<Objective> objective = problem.make(Stop::never());
   std::vector<double> values(points.size());
   double least = HUGE_VAL;
   for (int timing = 0; timing < 5; ++timing) {

@@ -3,16 +3,16 @@
 #include <charconv>
 #include <cmath>
 
+#include "base/text.h"
 #include "bench/benchmarks.h"
 #include "bench/peers.h"
-#include "core/processor.h"
-#include "core/random.h"
-#include "core/text.h"
-#include "data/readers.h"
-#include "data/writers.h"
-#include "learning/least_squares.h"
-#include "learning/output_layer.h"
+#include "models/least_squares.h"
+#include "models/networks/output_layer.h"
+#include "simd/processor.h"
+#include "simd/random.h"
 #include "support/sandbox.h"
+#include "tabular/readers.h"
+#include "tabular/writers.h"
 
 namespace memeplex {
 namespace {

@@ -1,9 +1,9 @@
-#include "data/folds.h"
-#include "optimizers/optimizer.h"
+#include "optimize/optimizer.h"
 #include "problems/problem.h"
 #include "studies/classification/entries.h"
-#include "studies/study.h"
+#include "studies/study_kind.h"
 #include "support/jobs.h"
+#include "wells/folds.h"
 
 namespace memeplex {
 namespace {

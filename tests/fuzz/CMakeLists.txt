@@ -2,20 +2,20 @@ option(MEMEPLEX_FUZZ "Link the fuzzers; needs Clang's libFuzzer" OFF)
 
 # Any compiler checks these, so that they keep up with the product.
 add_library(memeplex_fuzzing STATIC checkpoints.cpp sheets.cpp tiny_studies.cpp)
-target_link_libraries(memeplex_fuzzing PUBLIC memeplex_jobs memeplex_sandbox)
+target_link_libraries(memeplex_fuzzing PUBLIC memeplex::memeplex memeplex_sandbox)
 add_executable(fuzz_seeds seeds.cpp)
 target_link_libraries(fuzz_seeds PRIVATE memeplex_fuzzing)
 
 if(MEMEPLEX_FUZZ)
   # In a unity file, a kernel must come before processor.cpp, which includes Highway without one.
-  set_target_properties(memeplex_core PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+  set_target_properties(memeplex_simd PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
   add_library(leak_check OBJECT leak_check.cpp)
   target_link_libraries(leak_check PRIVATE MPI::MPI_CXX)
   target_link_libraries(memeplex PRIVATE leak_check)
 
   # Tracing comparisons finds a format's keywords, but would make the numerical loops crawl.
-  target_compile_options(memeplex_data PRIVATE -fsanitize=fuzzer-no-link)
-  foreach(folder core optimizers learning store studies jobs)
+  target_compile_options(memeplex_tabular PRIVATE -fsanitize=fuzzer-no-link)
+  foreach(folder base optimize wells models store runtime studies)
     target_compile_options(memeplex_${folder} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
   endforeach()
   foreach(target las table journal state)

@@ -5,8 +5,9 @@
 
 #include "fuzz/fuzzing.h"
 #include "fuzz/tiny_studies.h"
-#include "jobs/results_check.h"
-#include "studies/predictor.h"
+#include "memeplex/memeplex.h"
+#include "studies/fits/predictor.h"
+#include "studies/report.h"
 
 namespace memeplex {
 namespace {
@@ -65,11 +66,12 @@ std::string journal_seed(const TinySeries& one) {
 void fuzz_journal(const std::string& input) {
   all_tiny_series();  // for logs.csv
   fuzz_folder().write("out.h5.work/1.journal", journal_from(input));
-  const Results results = load_checked_results(fuzz_folder() / "out.h5");
+  const Results results = load(fuzz_folder() / "out.h5");
   const StudyKind& study = study_kind_of(results.manifest());
-  study.verdict(results);
+  study.overview(results);
+  const Report report(results, "", 1);
   for (const TableKind& kind : study.tables) {
-    const Table table = kind.make(results);
+    const Table table = kind.make(report);
     table.rows([&](const Row& cells) {
       expect(cells.size() == table.columns.size(), "a row has a cell for each column");
     });

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "data/readers.h"
-#include "data/wells.h"
-#include "data/writers.h"
 #include "fuzz/fuzzing.h"
+#include "tabular/readers.h"
+#include "tabular/writers.h"
+#include "wells/wells.h"
 
 namespace memeplex {
 namespace {

@@ -1,8 +1,8 @@
 #include "fuzz/tiny_studies.h"
 
-#include "core/text.h"
-#include "core/yaml.h"
-#include "optimizers/optimizer.h"
+#include "base/text.h"
+#include "base/yaml.h"
+#include "optimize/optimizer.h"
 
 namespace memeplex {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/box_moves.h"
+#include "simd/box_moves.h"
 #include "support/optimizing.h"
 #include "support/plain_functions.h"
 
@@ -12,12 +12,12 @@ TEST_CASE("each function agrees with its long-double formula over its box") {
       const std::string& name = function.first;
       for (const std::size_t dimension : {2, 3, 7, 8, 9, 16, 17, 30, 100}) {
         const Problem problem = problem_from(name, "{}", dimension);
-        REQUIRE(problem.box.high[dimension - 1] == function.second.half_width);
+        REQUIRE(problem.space.box().high[dimension - 1] == function.second.half_width);
         Points points(203, dimension);
         Random random{Key(dimension)};
-        scatter(points.batch(), problem.box, random);
+        scatter(points.batch(), problem.space.box(), random);
         Point values(points.size());
-        problem.make(nullptr)->evaluate(points.batch(), values);
+        problem.make(Stop::never())->evaluate(points.batch(), values);
 
         long double worst = 0;
         for (std::size_t i = 0; i < points.size(); ++i) {
@@ -36,7 +36,7 @@ TEST_CASE("each function agrees with its long-double formula over its box") {
 
 TEST_CASE("functions have their hand-worked values") {
   const auto at = [](const char* name, const Point& x) {
-    return value_at(*problem_from(name, "{}", x.size()).make(nullptr), x);
+    return value_at(*problem_from(name, "{}", x.size()).make(Stop::never()), x);
   };
   CHECK(at("sphere", {-3}) == 9);
   CHECK(at("schwefel222", {1, -2, 3}) == 12);
@@ -56,12 +56,12 @@ TEST_CASE("a value does not depend on its batch or on the vector target") {
     const Problem problem = problem_from(function.first, "shift: true", 16);
     Points points(11, 16);
     Random random(Key(1));
-    scatter(points.batch(), problem.box, random);
+    scatter(points.batch(), problem.space.box(), random);
     Point values(points.size());
-    problem.make(nullptr)->evaluate(points.batch(), values);
+    problem.make(Stop::never())->evaluate(points.batch(), values);
     on_fused_targets([&] {
       for (std::size_t i = 0; i < points.size(); ++i) {
-        CHECK(value_at(*problem.make(nullptr), {points[i], points[i] + 16}) == values[i]);
+        CHECK(value_at(*problem.make(Stop::never()), {points[i], points[i] + 16}) == values[i]);
       }
     });
   }
@@ -73,15 +73,15 @@ TEST_CASE("shift moves the optimum inside the box and gives no better one") {
     const Problem plain = problem_from(function.first, "{}", 10);
     const Problem moved = problem_from(function.first, "shift: true", 10);
     CHECK(moved.optimum_point != plain.optimum_point);
-    for (const double x : moved.optimum_point) CHECK(std::abs(x) < moved.box.high[0]);
+    for (const double x : moved.optimum_point) CHECK(std::abs(x) < moved.space.box().high[0]);
     for (const Problem* problem : {&plain, &moved}) {
       const double error =
-          value_at(*problem->make(nullptr), problem->optimum_point) - *problem->optimum;
+          value_at(*problem->make(Stop::never()), problem->optimum_point) - *problem->optimum;
       CHECK(std::abs(error) < (function.first == "quartic" ? 1 : 1e-11));
     }
   }
   const Problem line = problem_from("schwefel226", "shift: true", 1);
-  const std::unique_ptr<Objective> objective = line.make(nullptr);
+  const std::unique_ptr<Objective> objective = line.make(Stop::never());
   double least = kWorst;
   for (int x = -500; x <= 500; ++x)
     least = std::min(least, value_at(*objective, {static_cast<double>(x)}));
@@ -89,7 +89,7 @@ TEST_CASE("shift moves the optimum inside the box and gives no better one") {
 }
 
 TEST_CASE("the quartic's noise is uniform") {
-  const std::unique_ptr<Objective> quartic = problem_from("quartic", "{}", 1).make(nullptr);
+  const std::unique_ptr<Objective> quartic = problem_from("quartic", "{}", 1).make(Stop::never());
   std::vector<int> tenths(10);
   for (int i = 1; i <= 5000; ++i)
     ++tenths.at(static_cast<std::size_t>(10 * value_at(*quartic, {1e-9 * i})));
@@ -98,7 +98,7 @@ TEST_CASE("the quartic's noise is uniform") {
 
 TEST_CASE("Schwefel 2.22 stays finite where its product overflows") {
   const std::unique_ptr<Objective> objective =
-      problem_from("schwefel222", "{}", 5000).make(nullptr);
+      problem_from("schwefel222", "{}", 5000).make(Stop::never());
   Point x(5000, 9);
   CHECK(std::isfinite(value_at(*objective, x)));
   x[4999] = 0;
@@ -111,8 +111,8 @@ TEST_CASE("a shift by a share of the range moves every coordinate and keeps the 
     CAPTURE(kind.name);
     const Problem plain = problem_from(kind.name, "{}", 3);
     const Problem moved = problem_from(kind.name, "{shift: 15%}", 3);
-    const std::unique_ptr<Objective> objective = moved.make(nullptr);
-    const double range = 2 * plain.box.high[0];
+    const std::unique_ptr<Objective> objective = moved.make(Stop::never());
+    const double range = 2 * plain.space.box().high[0];
     CHECK(moved.optimum_point[2] == Approx(plain.optimum_point[2] - 0.15 * range));
     const double noise = kind.name == "quartic" ? 1 : 1e-9;
     CHECK(value_at(*objective, moved.optimum_point) == Approx(*plain.optimum).margin(noise));

@@ -1,7 +1,7 @@
 // What a command may do to the user's files, and which changes to them make another objective.
 
-#include "core/files.h"
-#include "core/text.h"
+#include "base/files.h"
+#include "base/text.h"
 #include "support/testing.h"
 
 namespace memeplex {
@@ -48,6 +48,21 @@ TEST_CASE("ranks do not share a case folder") {
   CHECK_FALSE(fs::exists(model / "case/x"));
 }
 
+TEST_CASE("a script that works where it lies or rewrites a script does so on copies") {
+  const Simulator model;
+  for (const char* script : {"Allrun", "case/Allrun"})
+    model.write_script(script, "cd \"$(dirname \"$0\")\"\necho 2 >> deck; wc -l < deck");
+  model.write_script("edit", "echo '# 2' >> $1; test -e helper.py && wc -l < $1");
+  for (const char* deck : {"deck", "case/deck", "params.py"}) model.write(deck, "import helper\n");
+  model.write("helper.py", "");
+  model.use("run: " +
+            GENERATE(as<std::string>(), "./Allrun", "[sh, case/Allrun]", "[./edit, params.py]"));
+  REQUIRE(model.run().status == 0);
+  CHECK(model.best() == 2);
+  CHECK(model.read("deck") + model.read("case/deck") + model.read("params.py") ==
+        "import helper\nimport helper\nimport helper\n");
+}
+
 TEST_CASE("links are shared even within a folder that is copied") {
   const Simulator model;
   model.write_script("sim", "test -L case/mesh && test ! -L case/deck && cat case/mesh");
@@ -66,6 +81,9 @@ TEST_CASE("a change to any code or deck of a command is noticed") {
   model.write_script("wrapper", R"sh(. "$(dirname "$0")/lib/steps.sh")sh");
   model.write("lib/steps.sh", "solver\n");
   model.write("deck", "1\n");
+  model.write_script("tools/inner", "cat");
+  model.write("setenv", "BIN=$HERE/tools\n$BIN/inner\n");
+  model.write_script("sourcing", "HERE=${0%/*}\n. $HERE/setenv");
   model.write("model.py", "cat\nexit\nimport numpy, helper\nfrom pkg import part\n# plot");
   model.write("helper.py", "import deeper\n");
   for (const char* file : {"deeper.py", "pkg/part.py", "plot.py"}) model.write(file, "");
@@ -73,6 +91,8 @@ TEST_CASE("a change to any code or deck of a command is noticed") {
       GENERATE(table<std::string, std::string>({{"solver", "bin/solver"},
                                                 {"./wrapper", "lib/steps.sh"},
                                                 {"./wrapper", "bin/solver"},
+                                                {"./sourcing", "setenv"},
+                                                {"./sourcing", "tools/inner"},
                                                 {"[timeout, 9, solver]", "bin/solver"},
                                                 {"[solver, --deck=HERE/deck]", "deck"},
                                                 {"[sh, model.py]", "deeper.py"},

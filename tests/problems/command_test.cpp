@@ -9,14 +9,21 @@ struct ScriptObjective {
   explicit ScriptObjective(const std::string& body, const std::string& more = "run: [./program]") {
     sandbox.write_script("program", body);
     objective = problem_from("command", "{bounds: [-5, 5], " + more + "}", 2, sandbox.path())
-                    .make([this](const std::string& message) { complaint = message; });
+                    .make(Stop::never());
   }
 
-  double value() const { return value_at(*objective, {0.1, -2e-7}); }
+  double value() const {
+    Points point(1, 2);
+    point[0][0] = 0.1;
+    point[0][1] = -2e-7;
+    double value = 0;
+    objective->evaluate(point.batch(), Evaluations(std::span(&value, 1), std::span(&complaint, 1)));
+    return value;
+  }
 
   Sandbox sandbox;
   std::unique_ptr<Objective> objective;
-  std::string complaint;
+  mutable std::string complaint;
 };
 
 TEST_CASE("a command reads the exact point and answers on its last line") {

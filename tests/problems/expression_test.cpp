@@ -7,7 +7,7 @@ double formula_at(const std::string& formula, const Point& x) {
   return value_at(
       *problem_from("expression", fmt::format("{{formula: '{}', bounds: [-9, 9]}}", formula),
                     x.size())
-           .make(nullptr),
+           .make(Stop::never()),
       x);
 }
 

@@ -13,7 +13,7 @@ TEST_CASE("a plugin gets dense rows and its parameters") {
   points[1][0] = 4;
   Point values(2);
   plugin_problem(TEST_PLUGIN, "parameters: {OFFSET: 0.5}")
-      .make(nullptr)
+      .make(Stop::never())
       ->evaluate(points.batch(), values);
   CHECK(values == Point{3.5, 11.5});
 }
@@ -26,6 +26,15 @@ TEST_CASE("a plugin that cannot serve is refused on loading") {
   CHECK_SAYS(refusal([] { plugin_problem(NO_LOCKS); }), "exports no memeplex_objective");
   CHECK_SAYS(refusal([] { plugin_problem(EXAMPLE_PLUGIN, "parameters: {colour: 1}"); }),
              "parameters: the plugin refuses: the only parameter is weight");
+}
+
+TEST_CASE("a deck among a plugin's parameters is hashed") {
+  const Sandbox sandbox;
+  sandbox.write("7", "a deck");
+  const Problem problem =
+      problem_from("plugin", "{library: " TEST_PLUGIN ", bounds: [0, 1], parameters: {OFFSET: 7}}",
+                   1, sandbox.path());
+  CHECK(find_named(*problem.code, "7") != nullptr);
 }
 
 TEST_CASE("two entries of one plugin do not share parameters") {

@@ -2,8 +2,8 @@
 
 #include <sstream>
 
-#include "core/box_moves.h"
-#include "core/files.h"
+#include "base/files.h"
+#include "simd/box_moves.h"
 #include "support/property.h"
 #include "support/wells.h"
 
@@ -57,7 +57,7 @@ TEST_CASE("public: bbob matches every value of IOHexperimenter") {
             Point x(line.begin() + 2, line.end() - 1);
             std::ranges::transform(x, x.begin(), before_printing);
             const Problem problem = bbob_problem(whole_of(line[0]), whole_of(line[1]), x.size());
-            return std::pair(value_at(*problem.make(nullptr), x), line.back());
+            return std::pair(value_at(*problem.make(Stop::never()), x), line.back());
           }) == 720);
   }
 }
@@ -66,12 +66,12 @@ TEST_CASE("public: cec2017 matches every value of the organisers' program") {
   const std::optional<fs::path> data = public_data();
   if (!data) return;
   const fs::path folder = *data / "../reference/cec2017";
-  CHECK(
-      check_references(folder / "values.csv", [&](const Point& line) {
-        const Problem problem =
-            cec_problem(folder / "input_data", whole_of(line[0]), whole_of(line[1]));
-        return std::pair(value_at(*problem.make(nullptr), {line.begin() + 3, line.end()}), line[2]);
-      }) == 290);
+  CHECK(check_references(folder / "values.csv", [&](const Point& line) {
+          const Problem problem =
+              cec_problem(folder / "input_data", whole_of(line[0]), whole_of(line[1]));
+          return std::pair(value_at(*problem.make(Stop::never()), {line.begin() + 3, line.end()}),
+                           line[2]);
+        }) == 290);
 }
 
 TEST_CASE("bbob's first instances have the optima that COCO publishes") {
@@ -87,21 +87,21 @@ TEST_CASE("bbob's first instances have the optima that COCO publishes") {
 
 Point values_at(const Problem& problem, Points& points) {
   Point values(points.size());
-  problem.make(nullptr)->evaluate(points.batch(), values);
+  problem.make(Stop::never())->evaluate(points.batch(), values);
   return values;
 }
 
 Points scattered(const Problem& problem, std::size_t count) {
-  Points points(count, problem.box.dimension);
+  Points points(count, problem.space.dimension());
   Random random(Key{count});
-  scatter(points.batch(), problem.box, random);
+  scatter(points.batch(), problem.space.box(), random);
   return points;
 }
 
 bool is_least_at_its_optimum(const Problem& problem) {
   Points points = scattered(problem, 20);
-  return std::abs(value_at(*problem.make(nullptr), problem.optimum_point) - *problem.optimum) <
-             1e-10 &&
+  return std::abs(value_at(*problem.make(Stop::never()), problem.optimum_point) -
+                  *problem.optimum) < 1e-10 &&
          std::ranges::all_of(values_at(problem, points), [&](double value) {
            return value > *problem.optimum && value < kWorst;
          });
@@ -158,13 +158,13 @@ TEST_CASE("a cec2017 hybrid is the sum of its parts on shuffled and rotated coor
     expected +=
         std::pow(0.0512 * z[i], 2) + 10 - 10 * std::cos(2 * std::numbers::pi * 0.0512 * z[i]);
   }
-  CHECK(value_at(*problem.make(nullptr), x) == Approx(expected).epsilon(1e-13));
+  CHECK(value_at(*problem.make(Stop::never()), x) == Approx(expected).epsilon(1e-13));
 }
 
 void check_same_bits(const Problem& problem) {
-  CAPTURE(problem.member.function, problem.box.dimension);
+  CAPTURE(problem.member.function, problem.space.dimension());
   Points points = scattered(problem, 21);
-  const std::unique_ptr<Objective> objective = problem.make(nullptr);
+  const std::unique_ptr<Objective> objective = problem.make(Stop::never());
   Point one_by_one;
   for (std::size_t i = 0; i < points.size(); ++i) {
     one_by_one.push_back(value_at(*objective, {points[i], points[i] + points.dimension()}));

@@ -2,16 +2,23 @@
 // in a journal, the states of begun runs and fits, and models of synthetic wells. Every later
 // version must open them whole. Never make them again; add a folder for each new format.
 
-#include "core/files.h"
+#include <sstream>
+
+#include "base/files.h"
 #include "store/saved_work.h"
 #include "support/testing.h"
 
 namespace memeplex {
 namespace {
 
+struct Format1 : Sandbox {
+  Format1() {
+    fs::copy(MEMEPLEX_SOURCE "/tests/store/format-1", path(), fs::copy_options::recursive);
+  }
+};
+
 TEST_CASE("results and checkpoints of format 1 open and go on") {
-  const Sandbox sandbox;
-  fs::copy(MEMEPLEX_SOURCE "/tests/store/format-1", sandbox.path(), fs::copy_options::recursive);
+  const Format1 sandbox;
   CHECK(sandbox.csv("study.h5", "runs") == sandbox.read("saved-runs.csv"));
 
   const Outcome resumed = sandbox.succeed({"run", "study.yaml"});
@@ -20,8 +27,7 @@ TEST_CASE("results and checkpoints of format 1 open and go on") {
 }
 
 TEST_CASE("models of format 1 open and predict") {
-  const Sandbox sandbox;
-  fs::copy(MEMEPLEX_SOURCE "/tests/store/format-1", sandbox.path(), fs::copy_options::recursive);
+  const Format1 sandbox;
   CHECK(sandbox.csv("models.h5", "scores") == sandbox.read("scores.csv"));
   CHECK(sandbox.csv("classes.h5", "scores") + sandbox.csv("classes.h5", "reducts") +
             sandbox.csv("classes.h5", "confusion") ==
@@ -42,8 +48,7 @@ TEST_CASE("models of format 1 open and predict") {
 }
 
 TEST_CASE("fits of format 1 keep their fingerprints and bits unless a fix has changed them") {
-  const Sandbox sandbox;
-  fs::copy(MEMEPLEX_SOURCE "/tests/store/format-1", sandbox.path(), fs::copy_options::recursive);
+  const Format1 sandbox;
   const Words run = {"run",   "models.yaml",           "--set", "models.isfla-bp.decay=0",
                      "--set", "models.mlp-ga.decay=0", "--set", "models.melm-pso.ridge=0.0001"};
   CHECK_SAYS(sandbox.memeplex(run).err, "holds work on auto");
@@ -64,8 +69,7 @@ TEST_CASE("fits of format 1 keep their fingerprints and bits unless a fix has ch
 }
 
 TEST_CASE("fits that were begun in format 1 go on") {
-  const Sandbox sandbox;
-  fs::copy(MEMEPLEX_SOURCE "/tests/store/format-1", sandbox.path(), fs::copy_options::recursive);
+  const Format1 sandbox;
   for (const std::string begun : {"begun-auto", "begun-network", "begun-svm", "begun-reduct"}) {
     Words run = {"run", begun + ".yaml"};
     if (begun == "begun-network") run = run + Words{"--set", "models={name: bp, decay: 0}"};
@@ -74,6 +78,44 @@ TEST_CASE("fits that were begun in format 1 go on") {
     CHECK(occurrences(resumed.err, "warning") == occurrences(unbroken.err, "warning"));
     CHECK(resumed.out == unbroken.out);
   }
+}
+
+TEST_CASE("runs of the other optimisers and of a command that were begun in format 1 go on") {
+  const Format1 sandbox;
+  std::string runs;
+  for (const std::string begun : {"begun-jso", "begun-lsrtde", "begun-cmaes", "begun-command"}) {
+    CHECK(occurrences(sandbox.succeed({"run", begun + ".yaml"}).err, "warning") == 0);
+    CHECK_FALSE(fs::exists(sandbox / (begun + ".h5.work")));
+    runs += sandbox.csv(begun + ".h5", "runs");
+  }
+  CHECK(runs == sandbox.read("begun-runs.csv"));
+}
+
+// tables.txt has the XXH64 of each table as 0.1.0 printed it, but for the tests between models and
+// the findings that quote them.
+TEST_CASE("results of format 1 merge and give every table and grow") {
+  const Format1 sandbox;
+  sandbox.succeed({"merge", "parts.shard-0-of-2.h5", "parts.shard-1-of-2.h5", "-o", "parts.h5"});
+  std::istringstream tables(sandbox.read("tables.txt"));
+  int count = 0;
+  for (std::string file, table, hash; tables >> file >> table >> hash; ++count) {
+    CAPTURE(file, table);
+    CHECK(to_hex(hash_bytes(sandbox.csv(file, table))) == hash);
+  }
+  CHECK(count == 46);
+
+  const Words more = {"run", "parts.yaml", "--set",
+                      "algorithms=[{name: jso, population: 6}, {name: pso, population: 6, islands: "
+                      "{count: 2, interval: 3}}, ga]"};
+  CHECK_SAYS(sandbox.succeed(more).err, "12 runs to do on 1 rank; 24 saved earlier");
+  const Build released{"0.1.0", "d710f41"};
+  const auto builds_of = [&](std::size_t series) {
+    return load_results(sandbox / "parts.h5").manifest().series.at(series).builds;
+  };
+  CHECK(builds_of(0) == std::vector{released});
+  CHECK(builds_of(2) == std::vector{this_build()});
+  sandbox.succeed(more + Words{"--set", "runs=7"});
+  CHECK(builds_of(0) == std::vector{released, this_build()});
 }
 
 }  // namespace

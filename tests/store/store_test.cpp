@@ -1,5 +1,6 @@
 #include <fcntl.h>
 
+#include "base/options.h"
 #include "store/hdf5_node.h"
 #include "store/workspace.h"
 #include "support/property.h"
@@ -7,28 +8,46 @@
 namespace memeplex {
 namespace {
 
+struct ToySeries {
+  double fact = stored(&fact, "fact", "a fact");
+};
+
+struct ToyRun {
+  struct Pair {
+    double first, second;
+  };
+
+  double scalar = stored(&scalar, "scalar", "one");
+  std::vector<double> row = stored(&row, "row", "some");
+  std::vector<std::uint64_t> counts = stored(&counts, "counts", "whole");
+  std::vector<Pair> table = stored(&table, "table", "pairs");
+};
+
 Manifest toy_manifest(std::uint64_t runs) {
-  Manifest manifest{"toy", "a: 1", "memeplex 0", 1, {"label"}, {{"fact", "a fact"}}};
-  manifest.run_fields = {{"scalar", "one"},
-                         {"row", "some", Field::kRow},
-                         {"counts", "whole", Field::kRow, true},
-                         {"table", "pairs", Field::kTable, false, 2}};
+  Manifest manifest{"toy", "a: 1", "memeplex 0"};
+  manifest.declare({{"label"}, &schema_of<ToySeries>(), &schema_of<ToyRun>()});
   for (const std::uint64_t fingerprint : {UINT64_MAX, std::uint64_t{7}}) {
-    manifest.series.push_back({fingerprint, runs, "näme", "{}", {"a label"}});
-    manifest.series.back().facts.add(0.1);
+    manifest.series.push_back({fingerprint,
+                               runs,
+                               "näme",
+                               "{}",
+                               {"a label"},
+                               Record::of(ToySeries{0.1}),
+                               3,
+                               {{"1.0", "abc"}, {"1.1", "def"}}});
   }
   return manifest;
 }
 
 Record toy_record(std::size_t size, std::uint64_t seed) {
-  std::vector<double> numbers(2 * size);
-  for (double& number : numbers) number = static_cast<double>(1 + (scramble(++seed) >> 12));
-  Record record;
-  record.add(size == 0 ? NAN : 1 / numbers[0]);
-  record.add(std::span(numbers).first(size));
-  record.add(std::span(numbers).last(size));
-  record.add(numbers);
-  return record;
+  const auto next = [&] { return static_cast<double>(1 + (scramble(++seed) >> 12)); };
+  ToyRun run{.scalar = size == 0 ? NAN : 1 / next()};
+  for (std::size_t i = 0; i < size; ++i) {
+    run.row.push_back(next());
+    run.counts.push_back(count_in(next()));
+    run.table.push_back({next(), next()});
+  }
+  return Record::of(run);
 }
 
 Bytes contents(const Results& results) {
@@ -55,6 +74,60 @@ TEST_CASE("results come back from HDF5 as they went in") {
   for (std::uint64_t run = 0; run < 40; ++run) large.put({7, run}, toy_record(run * 101, run));
   sandbox.write("large.h5", results_file_image(large));
   CHECK((contents(read_results_file(sandbox / "large.h5")) == contents(large)));
+}
+
+TEST_CASE("a later version reads fields by name and gives its new ones their defaults") {
+  struct LaterRun {
+    std::uint64_t restarts = stored(&restarts, "restarts", "new", {.older_files = 5});
+    std::vector<ToyRun::Pair> table = stored(&table, "table", "moved up");
+    LongList log = stored(&log, "log", "new", {.older_files = 0});
+    std::vector<std::uint64_t> counts = stored(&counts, "counts", "whole");
+    std::vector<double> row = stored(&row, "row", "some");
+    double scalar = stored(&scalar, "scalar", "one");
+  };
+  Results results(toy_manifest(1));
+  results.put({7, 0}, toy_record(2, 1));
+  results.conform({{"label"}, &schema_of<ToySeries>(), &schema_of<LaterRun>()});
+  const Record& record = results.records(results.manifest().series[1])[0];
+  const auto before = toy_record(2, 1).as<ToyRun>();
+  CHECK(record[&LaterRun::restarts] == 5);
+  CHECK(record[&LaterRun::log].empty());
+  CHECK(record[&LaterRun::scalar] == before.scalar);
+  CHECK(record[&LaterRun::table][1].second == before.table[1].second);
+  CHECK(record.as<LaterRun>().counts == before.counts);
+  CHECK_SAYS(refusal([&] {
+               results.conform({{"label"}, &schema_of<ToySeries>(), &schema_of<ToyRun>()});
+             }),
+             "/runs/restarts is unknown to this memeplex");
+}
+
+TEST_CASE("a flipped bit anywhere in a results file is noticed") {
+  const Sandbox sandbox;
+  Results results(toy_manifest(3));
+  results.put({7, 1}, toy_record(4, 1));
+  const Bytes image = results_file_image(results);
+  for (std::uint64_t flip = 0; flip < 2000; ++flip) {
+    // The first flips go through the checksum itself.
+    const std::size_t bit =
+        flip < 400 ? 8 * image.size() - 1 - flip : scramble(flip) % (8 * image.size());
+    Bytes damaged = image;
+    damaged[bit / 8] = static_cast<char>(damaged[bit / 8] ^ (1 << (bit % 8)));
+    sandbox.write("toy.h5", damaged);
+    REQUIRE_THAT(refusal([&] { read_results_file(sandbox / "toy.h5"); }),
+                 says("checksum does not match"));
+  }
+}
+
+TEST_CASE("an added option changes a fingerprint only where it changes the runs") {
+  const auto fingerprint = [](const char* given, const std::vector<Option>& declared) {
+    Series series;
+    series.identify(Options(yaml(given), declared, "toy").all());
+    return series.fingerprint;
+  };
+  const Option old = Option::number("a", "1", 0, 9, "");
+  const Option added = Option::number("b", "2", 0, 9, "").added("0");
+  CHECK(fingerprint("{b: 0.0}", {old, added}) == fingerprint("{}", {old}));
+  CHECK(fingerprint("{}", {old, added}) != fingerprint("{}", {old}));
 }
 
 TEST_CASE("a file that is cut short or foreign or newer gets one clear line") {
@@ -92,7 +165,7 @@ TEST_CASE("a journal cut or damaged anywhere gives its whole frames and nothing 
       sandbox.write("frames", bytes);
       Words read;
       read_frames(File(sandbox / "frames", O_RDONLY), "frames",
-                  [&](const Bytes& frame) { read.push_back(frame); });
+                  [&](const Bytes& frame, std::uint64_t) { read.push_back(frame); });
       CHECK(read == expected);
     }
   }

@@ -1,4 +1,4 @@
-#include "core/processor.h"
+#include "simd/processor.h"
 #include "store/saved_work.h"
 #include "studies/regression/record.h"
 #include "support/field.h"

@@ -37,8 +37,9 @@ TEST_CASE("each stored point evaluates to its stored value") {
   CHECK(results.finished_runs() == optimizer_kinds().size() * 2 * 13 * 2 * 2);
   results.each_finished([&](std::size_t series, std::uint64_t, const Record& record) {
     const Problem& problem = settings.problems[series / settings.algorithms.size()].problem;
-    CHECK(value_at(*problem.make(nullptr), {record[kPoint].begin(), record[kPoint].end()}) ==
-          record[kBest][0]);
+    CHECK(value_at(*problem.make(Stop::never()),
+                   {record[&BenchmarkRun::point].begin(), record[&BenchmarkRun::point].end()}) ==
+          record[&BenchmarkRun::best]);
   });
 }
 
@@ -50,27 +51,31 @@ TEST_CASE("history and hits follow from the positions visited") {
   const Series& series = results.manifest().series.at(0);
   const Record& record = results.records(series)[0];
   Point best_so_far;
-  for (std::size_t i = 0; i < record[kPositions].size(); i += 3) {
-    best_so_far.push_back(std::min(record[kPositions][i], i == 0 ? kWorst : best_so_far.back()));
+  for (std::size_t i = 0; i < record[&BenchmarkRun::positions].size(); i += 3) {
+    best_so_far.push_back(
+        std::min(record[&BenchmarkRun::positions][i], i == 0 ? kWorst : best_so_far.back()));
   }
-  REQUIRE(best_so_far.size() == record[kEvaluations][0]);
+  REQUIRE(best_so_far.size() == record[&BenchmarkRun::evaluations]);
   const auto best_at = [&](double evaluation) {
     return best_so_far[std::min(static_cast<std::size_t>(evaluation), best_so_far.size()) - 1];
   };
 
-  REQUIRE(record[kHistory].size() == series.facts[kCheckpoints].size());
-  for (std::size_t c = 0; c < record[kHistory].size(); ++c)
-    CHECK(record[kHistory][c] == best_at(series.facts[kCheckpoints][c]));
-  REQUIRE(record[kHits].size() == 51);
+  REQUIRE(record[&BenchmarkRun::history].size() ==
+          series.facts[&BenchmarkSeries::checkpoints].size());
+  for (std::size_t c = 0; c < record[&BenchmarkRun::history].size(); ++c)
+    CHECK(record[&BenchmarkRun::history][c] ==
+          best_at(series.facts[&BenchmarkSeries::checkpoints][c]));
+  REQUIRE(record[&BenchmarkRun::hits].size() == 51);
   for (std::size_t t = 0; t < 51; ++t) {
-    const double target = series.facts[kTargets][t];
+    const double target = series.facts[&BenchmarkSeries::targets][t];
     CHECK(target == Approx(std::pow(10, 2 - 0.2 * static_cast<double>(t))).epsilon(1e-13));
-    CHECK(record[kHits][t] ==
+    CHECK(record[&BenchmarkRun::hits][t] ==
           1 + std::ranges::count_if(best_so_far, [&](double best) { return best > target; }));
   }
-  CHECK(record[kImprovements].size() ==
-        2 * std::set(best_so_far.begin(), best_so_far.end()).size());
-  CHECK(number_in(study.table("history").back().at("evaluations")) == record[kEvaluations][0]);
+  CHECK(record[&BenchmarkRun::improvements].size() ==
+        std::set(best_so_far.begin(), best_so_far.end()).size());
+  CHECK(number_in(study.table("history").back().at("evaluations")) ==
+        record[&BenchmarkRun::evaluations]);
 }
 
 TEST_CASE("seeds share no run and labels and neighbours change none") {
@@ -226,15 +231,16 @@ TEST_CASE("a run stops with the iteration that meets its target") {
   const Results results = load_results(stopped / "study.h5");
   const Results unstopped = load_results(whole / "study.h5");
   results.each_finished([&](std::size_t series, std::uint64_t run, const Record& record) {
-    const std::span<const double> targets = results.manifest().series[series].facts[kTargets];
+    const std::span<const double> targets =
+        results.manifest().series[series].facts[&BenchmarkSeries::targets];
     REQUIRE(targets.back() == 3e-4);
-    REQUIRE(record[kHits].size() == targets.size());
-    CHECK(7 - record[kBest][0] <= 3e-4);
+    REQUIRE(record[&BenchmarkRun::hits].size() == targets.size());
+    CHECK(7 - record[&BenchmarkRun::best] <= 3e-4);
     const double most_late = std::array{50, 375, 47, 3 * 5 * 7}[series];
-    CHECK(record[kEvaluations][0] < record[kHits].back() + most_late);
+    CHECK(record[&BenchmarkRun::evaluations] < record[&BenchmarkRun::hits].back() + most_late);
     const Record& longer = unstopped.records(unstopped.manifest().series[series])[run];
-    CHECK(std::ranges::equal(record[kHits].first(targets.size() - 1),
-                             longer[kHits].first(targets.size() - 1)));
+    CHECK(std::ranges::equal(record[&BenchmarkRun::hits].first(targets.size() - 1),
+                             longer[&BenchmarkRun::hits].first(targets.size() - 1)));
   });
   CHECK(results.finished_runs() == 12);
 }
@@ -247,10 +253,10 @@ TEST_CASE("expected running time counts the evaluations of the runs that fail") 
   double spent = 0;
   double successes = 0;
   results.each_finished([&](std::size_t series, std::uint64_t, const Record& record) {
-    const std::span<const double> log = record[kImprovements];
+    const std::span log = record[&BenchmarkRun::improvements];
     std::size_t at = 0;
-    while (at < log.size() && log[at + 1] - *bbob_problem(15, series + 1, 2).optimum > 0.5) at += 2;
-    spent += at < log.size() ? log[at] : 900;
+    while (at < log.size() && log[at].value - *bbob_problem(15, series + 1, 2).optimum > 0.5) ++at;
+    spent += at < log.size() ? log[at].evaluation : 900;
     successes += at < log.size() ? 1 : 0;
   });
   REQUIRE((successes > 0 && successes < 20));

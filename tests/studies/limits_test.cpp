@@ -1,8 +1,8 @@
 // The limits of docs/limits.md. Those of single options are in refusals_test.cpp.
 
-#include "data/readers.h"
-#include "studies/study.h"
+#include "studies/study_kind.h"
 #include "support/testing.h"
+#include "tabular/readers.h"
 
 namespace memeplex {
 namespace {

@@ -1,9 +1,9 @@
 // Default settings on synthetic tables with few rows, much noise or a skewed target.
 
-#include "core/random.h"
-#include "publish/reports.h"
+#include "simd/random.h"
 #include "store/saved_work.h"
-#include "studies/predictor.h"
+#include "studies/fits/predictor.h"
+#include "studies/reports/reports.h"
 #include "support/wells.h"
 
 namespace memeplex {

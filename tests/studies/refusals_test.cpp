@@ -1,4 +1,4 @@
-#include "studies/study.h"
+#include "studies/study_kind.h"
 #include "support/testing.h"
 
 namespace memeplex {

@@ -5,7 +5,7 @@ target_link_options(test_plugin PRIVATE LINKER:-z,nodelete)
 
 add_library(memeplex_sandbox STATIC sandbox.cpp)
 target_include_directories(memeplex_sandbox PUBLIC "${PROJECT_SOURCE_DIR}/tests")
-target_link_libraries(memeplex_sandbox PUBLIC memeplex_core)
+target_link_libraries(memeplex_sandbox PUBLIC memeplex_base)
 target_compile_definitions(
   memeplex_sandbox
   PUBLIC MEMEPLEX_PROGRAM="$<TARGET_FILE:memeplex>" MEMEPLEX_MPIRUN="${MPIEXEC_EXECUTABLE}"

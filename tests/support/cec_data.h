@@ -2,8 +2,8 @@
 
 #include <fstream>
 
-#include "core/ranking.h"
-#include "problems/bbob_random.h"
+#include "problems/suites/bbob_random.h"
+#include "simd/ranking.h"
 #include "support/optimizing.h"
 
 namespace memeplex {

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/text.h"
-#include "data/example_field.h"
-#include "data/writers.h"
+#include "base/text.h"
 #include "store/saved_work.h"
 #include "studies/fits/record.h"
 #include "support/wells.h"
+#include "tabular/writers.h"
+#include "wells/example_field.h"
 
 namespace memeplex {
 

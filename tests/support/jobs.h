@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/files.h"
+#include "base/files.h"
 #include "support/testing.h"
 
 namespace memeplex {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "learning/training.h"
+#include "models/networks/training.h"
 #include "support/optimizing.h"
 
 namespace memeplex {

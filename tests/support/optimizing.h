@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/processor.h"
-#include "studies/algorithm_entry.h"
+#include "optimize/algorithm_entry.h"
+#include "simd/processor.h"
 #include "support/suite_problems.h"
 #include "support/testing.h"
 
@@ -14,7 +14,7 @@ class FunctionObjective final : public Objective {
  public:
   explicit FunctionObjective(Function function) : function_(std::move(function)) {}
 
-  void evaluate(const Batch& points, std::span<double> values) override {
+  void evaluate(const Batch& points, Evaluations values) override {
     for (std::size_t i = 0; i < points.count; ++i)
       values[i] = function_({points[i], points[i] + points.dimension});
   }
@@ -47,7 +47,7 @@ inline Trace optimize(const Algorithm& algorithm, const Box& box, Budget budget,
                       const Function& function, Key key = Key(1)) {
   FunctionObjective objective(function);
   Run run({algorithm, box, budget, key, true}, objective);
-  run.advance([] { return false; });
+  run.finish();
   return run.trace();
 }
 

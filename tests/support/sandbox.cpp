@@ -10,8 +10,8 @@
 #include <fstream>
 #include <sstream>
 
-#include "core/error.h"
-#include "core/files.h"
+#include "base/error.h"
+#include "base/files.h"
 
 // How much slower the build is than an optimised one.
 #ifndef SLOWDOWN
@@ -69,7 +69,7 @@ void Process::signal_all(int signal) const {
 
 Outcome Process::wait(double most_seconds) {
   const Stopwatch waiting;
-  for (const Patience patience; running(); patience.wait()) {
+  for (const Backoff backoff; running(); backoff.wait()) {
     if (waiting.seconds() > SLOWDOWN * most_seconds)
       fail("a program hangs, having said: {}", read_file(err_));
   }

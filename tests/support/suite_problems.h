@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/text.h"
-#include "core/yaml.h"
+#include "base/text.h"
+#include "base/yaml.h"
 #include "problems/problem.h"
 
 namespace memeplex {

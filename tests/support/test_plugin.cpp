@@ -11,7 +11,7 @@
 #include <stdexcept>
 #include <string>
 
-#include "core/clock.h"
+#include "base/clock.h"
 #include "problems/memeplex_plugin.h"
 
 namespace {

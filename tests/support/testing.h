@@ -15,8 +15,8 @@ inline auto says(const std::string& part) { return Catch::Matchers::Contains(par
 #include <functional>
 #include <string>
 
-#include "core/error.h"
-#include "core/yaml.h"
+#include "base/error.h"
+#include "base/yaml.h"
 #include "support/sandbox.h"
 
 // Prints the text when it lacks the part.

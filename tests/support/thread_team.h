@@ -7,7 +7,7 @@
 #include <mutex>
 #include <thread>
 
-#include "core/team.h"
+#include "base/team.h"
 
 namespace memeplex {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "data/dataset.h"
 #include "support/testing.h"
+#include "wells/dataset.h"
 
 namespace memeplex {
 

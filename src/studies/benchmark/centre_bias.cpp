@@ -5,9 +5,9 @@
 #include <map>
 #include <tuple>
 
-#include "core/elementary.h"
-#include "core/yaml.h"
-#include "report/statistics.h"
+#include "base/yaml.h"
+#include "simd/elementary.h"
+#include "stats/statistics.h"
 #include "studies/benchmark/series_rows.h"
 
 namespace memeplex {
@@ -31,7 +31,7 @@ double floored_mean_error(const Results& results, const Series& series) {
 
 // For each shifted series that has a plain twin, if both have begun.
 std::vector<ShiftEffect> shift_effects(const Results& results) {
-  using Twins = std::tuple<std::string, std::string, double>;
+  using Twins = std::tuple<std::string, std::string, std::uint64_t>;
   std::map<Twins, const Series*> plain;
   std::vector<std::pair<Twins, const Series*>> shifted;
   for (const Series& series : results.manifest().series) {
@@ -41,7 +41,7 @@ std::vector<ShiftEffect> shift_effects(const Results& results) {
     const Setting* shift = problem != nullptr ? problem->find("shift") : nullptr;
     if (shift == nullptr || problem->find("name") == nullptr) continue;
     const Twins twins(series.labels[kAlgorithmLabel], problem->find("name")->text,
-                      fact(series, kDimension));
+                      series.facts[&BenchmarkSeries::dimension]);
     if (shift->text == "false") {
       plain.emplace(twins, &series);
     } else {
@@ -74,11 +74,12 @@ Table bias_table(const Results& results) {
     double log_ratios = 0;
   };
   std::vector<Tally> tallies;
-  std::map<std::pair<std::string, double>, std::size_t> places;
+  std::map<std::pair<std::string, std::uint64_t>, std::size_t> places;
   for (const ShiftEffect& effect : shift_effects(results)) {
     const Series& series = *effect.series;
     const auto [place, is_new] = places.try_emplace(
-        {series.labels[kAlgorithmLabel], fact(series, kDimension)}, tallies.size());
+        {series.labels[kAlgorithmLabel], series.facts[&BenchmarkSeries::dimension]},
+        tallies.size());
     if (is_new) tallies.push_back({&series});
     ++tallies[place->second].functions;
     tallies[place->second].log_ratios += portable_log(effect.shifted) - portable_log(effect.plain);
@@ -87,8 +88,8 @@ Table bias_table(const Results& results) {
           [tallies](const Table::Sink& sink) {
             for (const auto& [series, functions, log_ratios] : tallies) {
               const double ratio = portable_exp(log_ratios / static_cast<double>(functions));
-              sink({series->labels[kAlgorithmLabel], count_in(fact(*series, kDimension)), functions,
-                    ratio, ratio > kBiasedRatio ? "yes" : "no"});
+              sink({series->labels[kAlgorithmLabel], series->facts[&BenchmarkSeries::dimension],
+                    functions, ratio, ratio > kBiasedRatio ? "yes" : "no"});
             }
           }};
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "report/table.h"
+#include "render/table.h"
 #include "store/results.h"
 
 // Kudela's test (arXiv 2301.01984): an optimiser that is drawn to the centre of the box does far

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/clock.h"
+#include "base/clock.h"
 
 namespace memeplex {
 namespace {
@@ -25,7 +25,7 @@ double useful_ranks_per_island(const Shape& shape, const Problem& problem) {
   const double seconds = evaluation_seconds(problem);
   const double by_work = static_cast<double>(shape.most_evaluations) * seconds / kLeastShareSeconds;
   const double by_overhead =
-      seconds / (kCoordinateSeconds * static_cast<double>(problem.box.dimension));
+      seconds / (kCoordinateSeconds * static_cast<double>(problem.space.dimension()));
   const auto parts = static_cast<double>(shape.groups > 1 ? shape.groups : shape.population);
   if (!problem.seconds_per_evaluation) return parts;
   return std::max(1.0, std::floor(std::min({by_work, by_overhead / 2, parts})));
@@ -64,7 +64,7 @@ double table_numbers(const BenchmarkSettings& settings, const Algorithm& algorit
 
 Workload benchmark_workload(const BenchmarkSettings& settings, const Algorithm& algorithm,
                             const Problem& problem) {
-  const auto dimension = static_cast<double>(problem.box.dimension);
+  const auto dimension = static_cast<double>(problem.space.dimension());
   const double evaluations = algorithm.most_evaluations(settings.budget);
   const double seconds = evaluations * evaluation_seconds(problem);
   const double history =
@@ -73,7 +73,7 @@ Workload benchmark_workload(const BenchmarkSettings& settings, const Algorithm& 
       sizeof(double) * (80 + dimension + history + table_numbers(settings, algorithm, dimension));
   constexpr double kRecordCopies = 6;  // on its way from the trace to the journal
   return {seconds, useful_ranks(algorithm, problem, seconds),
-          algorithm.bytes(problem.box.dimension) + kRecordCopies * record_bytes, record_bytes,
+          algorithm.bytes(problem.space.dimension()) + kRecordCopies * record_bytes, record_bytes,
           &algorithm.options.all()};
 }
 
@@ -92,7 +92,7 @@ double time_by_trial(RunPlan plan, const Problem& problem, Objective& objective,
     plan.budget = {Budget::kEvaluations, std::min(trial, static_cast<std::uint64_t>(most))};
     const Stopwatch timer;
     Run run(plan, objective);
-    run.advance([] { return false; });
+    run.finish();
     const double seconds = timer.seconds();
     const auto done = static_cast<double>(plan.budget.amount);
     const auto iterations = static_cast<double>(run.iterations());

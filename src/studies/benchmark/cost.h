@@ -1,7 +1,7 @@
 #pragma once
 
 #include "studies/benchmark/settings.h"
-#include "studies/study.h"
+#include "studies/study_kind.h"
 
 namespace memeplex {
 

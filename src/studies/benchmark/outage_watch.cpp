@@ -4,13 +4,14 @@
 #include <cmath>
 #include <cstring>
 
-#include "core/clock.h"
-#include "core/stop.h"
-#include "core/text.h"
+#include "base/clock.h"
+#include "base/stop.h"
+#include "base/text.h"
 
 namespace memeplex {
 namespace {
 
+constexpr std::uint64_t kFailuresBeforeFirstLook = 3;
 constexpr std::uint64_t kFailuresBetweenLooks = 10;
 // Messages that never repeat must not double the cost of every failure.
 constexpr std::size_t kMostKinds = 20;
@@ -38,19 +39,22 @@ double OutageWatch::value_at(std::span<const double> point) {
   Points one(1, point.size());
   std::ranges::copy(point, one[0]);
   double value = NAN;
-  objective_.evaluate(one.batch(), {&value, 1});
+  objective_.evaluate(one.batch(), {std::span(&value, 1), std::span(&message_, 1)});
   return value;
 }
 
-void OutageWatch::evaluate(const Batch& points, std::span<double> values) {
+void OutageWatch::evaluate(const Batch& points, Evaluations values) {
   const Stopwatch call;
-  objective_.evaluate(points, values);
+  reasons_.resize(points.count);
+  objective_.evaluate(points, {values, reasons_});
   if (working_.empty()) seconds_unproven_ += call.seconds();
   for (std::size_t i = 0; i < points.count && !task_->interrupted; ++i) {
-    if (!std::isfinite(values[i])) {
-      if (!stop_requested()) note_failure(points.point(i), values[i]);
+    if (values.failed(i)) {
+      message_ = std::exchange(reasons_[i], {});
+      if (!message_.empty()) task_->warn("an evaluation failed: " + message_);
+      if (!task_->stop().requested()) note_failure(points.point(i), values[i]);
       // A failure during a stop may be the stop's doing.
-      task_->interrupted = stop_requested() && !std::isfinite(values[i]);
+      task_->interrupted = task_->stop().requested() && values.failed(i);
       continue;
     }
     if (working_.empty()) note_working(points.point(i));
@@ -84,7 +88,7 @@ void OutageWatch::note_failure(std::span<const double> point, double& value) {
     doubted_.assign(point.begin(), point.end());
     doubted_before_any_worked_ = working_.empty();
   }
-  if (++in_a_row_ % kFailuresBetweenLooks == 0) settle();
+  if (++in_a_row_ == kFailuresBeforeFirstLook || in_a_row_ % kFailuresBetweenLooks == 0) settle();
   if (working_.empty() && in_a_row_ >= problem_.most_first_failures &&
       seconds_unproven_ >= kLeastWastedSeconds && !knows_working_point()) {
     give_up(
@@ -94,14 +98,15 @@ void OutageWatch::note_failure(std::span<const double> point, double& value) {
 
 void OutageWatch::settle() {
   if (!in_doubt() || task_->interrupted || !knows_working_point()) return;
-  if (!still_works(in_a_row_ < kFailuresBetweenLooks ? kTries : 1)) return;
-  if (doubted_before_any_worked_ && works(doubted_))
-    return give_up("the objective failed at first, and now works at the same point");
-  if (!stop_requested()) acquit();
+  const bool was_out = !works(working_);
+  if (was_out && !still_works(kTries - 1)) return;
+  if ((was_out || doubted_before_any_worked_) && works(doubted_))
+    return give_up("the objective failed for a while, and now works at the same point");
+  if (!task_->stop().requested()) acquit();
 }
 
 bool OutageWatch::still_works(int tries) {
-  for (; tries > 0 && !stop_requested(); --tries) {
+  for (; tries > 0 && !task_->stop().requested(); --tries) {
     if (works(working_)) return true;
   }
   give_up("the objective has stopped working, and fails at a point where it worked before");
@@ -115,7 +120,7 @@ void OutageWatch::acquit() {
 
 void OutageWatch::give_up(const std::string& why) {
   task_->interrupted = true;
-  if (stop_requested()) return;
+  if (task_->stop().requested()) return;
   std::string said = message_.empty() ? "" : " (" + message_ + ")";
   if (working_.empty()) said += "; if few points work, raise the problem's give_up_after";
   task_->fail_job(why + said);

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "problems/problem.h"
-#include "studies/task.h"
+#include "runtime/task.h"
 
 namespace memeplex {
 
@@ -20,9 +20,7 @@ class OutageWatch final : public Objective {
       : objective_(objective), problem_(problem) {}
 
   void begin(Task& task);
-  void evaluate(const Batch& points, std::span<double> values) override;
-  // What the objective says of the failure under way.
-  void hear(const std::string& message) { message_ = message; }
+  void evaluate(const Batch& points, Evaluations values) override;
   void note_working(std::span<const double> point);
 
   bool in_doubt() const { return !doubted_.empty(); }
@@ -41,7 +39,8 @@ class OutageWatch final : public Objective {
   Objective& objective_;
   const Problem& problem_;
   Task* task_ = nullptr;
-  std::string message_;
+  std::string message_;  // of the last failure
+  std::vector<std::string> reasons_;
   std::vector<double> working_;
   std::set<std::string> own_kinds_;  // of failure, that were shown to be a point's own
   std::vector<double> doubted_;      // the first point of the failures in doubt

@@ -7,8 +7,8 @@
 namespace memeplex {
 
 bool has_own_problem(const Manifest& manifest) {
-  return std::ranges::any_of(manifest.series,
-                             [](const Series& one) { return fact(one, kUsersOwn) != 0; });
+  return std::ranges::any_of(
+      manifest.series, [](const Series& one) { return one.facts[&BenchmarkSeries::users_own]; });
 }
 
 std::map<ProblemName, std::string> beaten_optima(const Results& results) {
@@ -16,10 +16,10 @@ std::map<ProblemName, std::string> beaten_optima(const Results& results) {
   std::map<ProblemName, double> least_errors;
   results.each_finished([&](std::size_t index, std::uint64_t, const Record& record) {
     const Series& series = results.manifest().series[index];
-    if (record[kBest].empty() || series.facts[kTargets].empty()) return;
-    const double best = record[kBest][0];
-    const TargetError finest{sign_of(series) * fact(series, kOptimum),
-                             series.facts[kTargets].back()};
+    if (series.facts[&BenchmarkSeries::targets].empty()) return;
+    const double best = record[&BenchmarkRun::best];
+    const TargetError finest{sign_of(series) * series.facts[&BenchmarkSeries::optimum],
+                             series.facts[&BenchmarkSeries::targets].back()};
     if (!finest.disproves_least(sign_of(series) * best)) return;
     double& least = least_errors[problem_name(series)];
     if (error_of(series, best) >= least) return;
@@ -27,7 +27,7 @@ std::map<ProblemName, std::string> beaten_optima(const Results& results) {
     beaten[problem_name(series)] = fmt::format(
         "{} found {}, which is better than the declared optimum of {}, so errors there are "
         "negative and it has no running times; correct the optimum, or leave it out",
-        series.name, best, fact(series, kOptimum));
+        series.name, best, series.facts[&BenchmarkSeries::optimum]);
   });
   return beaten;
 }
@@ -40,24 +40,25 @@ std::vector<std::string> columns_with(const std::vector<std::string>& more) {
 
 Row row_with(const Series& series, const Row& more) {
   Row row = {series.labels[kAlgorithmLabel], series.labels[kProblemLabel],
-             count_in(fact(series, kDimension))};
+             series.facts[&BenchmarkSeries::dimension]};
   row.insert(row.end(), more.begin(), more.end());
   return row;
 }
 
 std::vector<Pool> pools_of(const Results& results) {
   std::vector<Pool> pools;
-  std::map<std::tuple<std::string_view, std::string_view, double>, std::size_t> places;
+  std::map<std::tuple<std::string_view, std::string_view, std::uint64_t>, std::size_t> places;
   for (const Series& series : results.manifest().series) {
-    const auto [place, is_new] = places.try_emplace(
-        {series.labels[kAlgorithmLabel], series.labels[kProblemLabel], fact(series, kDimension)},
-        pools.size());
+    const auto [place, is_new] =
+        places.try_emplace({series.labels[kAlgorithmLabel], series.labels[kProblemLabel],
+                            series.facts[&BenchmarkSeries::dimension]},
+                           pools.size());
     (is_new ? pools.emplace_back() : pools[place->second]).push_back(&series);
   }
   return pools;
 }
 
-std::vector<double> scalars_of(const Results& results, const Pool& pool, BenchmarkField field) {
+std::vector<double> scalars_of(const Results& results, const Pool& pool, FieldPlace field) {
   std::vector<double> all;
   for (const Series* series : pool) {
     const std::vector<double> own = results.scalars(*series, field);
@@ -69,7 +70,7 @@ std::vector<double> scalars_of(const Results& results, const Pool& pool, Benchma
 std::vector<double> errors_of(const Results& results, const Pool& pool) {
   std::vector<double> errors;
   for (const Series* series : pool) {
-    for (const double best : results.scalars(*series, kBest))
+    for (const double best : results.scalars(*series, &BenchmarkRun::best))
       errors.push_back(error_of(*series, best));
   }
   return errors;

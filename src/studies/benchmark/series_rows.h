@@ -2,27 +2,28 @@
 
 #include <map>
 
-#include "report/table.h"
+#include "render/table.h"
 #include "studies/benchmark/record.h"
 
 // What the tables of a benchmark share.
 
 namespace memeplex {
 
-inline double fact(const Series& series, BenchmarkFact which) { return series.facts[which][0]; }
-inline double sign_of(const Series& series) { return fact(series, kMaximize) != 0 ? -1 : 1; }
-inline bool in_suite(const Series& series) { return fact(series, kFunction) != 0; }
+inline double sign_of(const Series& series) {
+  return series.facts[&BenchmarkSeries::maximize] ? -1 : 1;
+}
+inline bool in_suite(const Series& series) { return series.facts[&BenchmarkSeries::function] != 0; }
 // Adding zero turns -0 into 0.
 inline double error_of(const Series& series, double value) {
-  return sign_of(series) * (value - fact(series, kOptimum)) + 0.0;
+  return sign_of(series) * (value - series.facts[&BenchmarkSeries::optimum]) + 0.0;
 }
 
 bool has_own_problem(const Manifest& manifest);
 
 // A problem in one dimension.
-using ProblemName = std::pair<std::string, double>;
+using ProblemName = std::pair<std::string, std::uint64_t>;
 inline ProblemName problem_name(const Series& series) {
-  return {series.labels[kProblemLabel], fact(series, kDimension)};
+  return {series.labels[kProblemLabel], series.facts[&BenchmarkSeries::dimension]};
 }
 // The problems on which a run did better than the declared optimum, by more than the finest target,
 // each with a sentence that says so. Their errors are no distances, and reach no target.
@@ -38,7 +39,7 @@ using Pool = std::vector<const Series*>;
 std::vector<Pool> pools_of(const Results& results);
 
 // Of each finished run.
-std::vector<double> scalars_of(const Results& results, const Pool& pool, BenchmarkField field);
+std::vector<double> scalars_of(const Results& results, const Pool& pool, FieldPlace field);
 std::vector<double> errors_of(const Results& results, const Pool& pool);
 
 }  // namespace memeplex

@@ -49,7 +49,7 @@ std::string member_label(const std::string& label, SuiteMember member) {
 const char* default_algorithm(const std::vector<ProblemCase>& problems, Budget budget) {
   std::size_t dimension = 0;
   for (const ProblemCase& one : problems)
-    dimension = std::max(dimension, one.problem.box.dimension);
+    dimension = std::max(dimension, one.problem.space.dimension());
   const bool is_long =
       budget.unit != Budget::kIterations && budget.at(dimension).amount >= 10'000 * dimension;
   return dimension >= 30 && is_long ? "lsrtde" : "jso";
@@ -243,16 +243,16 @@ Setting BenchmarkSettings::written() const {
 
 Setting BenchmarkSettings::identity(const AlgorithmEntry& entry, const ProblemCase& problem) const {
   const std::string& name = entry.algorithm.kind->name;
-  Setting settings = shared(budget.at(problem.problem.box.dimension));
-  settings.put("algorithm", written_entry(name, name, entry.resolved));
+  Setting settings = shared(budget.at(problem.problem.space.dimension()));
+  settings.put("algorithm", with_revision(written_entry(name, name, entry.resolved),
+                                          entry.algorithm.kind->revision));
   Setting options = problem.resolved;
   for (const char* changes_no_value : {"batch", "timeout", "give_up_after"})
     options.erase(changes_no_value);
   options.erase("data");  // the files count, wherever they lie
   if (Setting* bounds = find_named(options.items, "bounds")) spell_numbers(*bounds);
-  if (problem.problem.revision > 1)
-    options.put("revision", Setting::of(std::to_string(problem.problem.revision)));
-  settings.put("problem", written_entry(problem.name, problem.name, options));
+  settings.put("problem", with_revision(written_entry(problem.name, problem.name, options),
+                                        problem.problem.revision));
   settings.put("files", hashes_of(problem.problem.inputs));
   if (problem.problem.code) settings.put("code", hashes_of(*problem.problem.code));
   return settings;

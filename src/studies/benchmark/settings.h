@@ -1,7 +1,7 @@
 #pragma once
 
+#include "optimize/algorithm_entry.h"
 #include "problems/problem.h"
-#include "studies/algorithm_entry.h"
 
 namespace memeplex {
 
@@ -23,7 +23,7 @@ struct BenchmarkSettings {
 
   // With the sizes that it has on the problem.
   Algorithm fitted(const AlgorithmEntry& entry, const Problem& problem) const {
-    return entry.algorithm.fitted(problem.box.dimension, budget);
+    return entry.algorithm.fitted(problem.space.dimension(), budget);
   }
 
   // An experiment file that gives the same study whatever the defaults are.

@@ -1,12 +1,13 @@
+#include "studies/benchmark/study.h"
+
 #include <cmath>
 #include <map>
 
-#include "core/clock.h"
-#include "core/stop.h"
-#include "core/yaml.h"
+#include "base/stop.h"
+#include "base/yaml.h"
 #include "studies/benchmark/cost.h"
-#include "studies/benchmark/logbook.h"
 #include "studies/benchmark/record.h"
+#include "studies/benchmark/saved_run.h"
 #include "studies/benchmark/settings.h"
 #include "studies/benchmark/tables.h"
 
@@ -17,7 +18,7 @@ class Maximized final : public Objective {
  public:
   explicit Maximized(std::unique_ptr<Objective> objective) : objective_(std::move(objective)) {}
 
-  void evaluate(const Batch& points, std::span<double> values) override {
+  void evaluate(const Batch& points, Evaluations values) override {
     objective_->evaluate(points, values);
     for (double& value : values) value = -value;
   }
@@ -26,11 +27,23 @@ class Maximized final : public Objective {
   std::unique_ptr<Objective> objective_;
 };
 
-std::uint64_t fingerprint_of(Setting identity) {
-  if (const Setting* code = identity.find("code"); code != nullptr && code->items.empty())
-    identity.erase("code");
-  return identity.fingerprint(Key(0)).value();
-}
+// For a dry run, whose times would mean nothing if a program failed.
+class MustWork final : public Objective {
+ public:
+  explicit MustWork(Objective& objective) : objective_(objective) {}
+
+  void evaluate(const Batch& points, Evaluations values) override {
+    reasons_.resize(points.count);
+    objective_.evaluate(points, {values, reasons_});
+    for (const std::string& reason : reasons_) {
+      if (!reason.empty()) fail("in a trial, an evaluation failed: {}", reason);
+    }
+  }
+
+ private:
+  Objective& objective_;
+  std::vector<std::string> reasons_;
+};
 
 // Every algorithm on every problem. A series is one such pair.
 class Benchmark final : public Study {
@@ -40,21 +53,20 @@ class Benchmark final : public Study {
 
   Manifest manifest() const override {
     Manifest manifest{.study = "benchmark", .settings = to_yaml(settings_.written())};
-    describe_benchmark(manifest);
+    manifest.declare(benchmark_layout());
     for (std::size_t s = 0; s < settings_.problems.size() * settings_.algorithms.size(); ++s) {
       const AlgorithmEntry& entry = algorithm_of(s);
       const ProblemCase& one = problem_of(s);
-      const Setting identity = settings_.identity(entry, one);
       const std::uint64_t instance = one.problem.member.instance;
       manifest.series.push_back(
-          {fingerprint_of(identity),
-           settings_.runs,
-           fmt::format("{} on {}{} at D={}", entry.label, one.label,
-                       instance == 1 ? "" : fmt::format(" instance {}", instance),
-                       one.problem.box.dimension),
-           to_flow_yaml(identity),
-           {entry.label, one.label},
-           benchmark_facts(one.problem, one.users_own, marks_of(s))});
+          {.runs = settings_.runs,
+           .name = fmt::format("{} on {}{} at D={}", entry.label, one.label,
+                               instance == 1 ? "" : fmt::format(" instance {}", instance),
+                               one.problem.space.dimension()),
+           .labels = {entry.label, one.label},
+           .facts = benchmark_facts(one.problem, one.users_own, milestones_of(s)),
+           .revision = entry.algorithm.kind->revision});
+      manifest.series.back().identify(settings_.identity(entry, one));
     }
     return manifest;
   }
@@ -65,67 +77,29 @@ class Benchmark final : public Study {
 
   const Setting& size_setting() const override { return runs_setting_; }
 
-  double measure_seconds(std::size_t series) override {
-    Objective& objective = objective_for(series, nullptr);
+  double measure_seconds(std::size_t series, const Stop& stop) override {
+    MustWork objective(objective_for(series, stop));
     return time_by_trial(plan_of(series, 0), problem_of(series).problem, objective,
                          slow_trial_seconds_);
   }
 
-  bool failed(const Record& record) const override { return std::isnan(record[kBest][0]); }
+  bool failed(const Record& record) const override {
+    return std::isnan(record[&BenchmarkRun::best]);
+  }
 
   std::optional<Record> run(Task& task) override {
     const Problem& problem = problem_of(task.series).problem;
-    Objective* objective = &objective_for(task.series, &task);
-    std::optional<Logbook> logbook;
-    if (watch_) {
-      watch_->begin(task);
-      objective = &logbook.emplace(*watch_, problem, task);
-    }
-
-    const Stopwatch timer;
-    double earlier_seconds = 0;
-    Bytes state;
-    if (!task.saved.state.empty()) {
-      load_with(task.saved.state, [&](Archive& archive) { archive(earlier_seconds, state); });
-    }
-    std::optional<Run> run;
-    const auto start = [&] {
-      run.emplace(plan_of(task.series, task.run), *objective, task.team);
-      if (!state.empty()) run->load(state);
-      if (watch_) watch_->note_working(run->working_point());
-    };
-    // Whether the run's state may hold the failures of an outage.
-    const auto in_doubt = [&] {
-      if (!logbook) return false;
-      watch_->note_working(run->working_point());
-      watch_->settle();
-      logbook->flush();
-      return task.team.any(watch_->in_doubt());
-    };
-    const auto save = [&] {
-      double seconds = earlier_seconds + timer.seconds();
-      state = run->save();
-      return save_with([&](Archive& archive) { archive(seconds, state); });
-    };
-    start();
-    // A user's program was given a team on the guess that it is costly; its first batch tells.
-    bool on_trial = logbook && task.may_disband;
-    while (!run->advance([&] { return on_trial || task.pause_wanted(run->progress()); })) {
-      const bool was_on_trial = std::exchange(on_trial, false);
-      if (in_doubt()) {
-        if (task.team.any(stop_requested())) return std::nullopt;
-      } else if (!was_on_trial) {
-        if (!task.checkpoint(save)) return std::nullopt;
-      } else if (!task.team.any(task.interrupted ||
-                                sharing_may_pay(task.series, *logbook, task.team))) {
-        save();
-        if (!task.disband()) return Record();
-        start();
-      }
-    }
-    if (in_doubt() && run->trace().best < kWorst) return std::nullopt;
-    return benchmark_record(*run, problem, marks_of(task.series), settings_.keeps_improvements,
-                            earlier_seconds + timer.seconds());
+    Objective& objective = objective_for(task.series, task.stop());
+    SavedRun saved(plan_of(task.series, task.run), task);
+    const bool finished =
+        watch_ ? saved.finish(*watch_, problem,
+                              [&](double seconds) {
+                                return sharing_may_pay(task.series, seconds, task.team);
+                              })
+               : saved.finish(objective);
+    if (!finished) return saved.left_to_leader() ? std::optional(Record()) : std::nullopt;
+    return benchmark_record(saved.run(), problem, milestones_of(task.series),
+                            settings_.keeps_improvements, saved.seconds());
   }
 
  private:
@@ -134,11 +108,11 @@ class Benchmark final : public Study {
   }
   const Algorithm& fitted_of(std::size_t series) const {
     const Problem& problem = problem_of(series).problem;
-    const std::pair key(&algorithm_of(series), problem.box.dimension);
+    const std::pair key(&algorithm_of(series), problem.space.dimension());
     if (!fitted_.contains(key)) fitted_.emplace(key, settings_.fitted(*key.first, problem));
     return fitted_.at(key);
   }
-  Marks marks_of(std::size_t series) const {
+  Milestones milestones_of(std::size_t series) const {
     return {history_checkpoints(fitted_of(series), settings_.budget), settings_.targets};
   }
   const ProblemCase& problem_of(std::size_t series) const {
@@ -146,12 +120,12 @@ class Benchmark final : public Study {
   }
 
   // The leader always gets the first point of a batch, unless its value was saved earlier.
-  bool sharing_may_pay(std::size_t series, const Logbook& logbook, const Team& team) const {
-    if (!std::isfinite(logbook.seconds_per_evaluation())) return team.leads();
+  bool sharing_may_pay(std::size_t series, double seconds_per_evaluation, const Team& team) const {
+    if (!std::isfinite(seconds_per_evaluation)) return team.leads();
     Problem measured = problem_of(series).problem;
     // A first call finds cold caches and unmapped pages, and may take ten times as long as the
     // rest.
-    measured.seconds_per_evaluation = logbook.seconds_per_evaluation() / 10;
+    measured.seconds_per_evaluation = seconds_per_evaluation / 10;
     return benchmark_workload(settings_, fitted_of(series), measured).useful_ranks > 1;
   }
 
@@ -163,11 +137,11 @@ class Benchmark final : public Study {
     const Key key = Key(settings_.seed)
                         .with(algorithm.kind->name)
                         .with(function == 0 ? one.name : fmt::format("{} {}", one.name, function))
-                        .with(problem.box.dimension)
+                        .with(problem.space.dimension())
                         .with(instance)
                         .with(run);
     return {algorithm,
-            problem.box,
+            problem.space.box(),
             settings_.budget,
             key,
             settings_.keeps_positions,
@@ -176,18 +150,13 @@ class Benchmark final : public Study {
   }
 
   // Only one objective lives at a time, so two entries of one plugin do not share its variables.
-  Objective& objective_for(std::size_t series, Task* task) {
-    task_ = task;
+  Objective& objective_for(std::size_t series, const Stop& stop) {
     const Problem& problem = problem_of(series).problem;
     if (loaded_ != &problem) {
       watch_.reset();
       objective_.reset();
       slow_trial_seconds_.reset();
-      objective_ = problem.make([this](const std::string& message) {
-        if (task_ == nullptr) fail("in a trial, an evaluation failed: {}", message);
-        watch_->hear(message);
-        task_->warn("an evaluation failed: " + message);
-      });
+      objective_ = problem.make(stop);
       if (problem.maximize) objective_ = std::make_unique<Maximized>(std::move(objective_));
       if (!problem.seconds_per_evaluation) watch_.emplace(*objective_, problem);
       loaded_ = &problem;
@@ -203,22 +172,12 @@ class Benchmark final : public Study {
   std::unique_ptr<Objective> objective_;
   std::optional<OutageWatch> watch_;          // over a user's program
   std::optional<double> slow_trial_seconds_;  // of that objective, so that it is tried only once
-  Task* task_ = nullptr;
 };
 
 }  // namespace
 
-StudyKind benchmark_kind() {
-  return {
-      "benchmark",
-      "optimisers on test functions or on your own objectives",
-      BenchmarkSettings::options(),
-      [](const Options& options, const std::filesystem::path& folder) -> std::unique_ptr<Study> {
-        return std::make_unique<Benchmark>(options, folder);
-      },
-      benchmark_tables(),
-      {"best", "evaluations", "failures", "point"},
-      benchmark_verdict};
+std::unique_ptr<Study> make_benchmark(const Options& options, const fs::path& folder) {
+  return std::make_unique<Benchmark>(options, folder);
 }
 
 }  // namespace memeplex

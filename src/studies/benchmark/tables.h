@@ -1,10 +1,10 @@
 #pragma once
 
-#include "studies/study.h"
+#include "studies/study_kind.h"
 
 namespace memeplex {
 
 std::vector<TableKind> benchmark_tables();
-Verdict benchmark_verdict(const Results& results);
+Overview benchmark_overview(const Results& results);
 
 }  // namespace memeplex

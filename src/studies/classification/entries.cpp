@@ -1,6 +1,6 @@
 #include "studies/classification/entries.h"
 
-#include "studies/algorithm_entry.h"
+#include "optimize/algorithm_entry.h"
 #include "studies/fits/settings.h"
 
 namespace memeplex {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "data/dataset.h"
-#include "learning/rough/reduct.h"
-#include "learning/svm_tuning.h"
-#include "studies/entries.h"
+#include "base/entries.h"
+#include "models/rough/reduct.h"
+#include "models/svm/svm_tuning.h"
+#include "wells/dataset.h"
 
 namespace memeplex {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/ranking.h"
-#include "core/sorting.h"
-#include "report/statistics.h"
+#include "simd/ranking.h"
+#include "stats/sorting.h"
+#include "stats/statistics.h"
 
 namespace memeplex {
 namespace {

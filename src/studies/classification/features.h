@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "data/folds.h"
-#include "learning/model.h"
+#include "models/model.h"
+#include "wells/folds.h"
 
 namespace memeplex {
 

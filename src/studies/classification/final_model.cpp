@@ -22,7 +22,7 @@ class FinalClassifier final : public FinalModel {
     return all;
   }
 
-  std::vector<Curve> predict(const Surroundings& logs) const override {
+  std::vector<Curve> predict(const WellLogs& logs) const override {
     Curve flag{{"_FLAG", "", "", "1 where an input is unlike any in training"},
                std::vector<double>(logs.rows)};
     std::vector<bool> logged(logs.rows, classifier_.features.empty());

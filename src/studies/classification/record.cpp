@@ -167,4 +167,42 @@ Classifier stored_classifier(const Record& record) {
   return classifier;
 }
 
+void check_classification(const ResultsCheck& check) {
+  check_fit_data(check);
+  const std::size_t classes = stored_variables(check.manifest()).back().labels.size();
+  check.require_count("labels", classes > 0);
+  check.each_run([&](const Series& series, const RecordCheck& run) {
+    check_fit(check, run);
+    for (const std::size_t column : {2, 3}) run.require_within(kPredictions, column, 1, classes);
+    run.require_within(kReducts, 1, 1, check.count("variables") - 1);
+    run.require_counts(kProgress, {1});
+    for (const std::size_t field : {kCuts, kSvmCounts}) run.require_counts(field, {0});
+    run.require_counts(kFeatures, {0, 1, 2});
+    run.require_within(kTraining, 0, 0, UINT32_MAX);
+    if (run.has(kLowerBound) && !std::isnan(run.record()[kLowerBound][0])) {
+      run.require_counts(kLowerBound, {0});
+      // A search that gives a bound always ends with a reduct.
+      for (const double full : run.record()[kFullDependency])
+        run.require_within(kDependency, 0, full, full);
+    }
+    if (run.has(kReductCount) && run.has(kReducts)) {
+      run.require_within(kReductCount, 0, is_selection(series) ? 1 : 0,
+                         std::max<std::size_t>(1, run.size(kReducts)));
+      run.require_within(kReducts, 0, 1, run.record()[kReductCount][0]);
+    }
+    if (is_selection(series)) return;
+    run.require_length(kTraining, run.size(kTraining) == classes * classes);
+    if (!is_final(series)) return;
+    run.require_within(kSvmClasses, 0, 1, classes);
+    run.require_within(kKnots, 0, 1, run.size(kFeatures));
+    stored_classifier(run.record());
+  });
+}
+
+StoredLayout classification_layout() {
+  Manifest m;
+  describe_classification({}, m);
+  return layout_from(m);
+}
+
 }  // namespace memeplex

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "learning/confusion.h"
+#include "stats/confusion.h"
 #include "studies/classification/fit.h"
 #include "studies/fits/record.h"
 
@@ -53,5 +53,8 @@ std::vector<std::vector<std::size_t>> stored_reducts(const Record& record);
 // The reducts, their dependencies and how they were found.
 ClassificationRun stored_search(const Record& record);
 Classifier stored_classifier(const Record& record);
+
+StoredLayout classification_layout();
+void check_classification(const ResultsCheck& check);
 
 }  // namespace memeplex

@@ -1,5 +1,5 @@
-#include "core/text.h"
-#include "report/statistics.h"
+#include "base/text.h"
+#include "stats/statistics.h"
 #include "studies/classification/record.h"
 #include "studies/classification/tables.h"
 

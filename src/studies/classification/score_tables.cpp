@@ -1,6 +1,6 @@
 #include <map>
 
-#include "report/statistics.h"
+#include "stats/statistics.h"
 #include "studies/classification/record.h"
 #include "studies/classification/tables.h"
 

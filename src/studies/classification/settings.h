@@ -1,6 +1,6 @@
 #pragma once
 
-#include "learning/rough/cuts.h"
+#include "models/rough/cuts.h"
 #include "studies/classification/entries.h"
 #include "studies/fits/settings.h"
 

@@ -1,6 +1,7 @@
+#include "studies/classification/study.h"
 
-#include "core/yaml.h"
-#include "learning/stage.h"
+#include "base/yaml.h"
+#include "models/stage.h"
 #include "studies/classification/record.h"
 #include "studies/classification/tables.h"
 #include "studies/fits/trial.h"
@@ -59,7 +60,9 @@ class Classification final : public Study {
   }
 
   const Setting& size_setting() const override { return settings_.repeats_setting; }
-  double measure_seconds(std::size_t series) override { return Trial().seconds_of(*this, series); }
+  double measure_seconds(std::size_t series, const Stop& /*stop*/) override {
+    return TimingTask().seconds_of(*this, series);
+  }
 
   std::optional<Record> run(Task& task) override {
     const Stopwatch timer;
@@ -149,18 +152,8 @@ class Classification final : public Study {
 
 }  // namespace
 
-StudyKind classification_kind() {
-  return {
-      "classification",
-      "least reducts by rough sets, and models that predict a class, such as oil or dry",
-      ClassificationSettings::options(),
-      [](const Options& options, const std::filesystem::path& folder) -> std::unique_ptr<Study> {
-        return std::make_unique<Classification>(options, folder);
-      },
-      classification_tables(),
-      {"training", "predictions", "inputs", "reducts", "reduct_count", "dependency",
-       "full_dependency", "lower_bound", "complete", "found_iteration", "found_evaluation", "core"},
-      classification_verdict};
+std::unique_ptr<Study> make_classification(const Options& options, const fs::path& folder) {
+  return std::make_unique<Classification>(options, folder);
 }
 
 }  // namespace memeplex

@@ -1,6 +1,6 @@
 #include "studies/classification/tables.h"
 
-#include "report/statistics.h"
+#include "stats/statistics.h"
 #include "studies/classification/record.h"
 
 namespace memeplex {
@@ -51,55 +51,38 @@ Table search_timings_table(const Results& results) {
 
 std::vector<TableKind> classification_tables() {
   return with_data_tables(
-      {{"reducts", "what each search found in the whole table", {}, marked<reducts_table>},
-       {"comparison",
-        "how often and how soon each method reached the least size",
-        {},
+      {{"reducts", "what each search found in the whole table", marked<reducts_table>},
+       {"comparison", "how often and how soon each method reached the least size",
         marked<comparison_table>},
-       {"progress",
-        "each swarm's dependency and size by iteration",
-        {"progress"},
-        marked<progress_table>},
-       {"attributes",
-        "each attribute's values or cuts, and whether it is in the core",
-        {"cuts"},
+       {"progress", "each swarm's dependency and size by iteration", marked<progress_table>},
+       {"attributes", "each attribute's values or cuts, and whether it is in the core",
         marked<attributes_table>},
-       {"summary",
-        "held-out and training accuracy of each model, over the repeats",
-        {},
+       {"summary", "held-out and training accuracy of each model, over the repeats",
         marked<accuracy_summary_table>},
-       {"scores",
-        "the accuracy of each repeat and subset, pooled and for each well",
-        {},
+       {"scores", "the accuracy of each repeat and subset, pooled and for each well",
         marked<accuracies_table>},
-       {"confusion",
-        "test rows by measured and predicted class, over all repeats",
-        {},
+       {"confusion", "test rows by measured and predicted class, over all repeats",
         marked<confusion_table>},
-       {"predictions", "each held-out row", {}, marked<classes_table>},
-       {"inputs", "the inputs of each fit", {}, marked<used_inputs_table>},
-       {"tuning",
-        "each cost and gamma that a fit tried, with its inner accuracy",
-        {"svm_trials"},
+       {"predictions", "each held-out row", marked<classes_table>},
+       {"inputs", "the inputs of each fit", marked<used_inputs_table>},
+       {"tuning", "each cost and gamma that a fit tried, with its inner accuracy",
         marked<tuning_table>},
-       {"timings",
-        "wall time; the only table that differs between two jobs",
-        {"seconds", "found_seconds"},
+       {"timings", "wall time; the only table that differs between two jobs",
         marked<search_timings_table>}});
 }
 
-Verdict classification_verdict(const Results& results) {
+Overview classification_overview(const Results& results) {
   const std::vector<Series>& all = results.manifest().series;
-  Verdict verdict{{}, reduct_warning(results)};
-  if (!is_selection(all.back())) verdict.tables.emplace_back("summary");
+  Overview overview{{}, reduct_warning(results)};
+  if (!is_selection(all.back())) overview.tables.emplace_back("summary");
   if (is_selection(all.front())) {
     const bool repeats = std::ranges::any_of(
         all, [](const Series& series) { return is_selection(series) && series.runs > 1; });
-    verdict.tables.emplace_back(repeats ? "comparison" : "reducts");
+    overview.tables.emplace_back(repeats ? "comparison" : "reducts");
   }
   if (const std::string doubt = majority_warning(results, ""); !doubt.empty())
-    verdict.warning += (verdict.warning.empty() ? "" : "; ") + doubt;
-  return verdict;
+    overview.warning += (overview.warning.empty() ? "" : "; ") + doubt;
+  return overview;
 }
 
 }  // namespace memeplex

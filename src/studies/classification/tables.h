@@ -5,7 +5,7 @@
 namespace memeplex {
 
 std::vector<TableKind> classification_tables();
-Verdict classification_verdict(const Results& results);
+Overview classification_overview(const Results& results);
 
 // Of the searches on the whole table.
 Table reducts_table(const Results& results);

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "data/surroundings.h"
-#include "data/wells.h"
 #include "store/results.h"
+#include "wells/well_logs.h"
+#include "wells/wells.h"
 
 namespace memeplex {
 
@@ -19,7 +19,7 @@ class FinalModel {
   // Curves that are named by their endings. The first is "_PRED", which is the place of a label if
   // the target has labels. The second is "_FLAG", which is 1 where inputs are unlike those in
   // training, and NaN where there is no prediction.
-  virtual std::vector<Curve> predict(const Surroundings& logs) const = 0;
+  virtual std::vector<Curve> predict(const WellLogs& logs) const = 0;
   // Why its predictions should be doubted; else empty.
   std::string doubt;
 };

@@ -1,28 +1,30 @@
 #include "studies/fits/record.h"
 
 #include <numbers>
+#include <numeric>
 
-#include "core/elementary.h"
-#include "core/points.h"
-#include "core/sorting.h"
-#include "report/statistics.h"
+#include "base/text.h"
+#include "simd/elementary.h"
+#include "simd/points.h"
+#include "stats/sorting.h"
+#include "stats/statistics.h"
 
 namespace memeplex {
 namespace {
 
 struct LogSummaries {
   explicit LogSummaries(const Dataset& dataset) {
-    add_rows(dataset, -1, Share(dataset.rows(), 1, 0));
+    add_rows(dataset, -1, Block(dataset.rows(), 1, 0));
     for (std::uint32_t well = 0; dataset.wells.size() > 1 && well < dataset.wells.size(); ++well) {
       const auto [first, end] = std::equal_range(dataset.well.begin(), dataset.well.end(), well);
-      Share rows;
+      Block rows;
       rows.first = first - dataset.well.begin();
       rows.count = end - first;
       add_rows(dataset, well, rows);
     }
   }
 
-  void add_rows(const Dataset& dataset, double well, Share rows) {
+  void add_rows(const Dataset& dataset, double well, Block rows) {
     for (std::size_t v = 0; v <= dataset.variables.size(); ++v) {
       const bool is_target = v == dataset.variables.size();
       const Variable& variable = is_target ? dataset.target_variable : dataset.variables[v];
@@ -169,4 +171,36 @@ void each_repeat(const Results& results, const Series& series,
   }
 }
 
+RecordCheck check_fit_data(const ResultsCheck& check) {
+  const RecordCheck data = check.data();
+  for (const char* list : {"variables", "wells"}) check.require_count(list, check.count(list) > 0);
+  for (const char* list : {"variable_units", "variable_forms"})
+    check.require_count(list, check.count(list) == check.count("variables"));
+  for (const char* list : {"depth_unit", "data"}) check.require_count(list, check.count(list) == 1);
+  check.require_count("count_wells", check.count("count_wells") >= data.size(kRowCounts));
+  check.require_count("count_fates", check.count("count_fates") == check.count("count_wells"));
+  const std::span<const double> labels = check.manifest().data[kLabelCounts];
+  data.require_length(kLabelCounts, labels.size() <= check.count("variables"));
+  check.require_count("labels", static_cast<double>(check.count("labels")) ==
+                                    std::accumulate(labels.begin(), labels.end(), 0.0));
+  data.require_within(kLogStatistics, 0, -1, check.count("wells") - 1);
+  data.require_within(kLogStatistics, 1, 1, check.count("variables"));
+  data.require_counts(kLogStatistics, {2});
+  data.require_length(kLogQuantiles, data.size(kLogQuantiles) == data.size(kLogStatistics));
+  for (const Series& series : check.manifest().series)
+    check.facts(series).require_within(kFolds, 0, 1, series.runs);
+  return data;
+}
+
+void check_fit(const ResultsCheck& check, const RecordCheck& run) {
+  run.require_within(kPredictions, 0, 0, check.count("wells") - 1);
+  run.require_within(kPredictions, 4, 1, static_cast<int>(Subset::kBlind));
+  run.require_within(kInputs, 0, 1, check.count("variables") - 1);
+}
+
+// TEMPORARY
+StoredLayout layout_from(const Manifest& m) {
+  return {m.label_names, new Schema{m.fact_fields}, new Schema{m.run_fields},
+          new Schema{m.data_fields}, names_of(m.texts)};
+}
 }  // namespace memeplex

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
-#include "data/folds.h"
 #include "store/results.h"
+#include "store/results_check.h"
+#include "wells/folds.h"
 
 namespace memeplex {
 
@@ -61,5 +62,11 @@ bool is_synthetic(const Manifest& manifest);
 // Calls `visit(repeat, records)` for each repeat whose folds are all finished, counting from 1.
 void each_repeat(const Results& results, const Series& series,
                  const std::function<void(std::uint64_t, std::span<const Record>)>& visit);
+
+// Returns the study's data.
+RecordCheck check_fit_data(const ResultsCheck& check);
+void check_fit(const ResultsCheck& check, const RecordCheck& run);
+// TEMPORARY
+StoredLayout layout_from(const Manifest& m);
 
 }  // namespace memeplex

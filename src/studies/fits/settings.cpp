@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/yaml.h"
+#include "base/yaml.h"
 #include "studies/fits/record.h"
 
 namespace memeplex {
@@ -33,13 +33,13 @@ std::vector<Window> read_context(const Options& model, const Dataset& dataset, S
     resolved.put(
         name, list_of(steps, [](std::size_t count) { return Setting::of(std::to_string(count)); }));
     std::erase(steps, 0);
-    if (!steps.empty() && dataset.surroundings.usual_step() == 0)
+    if (!steps.empty() && dataset.well_logs.usual_step() == 0)
       model[name].refuse("needs the depth of each row; name its column with data.depth");
     return steps;
   };
-  std::vector<Window> windows = dataset.surroundings.windows(read_steps("context"));
+  std::vector<Window> windows = dataset.well_logs.windows(read_steps("context"));
   for (const std::size_t steps : read_steps("contrast"))
-    windows.push_back(dataset.surroundings.contrast(steps));
+    windows.push_back(dataset.well_logs.contrast(steps));
   return windows;
 }
 
@@ -54,6 +54,13 @@ std::vector<Option> FitSettings::options(const std::vector<Option>& own, const c
                          "the models to fit, besides the baselines")};
   declared.insert(declared.begin() + 2, own.begin(), own.end());
   return declared;
+}
+
+void FitSettings::add_shared_topics(std::vector<Topic>& topics) {
+  add_topics(topics, "validation", validation_kinds(), options_beside_name());
+  topics.push_back(
+      {"setting", "data", "the wells of a study, and its target", DataSettings::options()});
+  topics.push_back({"setting", "core", "a table of core plugs", DataSettings::core_options()});
 }
 
 FitSettings::FitSettings(const char* study, const Options& options,
@@ -173,12 +180,12 @@ Series FitSettings::series(const std::string& label, const Setting& parts,
   Record facts;
   facts.add(static_cast<double>(folds_of(validation)));
   facts.add(selects ? 1 : 0);
-  return {identity.fingerprint(Key(0)).value(),
-          validation == nullptr ? 1 : repeats * folds_of(validation),
-          fmt::format("{} ({})", label, held_out),
-          to_flow_yaml(identity),
-          {label, held_out},
-          facts};
+  Series series{.runs = validation == nullptr ? 1 : repeats * folds_of(validation),
+                .name = fmt::format("{} ({})", label, held_out),
+                .labels = {label, held_out},
+                .facts = facts};
+  series.identify(std::move(identity));
+  return series;
 }
 
 double FitSettings::held_out_rows(const ValidationEntry* validation) const {

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "data/folds.h"
+#include "base/entries.h"
 #include "store/results.h"
-#include "studies/entries.h"
+#include "studies/study_kind.h"
+#include "wells/folds.h"
 
 namespace memeplex {
 
@@ -24,6 +25,9 @@ class FitSettings {
  public:
   // `own` options go between the data and the validation.
   static std::vector<Option> options(const std::vector<Option>& own, const char* usual_model);
+
+  // What `memeplex list` shows of them.
+  static void add_shared_topics(std::vector<Topic>& topics);
 
   FitSettings(const char* study, const Options& options, const std::filesystem::path& folder,
               Predicts what);

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <map>
 
-#include "core/text.h"
+#include "base/text.h"
 
 namespace memeplex {
 namespace {
@@ -94,21 +94,14 @@ Table marked_if_synthetic(Table table, const Manifest& manifest) {
 }
 
 std::vector<TableKind> with_data_tables(std::vector<TableKind> own) {
-  own.insert(
-      own.end(),
-      {{"logs", "statistics of each curve, over all wells and in each", {}, marked<logs_table>},
-       {"distributions",
-        "the cumulative distribution of each curve, likewise",
-        {},
-        marked<distributions_table>},
-       {"rows",
-        "how many rows of each well were used, and why the others were not",
-        {},
-        marked<rows_table>},
-       {"notes",
-        "what was converted, renamed or assumed in reading the data",
-        {},
-        marked<notes_table>}});
+  own.insert(own.end(),
+             {{"logs", "statistics of each curve, over all wells and in each", marked<logs_table>},
+              {"distributions", "the cumulative distribution of each curve, likewise",
+               marked<distributions_table>},
+              {"rows", "how many rows of each well were used, and why the others were not",
+               marked<rows_table>},
+              {"notes", "what was converted, renamed or assumed in reading the data",
+               marked<notes_table>}});
   return own;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "studies/fits/record.h"
-#include "studies/study.h"
+#include "studies/study_kind.h"
 
 namespace memeplex {
 

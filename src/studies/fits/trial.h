@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/clock.h"
-#include "studies/study.h"
+#include "base/clock.h"
+#include "studies/study_kind.h"
 
 namespace memeplex {
 
 // Lets a fit run for a moment, and tells from how far it got what the whole of it takes.
-class Trial final : public Task {
+class TimingTask final : public Task {
  public:
   double seconds_of(Study& study, std::size_t wanted) {
     series = wanted;

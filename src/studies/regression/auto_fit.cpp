@@ -4,10 +4,10 @@
 #include <map>
 #include <numeric>
 
-#include "core/sorting.h"
-#include "data/vocabulary.h"
-#include "learning/ensemble/ensemble.h"
-#include "learning/stage.h"
+#include "models/ensemble/ensemble.h"
+#include "models/stage.h"
+#include "stats/sorting.h"
+#include "tabular/vocabulary.h"
 
 namespace memeplex {
 namespace {
@@ -106,7 +106,7 @@ class AutoFitter {
     });
   }
 
-  Fit finish(const Ensemble& ensemble, Chosen chosen) {
+  Fit finish(const Ensemble& ensemble, SelectedFeatures chosen) {
     Fit fit{model_, std::move(chosen)};
     const bool gives_mean = ensemble.shares.back() == 1;
     write_weights(gives_mean ? BypassNetwork(data_.source.size()) : ensemble.network, fit.model);
@@ -119,10 +119,11 @@ class AutoFitter {
       value = model_.target_range.unscale(value * target().deviation + target().mean);
     // The folds' own means differ, but say nothing of a row.
     if (gives_mean) std::ranges::fill(blind, model_.target_range.unscale(target().mean));
-    fit.model.band = Band::calibrate(blind, pick_rows(dataset_.target, rows_), data_.groups);
+    fit.model.band =
+        PredictionInterval::calibrate(blind, pick_rows(dataset_.target, rows_), data_.groups);
     for (std::size_t m = 0; m < ensemble.shares.size(); ++m) {
-      const Recipe recipe =
-          m < ensemble.recipes.size() ? ensemble.recipes[m] : Recipe{false, 0, NAN, NAN};
+      const Hyperparameters recipe =
+          m < ensemble.recipes.size() ? ensemble.recipes[m] : Hyperparameters{false, 0, NAN, NAN};
       fit.recipes.insert(
           fit.recipes.end(),
           {recipe.reads_context ? 1.0 : 0.0, static_cast<double>(recipe.units), recipe.decay,
@@ -212,7 +213,7 @@ std::optional<Ensemble> select_and_train(AutoFitter& fitter, const Dataset& data
   for (; by_fold.size() < folds; stage.state.clear()) {
     stage.begin(by_fold.size(), 2 * folds);
     const RowList rows = select.rows_used(fitter.rows_outside(by_fold.size()));
-    const std::optional<Chosen> chosen =
+    const std::optional<SelectedFeatures> chosen =
         select.choose(samples_of(dataset, rows, all_inputs(dataset)),
                       key.with("select").with(by_fold.size()), stage, stage.state);
     if (!chosen) return std::nullopt;
@@ -226,8 +227,8 @@ std::optional<Ensemble> select_and_train(AutoFitter& fitter, const Dataset& data
 
 }  // namespace
 
-std::optional<Fit> fit_auto(const Dataset& dataset, const RowList& training, Chosen chosen,
-                            const std::optional<Selection>& select,
+std::optional<Fit> fit_auto(const Dataset& dataset, const RowList& training,
+                            SelectedFeatures chosen, const std::optional<Selection>& select,
                             const std::vector<Window>& windows, bool explains, Key key,
                             Pausable& job, std::string_view state) {
   AutoFitter fitter(dataset, thinned(training, kMostRows), chosen.inputs, windows);

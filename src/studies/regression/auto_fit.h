@@ -8,8 +8,8 @@ inline constexpr std::size_t kEnsembleFolds = 8;
 
 // The model `auto`, from these rows alone. Nothing if the job stopped it. `explains` asks for each
 // input's importance too. `select` repeats the choice of inputs in each inner fold.
-std::optional<Fit> fit_auto(const Dataset& dataset, const RowList& training, Chosen chosen,
-                            const std::optional<Selection>& select,
+std::optional<Fit> fit_auto(const Dataset& dataset, const RowList& training,
+                            SelectedFeatures chosen, const std::optional<Selection>& select,
                             const std::vector<Window>& windows, bool explains, Key key,
                             Pausable& job, std::string_view state);
 

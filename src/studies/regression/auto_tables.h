@@ -1,6 +1,6 @@
 #pragma once
 
-#include "studies/study.h"
+#include "studies/study_kind.h"
 
 namespace memeplex {
 

@@ -1,6 +1,6 @@
 #include "studies/regression/delivery.h"
 
-#include "core/yaml.h"
+#include "base/yaml.h"
 #include "studies/regression/estimator.h"
 
 namespace memeplex {

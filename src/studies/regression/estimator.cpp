@@ -1,7 +1,7 @@
 #include "studies/regression/estimator.h"
 
-#include "core/yaml.h"
-#include "data/physical_range.h"
+#include "base/yaml.h"
+#include "wells/physical_range.h"
 
 namespace memeplex {
 

@@ -39,7 +39,7 @@ class FinalRegression final : public FinalModel {
     return all;
   }
 
-  std::vector<Curve> predict(const Surroundings& logs) const override {
+  std::vector<Curve> predict(const WellLogs& logs) const override {
     const std::vector<double> zeros(logs.rows);
     Curve predicted{{"_PRED", unit_}, zeros};
     Curve low{{"_P10", unit_, "", "A tenth of the measured values are expected below this"}, zeros};
@@ -71,7 +71,7 @@ class FinalRegression final : public FinalModel {
     Estimator estimate;
   };
 
-  Curve flag(const Surroundings& logs, const std::vector<double>& predicted) const {
+  Curve flag(const WellLogs& logs, const std::vector<double>& predicted) const {
     std::map<std::size_t, Range> seen;  // by any of the fits
     for (const auto& [model, estimate] : fits_) {
       for (std::size_t i = 0; i < model.inputs.size() && model.window(i).is_point(); ++i) {

@@ -1,8 +1,8 @@
 #include "studies/regression/fitter.h"
 
-#include "data/units.h"
-#include "learning/least_squares.h"
+#include "models/least_squares.h"
 #include "studies/regression/auto_fit.h"
+#include "tabular/units.h"
 
 namespace memeplex {
 
@@ -10,8 +10,9 @@ Samples Fitter::training_rows(const std::vector<std::size_t>& variables) const {
   return samples_of(settings_.dataset, rows_in(subsets_, Subset::kTrain), variables);
 }
 
-std::optional<Chosen> Fitter::choose_inputs(Key key, Pausable& job, std::string_view state) const {
-  Chosen all{all_inputs(settings_.dataset)};
+std::optional<SelectedFeatures> Fitter::choose_inputs(Key key, Pausable& job,
+                                                      std::string_view state) const {
+  SelectedFeatures all{all_inputs(settings_.dataset)};
   if (!settings_.select) return all;
   return settings_.select->choose(training_rows(all.inputs), key, job, state);
 }
@@ -35,8 +36,8 @@ Model Fitter::density_formula() const {
   return model;
 }
 
-std::optional<Fit> Fitter::fit(const ModelEntry& entry, Chosen chosen, Key key, Pausable& job,
-                               std::string_view state) const {
+std::optional<Fit> Fitter::fit(const ModelEntry& entry, SelectedFeatures chosen, Key key,
+                               Pausable& job, std::string_view state) const {
   const ModelKind::Family family = entry.kind->family;
   if (family == ModelKind::kDensity) return Fit{density_formula()};
   const RowList training = rows_in(subsets_, Subset::kTrain);

@@ -12,8 +12,9 @@ class Fitter {
       : settings_(settings), subsets_(subsets) {}
 
   // These give nothing if the job stopped them.
-  std::optional<Chosen> choose_inputs(Key key, Pausable& job, std::string_view state) const;
-  std::optional<Fit> fit(const ModelEntry& entry, Chosen chosen, Key key, Pausable& job,
+  std::optional<SelectedFeatures> choose_inputs(Key key, Pausable& job,
+                                                std::string_view state) const;
+  std::optional<Fit> fit(const ModelEntry& entry, SelectedFeatures chosen, Key key, Pausable& job,
                          std::string_view state) const;
 
  private:

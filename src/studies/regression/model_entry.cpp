@@ -1,9 +1,9 @@
 #include "studies/regression/model_entry.h"
 
-#include "data/folds.h"
-#include "learning/ensemble/ensemble.h"
-#include "studies/algorithm_entry.h"
+#include "models/ensemble/ensemble.h"
+#include "optimize/algorithm_entry.h"
 #include "studies/fits/settings.h"
+#include "wells/folds.h"
 
 namespace memeplex {
 namespace {
@@ -133,8 +133,8 @@ ModelEntry::ModelEntry(const Entry& entry, const Dataset& dataset)
       resolved(options.all()) {
   if (kind->family == ModelKind::kAuto) {
     windows = read_context(options, dataset, resolved);
-    if (!options.has("context") && dataset.surroundings.usual_step() > 0)
-      windows = dataset.surroundings.windows({2, 8});
+    if (!options.has("context") && dataset.well_logs.usual_step() > 0)
+      windows = dataset.well_logs.windows({2, 8});
   } else if (kind->family == ModelKind::kMelm) {
     melm_ = read_melm();
   } else if (!kind->is_baseline()) {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "data/dataset.h"
-#include "learning/penalty.h"
-#include "studies/entries.h"
+#include "base/entries.h"
+#include "models/penalty.h"
+#include "wells/dataset.h"
 
 namespace memeplex {
 

@@ -127,7 +127,7 @@ Record regression_record(const Fit& fit, const Dataset& dataset, const std::vect
   return make_record(fit, training, held_out_table(dataset, subsets, predicted), seconds);
 }
 
-Record selection_record(const Chosen& chosen, double seconds) {
+Record selection_record(const SelectedFeatures& chosen, double seconds) {
   return make_record({{chosen.inputs}, chosen}, {}, {}, seconds);
 }
 
@@ -179,6 +179,40 @@ Errors stored_training_errors(const Record& record) {
   if (record[kTraining].size() != sums.size()) fail("the stored scores are damaged");
   std::ranges::copy(record[kTraining], sums.begin());
   return std::bit_cast<Errors>(sums);
+}
+
+void check_regression(const ResultsCheck& check) {
+  const RecordCheck data = check_fit_data(check);
+  data.require_within(kWellCheck, 0, 0, check.count("wells") - 1);
+  data.require_within(kWellCheck, 1, 1, check.count("variables"));
+  check.each_run([&](const Series& series, const RecordCheck& run) {
+    check_fit(check, run);
+    run.require_within(kSubsets, 1, 1, check.count("variables") - 1);
+    run.require_within(kShapes, 0, 1, UINT32_MAX);
+    for (const std::size_t field : {kSwarmCurve, kDescentCurve, kSubsets})
+      run.require_counts(field, {0});
+    for (const std::size_t field : {kShapes, kRecipes}) run.require_counts(field, {1});
+    run.require_counts(kWindows, {0, 1});
+    for (const std::size_t field : {kTargetRange, kLimits}) run.require_range(field);
+    if (is_selection(series)) return;
+    if (run.has(kInputs)) {
+      for (const std::size_t field : {kTrends, kShuffledRmse})
+        run.require_length(field, run.size(field) <= run.size(kInputs));
+    }
+    if (run.has(kTraining)) {
+      const Errors sums = stored_training_errors(run.record());
+      if (!(sums.zeros >= 0 && sums.zeros <= sums.count && sums.count <= UINT32_MAX))
+        fail("/runs/training holds an impossible count of rows");
+    }
+    // It refuses a model whose parts do not fit.
+    if (is_final(series)) stored_model(run.record());
+  });
+}
+
+StoredLayout regression_layout() {
+  Manifest m;
+  describe_regression({}, {}, m);
+  return layout_from(m);
 }
 
 }  // namespace memeplex

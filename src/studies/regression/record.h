@@ -1,8 +1,8 @@
 #pragma once
 
-#include "learning/model.h"
-#include "learning/well_check.h"
-#include "report/statistics.h"
+#include "models/model.h"
+#include "models/well_check.h"
+#include "stats/statistics.h"
 #include "studies/fits/record.h"
 #include "studies/regression/selection.h"
 
@@ -41,7 +41,7 @@ void describe_regression(const Dataset& dataset, const std::vector<Misfit>& misf
 
 struct Fit {
   Model model;
-  Chosen chosen;
+  SelectedFeatures chosen;
   Trained trained;
   // An ensemble's, in the target's unit.
   std::vector<double> recipes;  // as the field of that name
@@ -51,12 +51,15 @@ struct Fit {
 
 Record regression_record(const Fit& fit, const Dataset& dataset, const std::vector<Subset>& subsets,
                          double seconds);
-Record selection_record(const Chosen& chosen, double seconds);
+Record selection_record(const SelectedFeatures& chosen, double seconds);
 
 Model stored_model(const Record& record);
 // With only what `band_at` needs.
 Model stored_band(const Record& record);
 std::vector<Misfit> stored_misfits(const Manifest& manifest);
 Errors stored_training_errors(const Record& record);
+
+StoredLayout regression_layout();
+void check_regression(const ResultsCheck& check);
 
 }  // namespace memeplex

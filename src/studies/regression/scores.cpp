@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "core/sorting.h"
+#include "stats/sorting.h"
 #include "studies/regression/delivery.h"
 #include "studies/regression/estimator.h"
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "core/yaml.h"
-#include "learning/grey.h"
-#include "learning/model.h"
-#include "studies/algorithm_entry.h"
+#include "base/yaml.h"
+#include "models/model.h"
+#include "models/selection/grey.h"
+#include "optimize/algorithm_entry.h"
 
 namespace memeplex {
 namespace {
@@ -86,9 +86,9 @@ Selection Selection::quicker() const {
   return quick;
 }
 
-std::optional<Chosen> Selection::choose(const Samples& training, Key key, Pausable& job,
-                                        std::string_view state) const {
-  Chosen chosen;
+std::optional<SelectedFeatures> Selection::choose(const Samples& training, Key key, Pausable& job,
+                                                  std::string_view state) const {
+  SelectedFeatures chosen;
   if (!wrapper_) {
     chosen.grades =
         grey_grades(training, options_.number("resolution"), options_.flag("either_sign"));

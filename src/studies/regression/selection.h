@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/options.h"
-#include "data/dataset.h"
-#include "learning/wrapper.h"
+#include "base/options.h"
+#include "models/selection/wrapper.h"
+#include "wells/dataset.h"
 
 namespace memeplex {
 
@@ -10,7 +10,7 @@ Samples samples_of(const Dataset& dataset, const RowList& rows,
                    const std::vector<std::size_t>& variables);
 
 // The inputs that were chosen, and the evidence.
-struct Chosen {
+struct SelectedFeatures {
   std::vector<std::size_t> inputs;
   std::vector<double> grades;
   std::vector<ScoredSubset> subsets;  // the best of each size, with errors in the target's unit
@@ -31,8 +31,8 @@ class Selection {
   Selection quicker() const;
   RowList rows_used(const RowList& training) const { return thinned(training, most_rows_); }
   // Nothing if the job stopped it.
-  std::optional<Chosen> choose(const Samples& training, Key key, Pausable& job,
-                               std::string_view state) const;
+  std::optional<SelectedFeatures> choose(const Samples& training, Key key, Pausable& job,
+                                         std::string_view state) const;
 
   Setting resolved;
 

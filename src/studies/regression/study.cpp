@@ -1,6 +1,8 @@
+#include "studies/regression/study.h"
+
 #include <fmt/ranges.h>
 
-#include "core/yaml.h"
+#include "base/yaml.h"
 #include "studies/fits/trial.h"
 #include "studies/regression/auto_fit.h"
 #include "studies/regression/auto_tables.h"
@@ -68,8 +70,8 @@ class Regression final : public Study {
 
   const Setting& size_setting() const override { return settings_.repeats_setting; }
 
-  double measure_seconds(std::size_t series) override {
-    Trial trial;
+  double measure_seconds(std::size_t series, const Stop& /*stop*/) override {
+    TimingTask trial;
     if (plans_[series].selection) trial.followed = selection_record({{0}}, 0);
     return trial.seconds_of(*this, series);
   }
@@ -83,11 +85,11 @@ class Regression final : public Study {
     };
     const Fitter fitter(settings_, subsets);
     if (plan.model == nullptr) {
-      const std::optional<Chosen> chosen =
+      const std::optional<SelectedFeatures> chosen =
           fitter.choose_inputs(key_of("select"), task, task.saved.state);
       return chosen ? std::optional(selection_record(*chosen, timer.seconds())) : std::nullopt;
     }
-    Chosen chosen;
+    SelectedFeatures chosen;
     if (!task.followed.empty()) {
       chosen.inputs = stored_inputs(task.followed);
     } else if (reads_inputs(*plan.model)) {
@@ -120,22 +122,8 @@ class Regression final : public Study {
 
 }  // namespace
 
-StudyKind regression_kind() {
-  return {
-      "regression",
-      "models that predict a curve, such as porosity, from well logs",
-      RegressionSettings::options(),
-      [](const Options& options, const std::filesystem::path& folder) -> std::unique_ptr<Study> {
-        return std::make_unique<Regression>(options, folder);
-      },
-      regression_tables(),
-      {"training", "predictions", "target_range", "band", "limits", "recipes"},
-      [](const Results& results) {
-        std::vector<std::string> doubts = well_warnings(results.manifest());
-        if (std::string doubt = baseline_warning(results, ""); !doubt.empty())
-          doubts.push_back(std::move(doubt));
-        return Verdict{{"summary"}, fmt::format("{}", fmt::join(doubts, "; "))};
-      }};
+std::unique_ptr<Study> make_regression(const Options& options, const fs::path& folder) {
+  return std::make_unique<Regression>(options, folder);
 }
 
 }  // namespace memeplex

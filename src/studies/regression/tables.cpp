@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/text.h"
+#include "base/text.h"
 #include "studies/fits/tables.h"
 #include "studies/regression/auto_tables.h"
 #include "studies/regression/delivery.h"
@@ -100,43 +100,22 @@ Table fit_timings_table(const Results& results) {
 
 std::vector<TableKind> regression_tables() {
   return with_data_tables(
-      {{"summary",
-        "held-out and training errors of each model, over the repeats",
-        {},
+      {{"summary", "held-out and training errors of each model, over the repeats",
         marked<fit_summary_table>},
-       {"scores",
-        "the errors of each repeat and subset, pooled and for each well",
-        {},
+       {"scores", "the errors of each repeat and subset, pooled and for each well",
         marked<scores_table>},
-       {"predictions", "each held-out row", {}, marked<predictions_table>},
-       {"inputs",
-        "the inputs of each final model, with their grades and training ranges",
-        {"inputs", "input_ranges", "bounded", "hidden", "weights", "grades", "slopes", "windows"},
+       {"predictions", "each held-out row", marked<predictions_table>},
+       {"inputs", "the inputs of each final model, with their grades and training ranges",
         marked<inputs_table>},
-       {"importance",
-        "how much auto's blind RMSE grows when an input is shuffled",
-        {"inputs", "inner_rmse", "shuffled_rmse"},
+       {"importance", "how much auto's blind RMSE grows when an input is shuffled",
         marked<importance_table>},
-       {"recipes",
-        "the inner blind RMSE and the share of each kind of network in auto",
-        {},
+       {"recipes", "the inner blind RMSE and the share of each kind of network in auto",
         marked<recipes_table>},
-       {"well-check",
-        "how ill each curve of each well fits the others",
-        {},
-        marked<well_check_table>},
-       {"subsets",
-        "the wrapper's best inputs of each size",
-        {"inputs", "subsets"},
-        marked<subsets_table>},
-       {"shapes", "a MELM's error by layers and units", {"hidden", "shapes"}, marked<shapes_table>},
-       {"training",
-        "each network's training error by iteration",
-        {"swarm_curve", "descent_curve"},
-        marked<training_table>},
-       {"timings",
-        "wall time; the only table that differs between two jobs",
-        {"seconds"},
+       {"well-check", "how ill each curve of each well fits the others", marked<well_check_table>},
+       {"subsets", "the wrapper's best inputs of each size", marked<subsets_table>},
+       {"shapes", "a MELM's error by layers and units", marked<shapes_table>},
+       {"training", "each network's training error by iteration", marked<training_table>},
+       {"timings", "wall time; the only table that differs between two jobs",
         marked<fit_timings_table>}});
 }
 

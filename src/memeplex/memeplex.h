@@ -1,0 +1,22 @@
+#pragma once
+
+// The library's front door, which the commands use too. The registries of optimisers, problems,
+// models and studies are open to the program that links it.
+
+#include "runtime/job.h"
+#include "store/results_file.h"
+
+namespace memeplex {
+
+// Runs an experiment, or goes on with it. Every rank of the world calls this; a world with no
+// launcher is this process alone. Only rank 0 throws an Error; the others throw SilentFailure.
+JobOutcome run(World& world, const JobOptions& options, Stop& stop);
+
+// All that is saved of the study at `output`, finished or not, in whichever format.
+Results load(const fs::path& output, const FieldFilter& needed = nullptr);
+
+// Writes the runs of all parts to `output`, along with those already there. The parts must be of
+// one study, and cover it unless `partial` is set.
+Results merge(const std::vector<fs::path>& parts, const fs::path& output, bool partial, bool fresh);
+
+}  // namespace memeplex

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "base/hash.h"
+#include "models/networks/network.h"
+
+namespace memeplex {
+
+// Finds the shares in which to mix several models, from their errors on rows that they did not see.
+class Stacking {
+ public:
+  // No model that does worse than the last gets a share. Rows of one group, such as a well, err
+  // together. Each row counts by its `trust`.
+  Stacking(const Columns& errors, const std::vector<std::uint32_t>& groups,
+           const std::vector<double>& trust);
+
+  // Positive, with a sum of 1. They are the mean of the best shares under many random weightings of
+  // the groups, so a model that wins by the luck of one group gets little.
+  std::vector<double> shares(Key key) const { return shares_without(products_.size(), key); }
+  // The share of the last model's squared error that the mix removes, with each group scored by
+  // shares that the others chose.
+  double skill(Key key) const;
+
+ private:
+  std::vector<double> shares_without(std::size_t group, Key key) const;
+
+  std::size_t models_;
+  std::vector<std::vector<double>> products_;  // for each group, of each two models' errors
+};
+
+}  // namespace memeplex

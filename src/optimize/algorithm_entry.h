@@ -1,0 +1,27 @@
+#pragma once
+
+#include "base/entries.h"
+#include "optimize/run.h"
+
+namespace memeplex {
+
+struct AlgorithmEntry {
+  explicit AlgorithmEntry(const Entry& entry);
+
+  std::string label;
+  Algorithm algorithm;
+  Setting resolved;  // every option, the islands' too
+};
+
+// The option that puts any optimiser on islands.
+Option islands_option();
+// Reads that option into the algorithm, and writes it out in full in `resolved`.
+void read_islands(Algorithm& algorithm, Setting& resolved);
+
+std::vector<AlgorithmEntry> read_algorithms(const Setting& list);
+
+const std::vector<Option>& budget_options();
+Budget read_budget(const Setting& setting);
+Setting written_budget(Budget budget);
+
+}  // namespace memeplex

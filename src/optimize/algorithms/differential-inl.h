@@ -1,0 +1,134 @@
+// Highway includes this file once per target.
+
+#if defined(MEMEPLEX_OPTIMIZERS_DIFFERENTIAL_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef MEMEPLEX_OPTIMIZERS_DIFFERENTIAL_INL_H
+#undef MEMEPLEX_OPTIMIZERS_DIFFERENTIAL_INL_H
+#else
+#define MEMEPLEX_OPTIMIZERS_DIFFERENTIAL_INL_H
+#endif
+
+#include <algorithm>
+
+#include "optimize/algorithms/differential.h"
+#include "simd/random-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace memeplex::HWY_NAMESPACE {
+
+// How one trial is made: v = x + Fw (pbest - x) + F (r1 - r2), crossed with x at the rate CR.
+struct TrialRecipe {
+  const double *x, *pbest, *r1, *r2;
+  double fw, f, cr;
+};
+
+// Where a coordinate that leaves the box is put: halfway from its parent to the bound, or anywhere.
+enum class Repair { kMidpoint, kRandom };
+
+// std::clamp compiles to branches, which random numbers defeat.
+HWY_INLINE double within(double value, double least, double most) {
+  const hn::CappedTag<double, 1> one;
+  return hn::GetLane(
+      hn::Min(hn::Max(hn::Set(one, value), hn::Set(one, least)), hn::Set(one, most)));
+}
+
+// Differential evolution whose population shrinks over the run.
+class Differential : public Optimizer {
+ protected:
+  Differential(std::size_t population, const Box& box, Key key)
+      : Optimizer(population, box, key),
+        first_size_(population),
+        trials_(population, box.dimension),
+        recipes_(population),
+        crossed_(population),
+        coordinates_(padded(box.dimension), -1),
+        handicap_(coordinates_.size(), 1) {
+    for (std::size_t j = 0; j < box.dimension; ++j) {
+      coordinates_[j] = static_cast<double>(j);
+      handicap_[j] = 0;
+    }
+  }
+
+  // Fills `picks` with a number below `bound` for each member.
+  void pick(std::vector<std::uint32_t>& picks, std::size_t bound) {
+    picks.resize(members_.size());
+    random_.indices(picks, bound);
+  }
+
+  void draw(std::vector<double>& numbers, void (Random::*distribution)(std::span<double>)) {
+    numbers.resize(members_.size());
+    (random_.*distribution)(numbers);
+  }
+
+  // Makes a trial from each member's recipe, by binomial crossover. One random coordinate always
+  // comes from v; `crossed_` counts all that do, if `kCounts`.
+  template <Repair kRepair, bool kCounts>
+  HWY_FLATTEN Batch breed() {
+    pick(forced_, box_.dimension);
+    const std::size_t stride = trials_.stride();
+    const double* lows = box_.low.data();
+    const double* highs = box_.high.data();
+    const double* coordinates = coordinates_.data();
+    const double* handicap = handicap_.data();
+    Draws draws(random_);
+    for (std::size_t i = 0; i < members_.size(); ++i) {
+      const TrialRecipe recipe = recipes_[i];
+      const Pack forced = static_cast<double>(forced_[i]);
+      double* trial = trials_[i];
+      std::size_t crossed = 0;
+      draws.along(stride, [&](std::size_t j, const Pack& r) HWY_ATTR {
+        const Pack x = load(recipe.x + j);
+        const Pack low = load(lows + j);
+        const Pack high = load(highs + j);
+        Pack v = fma(recipe.f, load(recipe.r1 + j) - load(recipe.r2 + j),
+                     fma(recipe.fw, load(recipe.pbest + j) - x, x));
+        const Pack bounded = clamp(v, low, high);
+        const Mask inside = bounded == v;
+        if constexpr (kRepair == Repair::kMidpoint) {
+          v = select(inside, v, 0.5 * (x + bounded));
+        } else if (HWY_UNLIKELY(count_true(inside) < kLanes)) {
+          v = select(inside, v, fma(draws.uniform(), high - low, low));
+        }
+        const Mask crosses =
+            select(load(coordinates + j) == forced, -1.0, r + load(handicap + j)) < recipe.cr;
+        select(crosses, v, x).store(trial + j);
+        if constexpr (kCounts) crossed += count_true(crosses);
+      });
+      crossed_[i] = crossed;
+    }
+    return trials_.batch().slice(0, members_.size());
+  }
+
+  // The trials for which `succeeded(i)` holds. Listing them avoids a branch that cannot be
+  // predicted.
+  template <class Test>
+  std::span<const std::uint32_t> trials_where(Test succeeded) {
+    listed_.resize(members_.size());
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < listed_.size(); ++i) {
+      listed_[count] = static_cast<std::uint32_t>(i);
+      count += succeeded(i) ? 1 : 0;
+    }
+    return std::span(listed_).first(count);
+  }
+
+  void serialize_size(Archive& archive) override {
+    std::uint64_t size = members_.size();
+    archive.within(size, kLastPopulation, first_size_);
+    members_.resize(size);
+  }
+
+  std::size_t first_size_;
+  Points trials_;
+  std::vector<TrialRecipe> recipes_;
+  std::vector<std::uint32_t> crossed_;
+
+ private:
+  Aligned<double> coordinates_;  // each one's number
+  Aligned<double> handicap_;     // keeps the padding from crossing
+  std::vector<std::uint32_t> forced_, listed_;
+};
+
+}  // namespace memeplex::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,54 @@
+#include "optimize/algorithms/differential.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <numeric>
+
+namespace memeplex {
+
+std::size_t planned_population(std::size_t first, double progress) {
+  const auto lost = static_cast<double>(first - kLastPopulation) * progress;
+  return first - static_cast<std::size_t>(std::llround(lost));
+}
+
+Shape shrinking_shape(const Options& options, double published_population, double per_root,
+                      Budget budget) {
+  constexpr double kFewest = 12;
+  const auto amount = static_cast<double>(budget.amount);
+  const double affordable = budget.unit == Budget::kIterations
+                                ? amount
+                                : std::max(amount / 500, per_root * std::sqrt(amount));
+  const double population = std::min(
+      {published_population, std::max(affordable, kFewest), static_cast<double>(kMostIndividuals)});
+  return auto_shape(options, std::llround(population));
+}
+
+std::span<const std::uint32_t> Culling::keep_best(Population& members, std::size_t size) {
+  const std::span<const std::uint32_t> order = ranking_.order(members.f);
+  if (size >= members.size()) return order;
+
+  // The survivors between two dropped members move up together.
+  order_.assign(order.begin() + static_cast<std::ptrdiff_t>(size), order.end());
+  std::ranges::sort(order_);
+  order_.push_back(members.size());
+  new_position_.resize(members.size());
+  std::uint32_t from = 0;
+  std::uint32_t to = 0;
+  for (const std::uint32_t dropped : order_) {
+    const std::size_t count = dropped - from;
+    if (to != from) {
+      std::memmove(members.x[to], members.x[from], count * members.x.stride() * sizeof(double));
+      std::memmove(members.f.data() + to, members.f.data() + from, count * sizeof(double));
+    }
+    std::iota(new_position_.data() + from, new_position_.data() + dropped, to);
+    to += count;
+    from = dropped + 1;
+  }
+  members.resize(size);
+  order_.resize(size);
+  for (std::size_t rank = 0; rank < size; ++rank) order_[rank] = new_position_[order[rank]];
+  return order_;
+}
+
+}  // namespace memeplex

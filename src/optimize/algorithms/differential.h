@@ -1,0 +1,52 @@
+#pragma once
+
+#include "optimize/optimizer.h"
+
+// What jSO and L-SRTDE share, apart from their vector code.
+
+namespace memeplex {
+
+// Both shrink their population in a straight line to this.
+inline constexpr std::size_t kLastPopulation = 4;
+
+std::size_t planned_population(std::size_t first, double progress);
+
+// A published population suits 10,000 D evaluations. A shorter run would end before so many had
+// drawn together, and gets at most `per_root` times the root of its evaluations.
+Shape shrinking_shape(const Options& options, double published_population, double per_root,
+                      Budget budget);
+
+// Ranks a population, and drops its worst.
+class Culling {
+ public:
+  // Keeps the `size` best in their order. Returns their new positions, best first, which are valid
+  // until the next call.
+  std::span<const std::uint32_t> keep_best(Population& members, std::size_t size);
+
+ private:
+  Ranking ranking_;
+  std::vector<std::uint32_t> order_, new_position_;
+};
+
+// The Lehmer mean of the parameters that succeeded, each weighted by what it gained.
+class LehmerMean {
+ public:
+  void add(double parameter, double gain) {
+    // A failed parent makes an infinite gain, and the sums must stay finite.
+    const double weighted = (gain < 1e290 ? gain : 1e290) * parameter;
+    sum_ += weighted;
+    squares_ += weighted * parameter;
+  }
+  double value_or(double if_all_zero) const { return sum_ > 0 ? squares_ / sum_ : if_all_zero; }
+
+ private:
+  double sum_ = 0;
+  double squares_ = 0;
+};
+
+// Maps a uniform pick among all but one to the pick among all that is not `taken`.
+inline std::size_t skipping(std::size_t pick, std::size_t taken) {
+  return pick + (pick >= taken ? 1 : 0);
+}
+
+}  // namespace memeplex

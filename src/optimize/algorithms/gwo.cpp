@@ -1,0 +1,102 @@
+#include "optimize/optimizer.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "optimize/algorithms/gwo.cpp"
+#include <hwy/foreach_target.h>
+
+#include "simd/random-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace memeplex::HWY_NAMESPACE {
+
+// The grey wolf optimiser (Mirjalili, Mirjalili and Lewis 2014). As in its authors' program, a new
+// leader overwrites the old one, which does not move down a place. A place that no wolf has yet
+// earned is held at one of the first wolves, where that program has the origin.
+class Gwo final : public Optimizer {
+ public:
+  Gwo(const Options& options, const Box& box, Key key)
+      : Optimizer(options.whole("population"), box, key), leaders_(kLeaders, box.dimension) {}
+
+ private:
+  enum Leader { kAlpha, kBeta, kDelta, kLeaders };
+
+  void start() override {
+    for (std::size_t place = 0; place < kLeaders; ++place) {
+      leaders_.set(place, members_.x.point(place), kWorst);
+    }
+    for (std::size_t i = 0; i < members_.size(); ++i) challenge_leaders(i);
+  }
+
+  Batch propose(double progress) override {
+    const Pack a = 2 - 2 * progress;
+    const double* alpha = leaders_.x[kAlpha];
+    const double* beta = leaders_.x[kBeta];
+    const double* delta = leaders_.x[kDelta];
+    const std::size_t stride = members_.x.stride();
+    Draws draws(random_);
+    // X_L - A |C X_L - X|, with A = 2 a r1 - a and C = 2 r2.
+    const auto encircle =
+        [&](const Pack& leader, const Pack& x, const Pack& r1, const Pack& r2)
+            HWY_ATTR { return fnma(fma(a + a, r1, -a), abs(fnma(r2 + r2, leader, x)), leader); };
+    for (std::size_t i = 0; i < members_.size(); ++i) {
+      double* wolf = members_.x[i];
+      for (std::size_t j = 0; j < stride; j += kLanes) {
+        const Pack x = load(wolf + j);
+        const PackTriple r1 = draws.uniform_triple();
+        const PackTriple r2 = draws.uniform_triple();
+        const Pack x1 = encircle(load(alpha + j), x, r1.first, r2.first);
+        const Pack x2 = encircle(load(beta + j), x, r1.second, r2.second);
+        const Pack x3 = encircle(load(delta + j), x, r1.third, r2.third);
+        ((x1 + x2 + x3) * (1.0 / 3)).store(wolf + j);
+      }
+    }
+    return members_.x.batch();
+  }
+
+  bool accept(std::span<const double> values) override {
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      members_.f[i] = values[i];
+      challenge_leaders(i);
+    }
+    return true;
+  }
+
+  void challenge_leaders(std::size_t wolf) {
+    const double value = members_.f[wolf];
+    // Alpha, beta and delta only ever improve, so they stay in order.
+    if (value >= leaders_.f[kDelta]) return;
+    std::size_t place = kAlpha;
+    while (value > leaders_.f[place]) ++place;
+    if (value < leaders_.f[place]) leaders_.set(place, members_.x.point(wolf), value);
+  }
+
+  void admitted(std::size_t member) override { challenge_leaders(member); }
+  void serialize_more(Archive& archive) override { archive(leaders_); }
+
+  Population leaders_;
+};
+
+std::unique_ptr<Optimizer> make_gwo(const Options& options, const Box& box, Key key) {
+  return std::make_unique<Gwo>(options, box, key);
+}
+
+}  // namespace memeplex::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace memeplex {
+
+HWY_EXPORT(make_gwo);
+
+OptimizerKind gwo_kind() {
+  return {"gwo",
+          "grey wolf optimiser",
+          {population_option(3)},
+          generational_shape,
+          [](const Options& options, const Shape&, const Box& box, Key key) {
+            return HWY_DYNAMIC_DISPATCH(make_gwo)(options, box, key);
+          }};
+}
+
+}  // namespace memeplex
+#endif

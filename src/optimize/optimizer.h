@@ -1,0 +1,120 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/options.h"
+#include "base/registry.h"
+#include "optimize/budget.h"
+#include "simd/points.h"
+#include "simd/random.h"
+#include "simd/ranking.h"
+
+namespace memeplex {
+
+// The value of a failed evaluation. Optimisers never see NaN.
+inline constexpr double kWorst = std::numeric_limits<double>::infinity();
+
+inline constexpr std::uint64_t kMostIndividuals = 10'000'000;
+
+struct Population {
+  Population(std::size_t count, std::size_t dimension) : x(count, dimension), f(count, kWorst) {}
+
+  std::size_t size() const { return f.size(); }
+  std::size_t best() const { return position_of_least(f); }
+  std::size_t worst() const { return position_of_greatest(f); }
+  void set(std::size_t i, std::span<const double> point, double value);
+  void resize(std::size_t count);
+  void serialize(Archive& archive);
+
+  Points x;
+  std::vector<double> f;
+};
+
+// An optimiser asks for batches of points and is told their values. It does not clamp, count or
+// keep a record: `Search` does. Iteration 0 is a uniform random population.
+class Optimizer {
+ public:
+  Optimizer(std::size_t population, const Box& box, Key key)
+      : box_(box), members_(population, box.dimension), random_(key) {}
+  virtual ~Optimizer() = default;
+
+  // `progress` is the share of the budget spent before this iteration. The caller clamps the
+  // points to the box in place.
+  Batch ask(double progress);
+  // Returns true when the iteration is over.
+  bool tell(std::span<const double> values);
+
+  // The rest is called between iterations only.
+  void serialize(Archive& archive);
+  const Population& members() const { return members_; }
+  // Puts a migrant in the place of a member.
+  void admit(std::size_t member, std::span<const double> point, double value);
+
+  // For an optimiser whose groups need nothing from one another within an iteration: advance only
+  // `groups`, in the same number of batches as all of them would take.
+  virtual void advance_only(Block /*groups*/) {}
+  // What an iteration changed in `groups`.
+  virtual void serialize_groups(Archive& /*archive*/, Block /*groups*/) {}
+
+ protected:
+  // Called once the first population has its values.
+  virtual void start() {}
+  virtual Batch propose(double progress) = 0;
+  virtual bool accept(std::span<const double> values) = 0;
+  virtual void admitted(std::size_t /*member*/) {}
+  // For a population that grows or shrinks: its size, which is needed before its members.
+  virtual void serialize_size(Archive& /*archive*/) {}
+  // State besides the members and the stream.
+  virtual void serialize_more(Archive& /*archive*/) {}
+
+  const Box& box_;
+  Population members_;
+  Random random_;
+
+ private:
+  bool started_ = false;
+};
+
+// What an optimiser may choose its sizes by.
+struct Extent {
+  std::size_t dimension;
+  Budget budget;  // of one island, in evaluations or iterations
+};
+
+// The sizes that follow from an optimiser's options.
+struct Shape {
+  std::uint64_t population = 0;
+  std::uint64_t groups = 1;
+  std::uint64_t most_evaluations = 0;  // in one iteration
+  std::uint64_t growth = 1;            // restarts may multiply both by this
+  std::uint64_t matrix_rows = 0;       // held besides the population
+};
+
+struct OptimizerKind {
+  std::string name;
+  std::string help;
+  std::vector<Option> options;
+  // Also refuses options that do not go together, or do not suit the dimension.
+  Shape (*shape)(const Options&, const Extent&);
+  // The box must outlive the optimiser.
+  std::unique_ptr<Optimizer> (*make)(const Options&, const Shape&, const Box&, Key);
+  // Raised whenever the same settings give other runs, so that old and new are never pooled.
+  std::uint64_t revision = 1;
+};
+
+// For optimisers that evaluate their whole population in each iteration.
+Option population_option(std::uint64_t least);
+Shape generational_shape(const Options& options, const Extent& extent);
+
+// For those whose population follows from the extent unless it is given.
+Option auto_population_option(std::uint64_t least);
+Shape auto_shape(const Options& options, std::uint64_t usual_population);
+
+Registry<OptimizerKind>& optimizer_kinds();
+
+}  // namespace memeplex

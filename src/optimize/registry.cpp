@@ -1,0 +1,22 @@
+#include "optimize/optimizer.h"
+
+namespace memeplex {
+
+OptimizerKind sfla_kind();
+OptimizerKind isfla_kind();
+OptimizerKind pso_kind();
+OptimizerKind gwo_kind();
+OptimizerKind lso_kind();
+OptimizerKind ga_kind();
+OptimizerKind jso_kind();
+OptimizerKind lsrtde_kind();
+OptimizerKind cmaes_kind();
+
+Registry<OptimizerKind>& optimizer_kinds() {
+  static Registry<OptimizerKind> kinds({sfla_kind(), isfla_kind(), pso_kind(), gwo_kind(),
+                                        lso_kind(), ga_kind(), jso_kind(), lsrtde_kind(),
+                                        cmaes_kind()});
+  return kinds;
+}
+
+}  // namespace memeplex

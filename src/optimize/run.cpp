@@ -1,0 +1,226 @@
+#include "optimize/run.h"
+
+#include <algorithm>
+#include <iterator>
+#include <tuple>
+
+#include "simd/processor.h"
+
+namespace memeplex {
+namespace {
+
+// The items of each rank's message, end to end.
+template <class T>
+std::vector<T> concatenate(const std::vector<Bytes>& messages) {
+  std::vector<T> all;
+  for (const Bytes& message : messages) {
+    std::ranges::move(from_bytes<std::vector<T>>(message), std::back_inserter(all));
+  }
+  return all;
+}
+
+// The first island's share is the largest.
+Budget island_budget(Budget budget, std::size_t islands, std::size_t island) {
+  if (budget.unit == Budget::kEvaluations)
+    budget.amount = Block(budget.amount, islands, island).count;
+  return budget;
+}
+
+Extent extent_of(std::size_t dimension, Budget budget, std::size_t islands) {
+  return {dimension, island_budget(budget.at(dimension), islands, 0)};
+}
+
+}  // namespace
+
+Algorithm Algorithm::fitted(std::size_t dimension, Budget budget) const {
+  Algorithm copy = *this;
+  copy.extent = extent_of(dimension, budget, migration.islands);
+  copy.shape = kind->shape(options, copy.extent);
+  return copy;
+}
+
+double Algorithm::most_evaluations(Budget budget) const {
+  const auto amount = static_cast<double>(budget.at(extent.dimension).amount);
+  if (budget.unit != Budget::kIterations) return amount;
+  const Shape sizes = kind->shape(options, {extent.dimension, budget});
+  return static_cast<double>(migration.islands) *
+         (static_cast<double>(sizes.population) +
+          amount * static_cast<double>(sizes.growth * sizes.most_evaluations));
+}
+
+double Algorithm::bytes(std::size_t dimension) const {
+  constexpr double kRowsPerIndividual = 3;
+  constexpr double kBytesBesideRows = 100;
+  constexpr double kCopiesWhileSaving = 4;
+  const Shape sizes = kind->shape(options, {dimension, extent.budget});
+  const auto row = static_cast<double>(padded(dimension) * sizeof(double));
+  const double island = static_cast<double>(sizes.growth * sizes.population) *
+                            (kRowsPerIndividual * row + kBytesBesideRows) +
+                        static_cast<double>(sizes.matrix_rows) * row;
+  return kCopiesWhileSaving * static_cast<double>(migration.islands) * island;
+}
+
+// What one island tells the others at an exchange.
+struct Run::IslandUpdate {
+  bool finished = false;
+  std::uint64_t iterations = 0;
+  Trace trace;
+  std::vector<Migrant> emigrants;
+
+  void serialize(Archive& archive) { archive(finished, iterations, trace, emigrants); }
+};
+
+Run::Run(const RunPlan& plan, Objective& objective, Team team)
+    : plan_(plan), migration_(plan.algorithm.migration), team_(team) {
+  const std::size_t owners = std::min(team.size(), migration_.islands);
+  const auto [owner, island_team] = team.split(owners);
+  island_team_ = island_team;
+  own_ = Block(migration_.islands, owners, owner);
+  trace_.keeps_positions = plan.keeps_positions;
+
+  const Algorithm& algorithm = plan.algorithm;
+  const std::size_t dimension = plan.box.dimension;
+  const Shape shape = algorithm.kind->shape(algorithm.options,
+                                            extent_of(dimension, plan.budget, migration_.islands));
+  islands_.reserve(own_.count);
+  for (std::size_t island = own_.first; island < own_.end(); ++island) {
+    const Budget budget = island_budget(plan.budget.at(dimension), migration_.islands, island);
+    islands_.push_back(
+        {{algorithm.kind->make(algorithm.options, shape, plan.box, plan.key.with(island)), shape,
+          plan.box, objective, budget, plan.target, island_team_}});
+    islands_.back().search.continue_from(trace_);
+  }
+}
+
+double Run::progress() const {
+  double total = 0;
+  for (const Island& island : islands_) total += island.search.progress();
+  return total / static_cast<double>(islands_.size());
+}
+
+std::span<const double> Run::working_point() const {
+  for (const Island& island : islands_) {
+    if (!island.search.trace().point.empty()) return island.search.trace().point;
+  }
+  return trace_.point;
+}
+
+std::uint64_t Run::next_exchange() const {
+  return migration_.interval == 0 ? UINT64_MAX : (exchanges_ + 1) * migration_.interval;
+}
+
+bool Run::advance(const std::function<bool()>& pause) {
+  const SubnormalMode flush(SubnormalMode::kFlush);
+  for (;;) {
+    std::vector<IslandUpdate> updates = share_updates(reach_exchange(pause));
+    if (updates.size() < migration_.islands) return false;
+
+    std::vector<Trace> traces;
+    for (IslandUpdate& update : updates) {
+      traces.push_back(std::move(update.trace));
+      iterations_ = std::max(iterations_, update.iterations);
+    }
+    trace_.interleave(traces, plan_.box.dimension);
+    for (Island& island : islands_) island.search.continue_from(trace_);
+    if (std::ranges::all_of(updates, &IslandUpdate::finished)) return true;
+    migrate(updates);
+    ++exchanges_;
+  }
+}
+
+bool Run::finish(Pausable& job, const std::function<Bytes(Bytes)>& embed, ProgressRange range) {
+  const auto pause = [&] {
+    const bool wanted = job.pause_wanted(range.start + range.width * progress());
+    // Ranks that each make the whole run must still pause together.
+    return team_.size() < job.team.size() ? job.team.any(wanted) : wanted;
+  };
+  while (!advance(pause)) {
+    if (!job.checkpoint([&] { return embed(save()); })) return false;
+  }
+  return true;
+}
+
+// Returns false on a pause. Islands are independent here, so each may stop at any iteration.
+bool Run::reach_exchange(const std::function<bool()>& pause) {
+  const std::uint64_t goal = next_exchange();
+  for (Island& island : islands_) {
+    Search& search = island.search;
+    while (!search.finished() && search.iterations() < goal) {
+      if (since_pause_check_ >= plan_.pause_spacing) {
+        since_pause_check_ = 0;
+        if (island_team_.any(pause())) return false;
+      }
+      const std::uint64_t before = search.evaluations();
+      search.iterate();
+      since_pause_check_ += search.evaluations() - before;
+    }
+  }
+  return true;
+}
+
+// The parcels of all islands whose ranks arrived at the exchange. It changes no state.
+std::vector<Run::IslandUpdate> Run::share_updates(bool arrived) {
+  std::vector<IslandUpdate> own;
+  for (std::size_t i = 0; arrived && island_team_.leads() && i < own_.count; ++i) {
+    Search& search = islands_[i].search;
+    own.push_back({search.finished(), search.iterations(), search.trace()});
+    if (search.finished()) continue;
+    own.back().emigrants =
+        migration_.emigrate(search.optimizer().members(), own_.first + i, exchange_key());
+  }
+  return team_.size() == 1 ? own : concatenate<IslandUpdate>(team_.all_gather(to_bytes(own)));
+}
+
+void Run::migrate(const std::vector<IslandUpdate>& updates) {
+  const Key key = exchange_key();
+  const std::vector<std::size_t> ring = migration_.ring(key);
+  for (std::size_t to = own_.first; to < own_.end(); ++to) {
+    Island& island = islands_[to - own_.first];
+    if (island.search.finished()) continue;
+    std::vector<const Migrant*> offered;
+    for (const std::size_t from : migration_.sources(to, ring)) {
+      for (const Migrant& migrant : updates[from].emigrants) offered.push_back(&migrant);
+    }
+    for (const Migrant* migrant :
+         migration_.immigrate(island.search.optimizer(), offered, to, key)) {
+      island.arrivals.push_back({next_exchange(), migrant->origin, to, migrant->value});
+    }
+  }
+}
+
+std::vector<Arrival> Run::arrivals() const {
+  if (migration_.islands == 1) return {};
+  std::vector<Arrival> own;
+  for (const Island& island : islands_) {
+    if (island_team_.leads()) own.insert(own.end(), island.arrivals.begin(), island.arrivals.end());
+  }
+  std::vector<Arrival> all = concatenate<Arrival>(team_.gather(to_bytes(own)));
+  std::ranges::stable_sort(all, {}, &Arrival::iteration);
+  return all;
+}
+
+void Run::serialize_with(Archive& archive, std::vector<Bytes>& island_states) {
+  archive(exchanges_, iterations_);
+  trace_.serialize_for(archive, plan_.box.dimension);
+  archive(island_states);
+  archive.require(island_states.size() == migration_.islands);
+}
+
+Bytes Run::save() {
+  std::vector<Bytes> own;
+  for (const Island& island : islands_) {
+    if (island_team_.leads()) own.push_back(to_bytes(island));
+  }
+  std::vector<Bytes> states = concatenate<Bytes>(team_.gather(to_bytes(own)));
+  return save_with([&](Archive& archive) { serialize_with(archive, states); });
+}
+
+void Run::load(std::string_view state) {
+  std::vector<Bytes> states;
+  load_with(state, [&](Archive& archive) { serialize_with(archive, states); });
+  for (std::size_t i = 0; i < own_.count; ++i) {
+    load_with(states[own_.first + i], [&](Archive& archive) { archive(islands_[i]); });
+  }
+}
+
+}  // namespace memeplex

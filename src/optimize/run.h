@@ -1,0 +1,112 @@
+#pragma once
+
+#include <functional>
+#include <string_view>
+#include <vector>
+
+#include "base/pausable.h"
+#include "optimize/migration.h"
+#include "optimize/search.h"
+
+namespace memeplex {
+
+// An optimiser with its settings, and its islands if it has any.
+struct Algorithm {
+  Algorithm(const OptimizerKind& optimizer, Options checked)
+      : kind(&optimizer), options(std::move(checked)), shape(optimizer.shape(options, extent)) {}
+
+  // The same with the sizes of a run of `budget` in `dimension` coordinates.
+  Algorithm fitted(std::size_t dimension, Budget budget) const;
+
+  // The evaluations that a run cannot exceed.
+  double most_evaluations(Budget budget) const;
+  // A generous estimate of one run's memory, with a copy for a checkpoint.
+  double bytes(std::size_t dimension) const;
+
+  const OptimizerKind* kind;
+  Options options;
+  Extent extent{30, {Budget::kEvaluations, 300'000}};  // a common one, until it is fitted
+  Shape shape;
+  Migration migration;
+};
+
+struct RunPlan {
+  const Algorithm& algorithm;
+  const Box& box;
+  Budget budget;
+  Key key;
+  bool keeps_positions = false;
+  // Evaluations between two chances to pause.
+  std::uint64_t pause_spacing = 1;
+  TargetError target = {};
+};
+
+// The part of a task's progress that a run covers.
+struct ProgressRange {
+  double start = 0;
+  double width = 1;
+};
+
+// One run of an algorithm: its islands, advancing from one exchange of migrants to the next. An
+// evaluation budget is split evenly among the islands; an iteration budget is each island's. An
+// island that meets the target stops after that iteration, and the others at the next exchange.
+//
+// Islands are dealt to the ranks of the team, or the ranks to the islands if there are more ranks.
+// Every rank makes the same calls, and neither the outcome nor the saved state depends on the team.
+class Run {
+ public:
+  Run(const RunPlan& plan, Objective& objective, Team team = {});
+
+  // Goes on to the end and returns true, unless `pause` first says yes on any rank.
+  bool advance(const std::function<bool()>& pause);
+  // The same, with the checkpoints that `job` wants; false if it gave the run up. `embed` puts the
+  // run's state into that of the whole task.
+  bool finish(Pausable& job, const std::function<Bytes(Bytes)>& embed, ProgressRange range = {});
+  void finish() {
+    advance([] { return false; });
+  }
+  // Of this rank's islands.
+  double progress() const;
+
+  // The state, on the team's leader.
+  Bytes save();
+  void load(std::string_view state);
+
+  // Up to the last exchange.
+  const Trace& trace() const { return trace_; }
+  std::uint64_t iterations() const { return iterations_; }
+  // A point with a value, as far as this rank knows; empty if there is none.
+  std::span<const double> working_point() const;
+  // Gives the migrants that took a place, in order, on the team's leader.
+  std::vector<Arrival> arrivals() const;
+
+ private:
+  struct Island {
+    Search search;
+    std::vector<Arrival> arrivals;
+
+    void serialize(Archive& archive) { archive(search, arrivals); }
+  };
+  struct IslandUpdate;
+
+  void serialize_with(Archive& archive, std::vector<Bytes>& island_states);
+  std::uint64_t next_exchange() const;
+  Key exchange_key() const { return plan_.key.with("exchange").with(exchanges_); }
+  bool reach_exchange(const std::function<bool()>& pause);
+  std::vector<IslandUpdate> share_updates(bool arrived);
+  void migrate(const std::vector<IslandUpdate>& updates);
+
+  RunPlan plan_;
+  const Migration& migration_;
+  Team team_;
+  Team island_team_;  // the ranks that hold the same islands as this one
+  Block own_;
+  std::vector<Island> islands_;
+  std::uint64_t since_pause_check_ = 0;
+
+  std::uint64_t exchanges_ = 0;
+  std::uint64_t iterations_ = 0;
+  Trace trace_;
+};
+
+}  // namespace memeplex

@@ -1,0 +1,275 @@
+#include "problems/suites/classic_formulas.h"
+
+#include <algorithm>
+#include <bit>
+#include <cfloat>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "problems/suites/classic_formulas.cpp"
+#include <hwy/foreach_target.h>
+
+#include "simd/pack_math-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace memeplex::HWY_NAMESPACE {
+
+// One point as a formula sees it.
+struct ShiftedPoint {
+  // Calls `visit(j, z, keep)` on each pack of the first `count` coordinates. `keep(term, idle)`
+  // gives `term` in the lanes that hold one of them and `idle` in the others.
+  template <class Visit>
+  HWY_INLINE void each_pack(std::size_t count, Visit visit) const {
+    std::size_t j = 0;
+    for (; j + kLanes <= count; j += kLanes) {
+      visit(j, at(j), [](const Pack& term, double /*idle*/) HWY_ATTR { return term; });
+    }
+    if (j == count) return;
+    const Mask live = first_lanes(count - j);
+    visit(j, at(j),
+          [&](const Pack& term, double idle) HWY_ATTR { return select(live, term, idle); });
+  }
+
+  // The sum of `term(j, z)` over the first `count` coordinates.
+  template <class Term>
+  HWY_INLINE double sum_of(std::size_t count, Term term) const {
+    Pack total = 0.0;
+    each_pack(count, [&](std::size_t j, const Pack& z, auto keep)
+                         HWY_ATTR { total = total + keep(term(j, z), 0); });
+    return sum(total);
+  }
+
+  template <class Term>
+  HWY_INLINE double sum_of(Term term) const {
+    return sum_of(dimension, term);
+  }
+
+  HWY_INLINE Pack at(std::size_t j) const { return load(x + j) - load(offset + j); }
+
+  const double* x;
+  const double* offset;
+  std::size_t dimension;
+};
+
+// The suites have formulas of the same names.
+namespace classic {
+
+HWY_INLINE double sphere(const ShiftedPoint& p) {
+  return p.sum_of([](std::size_t, const Pack& z) HWY_ATTR { return z * z; });
+}
+
+// From about 540 dimensions the product overflows; it then stays at the largest double.
+HWY_INLINE double schwefel222(const ShiftedPoint& p) {
+  const auto times = [](const Pack& a, const Pack& b) HWY_ATTR { return min(a * b, DBL_MAX); };
+  Pack total = 0.0;
+  Pack product = 1.0;
+  p.each_pack(p.dimension, [&](std::size_t, const Pack& z, auto keep) HWY_ATTR {
+    total = total + abs(z);
+    product = times(product, keep(abs(z), 1));
+  });
+  return sum(total) + reduce(product, times);
+}
+
+HWY_INLINE double schwefel12(const ShiftedPoint& p) {
+  Pack total = 0.0;
+  Pack carry = 0.0;
+  p.each_pack(p.dimension, [&](std::size_t, const Pack& z, auto keep) HWY_ATTR {
+    const auto [running, whole] = running_sums(z);
+    total = total + keep(square(carry + running), 0);
+    carry = carry + whole;
+  });
+  return sum(total);
+}
+
+HWY_INLINE double schwefel221(const ShiftedPoint& p) {
+  Pack greatest = 0.0;
+  p.each_pack(p.dimension,
+              [&](std::size_t, const Pack& z, auto) HWY_ATTR { greatest = max(greatest, abs(z)); });
+  return reduce(greatest, [](const Pack& a, const Pack& b) HWY_ATTR { return max(a, b); });
+}
+
+HWY_INLINE double rosenbrock(const ShiftedPoint& p) {
+  return p.sum_of(p.dimension - 1, [&](std::size_t j, const Pack& z) HWY_ATTR {
+    return fma(100.0, square(fnma(z, z, p.at(j + 1))), square(z - 1.0));
+  });
+}
+
+HWY_INLINE double step(const ShiftedPoint& p) {
+  return p.sum_of([](std::size_t, const Pack& z) HWY_ATTR { return square(floor(z + 0.5)); });
+}
+
+// The noise is a hash of the noiseless value, so a point has one value on any rank.
+HWY_INLINE double quartic(const ShiftedPoint& p, const double* index, Key noise) {
+  const double value = p.sum_of([&](std::size_t j, const Pack& z)
+                                    HWY_ATTR { return load(index + j) * square(z * z); });
+  const std::uint64_t bits = noise.with(std::bit_cast<std::uint64_t>(value)).value();
+  return value + static_cast<double>(static_cast<std::int64_t>(bits >> 11)) * 0x1p-53;
+}
+
+HWY_INLINE double schwefel226(const ShiftedPoint& p, const double* mirror) {
+  return p.sum_of([&](std::size_t j, const Pack& x) HWY_ATTR {
+    const Pack root = sqrt(abs(x));
+    const Pack rest = fnma(root, root, abs(x)) / fma(root, 2.0, DBL_MIN);
+    return -(load(mirror + j) * x) * sin(root, rest);
+  });
+}
+
+HWY_INLINE double rastrigin(const ShiftedPoint& p) {
+  return p.sum_of([](std::size_t, const Pack& z)
+                      HWY_ATTR { return fnma(10.0, cos_turns(z), z * z) + 10.0; });
+}
+
+// `turns` holds 1 / (2 pi sqrt(i)) and `turns_rest` what its rounding left out.
+HWY_INLINE double griewank(const ShiftedPoint& p, const double* turns, const double* turns_rest) {
+  Pack total = 0.0;
+  Pack product = 1.0;
+  p.each_pack(p.dimension, [&](std::size_t j, const Pack& z, auto) HWY_ATTR {
+    const Pack whole_turns = round(z * load(turns + j));
+    const Pack part_turn = fma(z, load(turns_rest + j), fma(z, load(turns + j), -whole_turns));
+    total = fma(z, z, total);
+    product = product * cos_turns_near_zero(part_turn);
+  });
+  return sum(total) * (1.0 / 4000) -
+         reduce(product, [](const Pack& a, const Pack& b) HWY_ATTR { return a * b; }) + 1;
+}
+
+// u(z, edge, 100, 4)
+HWY_INLINE Pack penalty(const Pack& z, double edge) {
+  return 100.0 * square(square(max(abs(z) - edge, 0.0)));
+}
+
+// Both penalized functions are a chain of terms that tie each coordinate to the next, and two ends.
+HWY_INLINE double penalized1(const ShiftedPoint& p) {
+  const auto y_less_1 = [](const Pack& z) HWY_ATTR { return 0.25 * (z + 1.0); };
+  const double scale = std::numbers::pi / static_cast<double>(p.dimension);
+  const double chain = p.sum_of(p.dimension - 1, [&](std::size_t j, const Pack& z) HWY_ATTR {
+    const Pack wave = fma(10.0, sin_pi_squared(y_less_1(p.at(j + 1))), 1.0);
+    return fma(scale * square(y_less_1(z)), wave, penalty(z, 10));
+  });
+  const Pack last = p.at(p.dimension - 1);
+  const Pack ends = fma(10.0, sin_pi_squared(y_less_1(p.at(0))), square(y_less_1(last)));
+  return chain + fma(scale, ends, penalty(last, 10)).first();
+}
+
+HWY_INLINE double penalized2(const ShiftedPoint& p) {
+  // Whole turns are dropped before scaling, which keeps the argument exact.
+  const auto wave = [](double half_turns, const Pack& z)
+                        HWY_ATTR { return sin_pi_squared(half_turns * (z - round(z))); };
+  const double chain = p.sum_of(p.dimension - 1, [&](std::size_t j, const Pack& z) HWY_ATTR {
+    return fma(0.1 * square(z - 1.0), 1.0 + wave(3, p.at(j + 1)), penalty(z, 5));
+  });
+  const Pack last = p.at(p.dimension - 1);
+  const Pack ends = fma(square(last - 1.0), 1.0 + wave(2, last), wave(3, p.at(0)));
+  return chain + fma(0.1, ends, penalty(last, 5)).first();
+}
+
+}  // namespace classic
+
+class ClassicObjective final : public Objective {
+ public:
+  ClassicObjective(Classic function, const Placement& placement)
+      : function_(function), placement_(placement) {
+    const std::size_t stride = padded(placement.dimension);
+    placement_.offset.resize(stride + kLanes);
+    index_.resize(stride);
+    turns_.resize(stride);
+    turns_rest_.resize(stride);
+    for (std::size_t j = 0; j < stride; j += kLanes) {
+      const Pack i = lane_numbers() + static_cast<double>(j + 1);
+      const Pack root = sqrt(i);
+      const Pack turns = 0.5 * std::numbers::inv_pi / root;
+      const Pack root_rest = fnma(root, root, i) / (root + root);
+      const Pack missed = fnma(turns, root, 0.5 * std::numbers::inv_pi) + 0.5 * kInvPiRest;
+      i.store(&index_[j]);
+      turns.store(&turns_[j]);
+      (fnma(turns, root_rest, missed) / root).store(&turns_rest_[j]);
+    }
+  }
+
+  void evaluate(const Batch& points, Evaluations values) override {
+    switch (function_) {
+      case Classic::kSphere:
+        return each_point<classic::sphere>(points, values);
+      case Classic::kSchwefel222:
+        return each_point<classic::schwefel222>(points, values);
+      case Classic::kSchwefel12:
+        return each_point<classic::schwefel12>(points, values);
+      case Classic::kSchwefel221:
+        return each_point<classic::schwefel221>(points, values);
+      case Classic::kRosenbrock:
+        return each_point<classic::rosenbrock>(points, values);
+      case Classic::kStep:
+        return each_point<classic::step>(points, values);
+      case Classic::kQuartic:
+        return each_point<classic::quartic>(points, values, index_.data(), placement_.noise);
+      case Classic::kSchwefel226:
+        return each_point<classic::schwefel226>(points, values, placement_.mirror.data());
+      case Classic::kRastrigin:
+        return each_point<classic::rastrigin>(points, values);
+      case Classic::kAckley:
+        return ackley(points, values);
+      case Classic::kGriewank:
+        return each_point<classic::griewank>(points, values, turns_.data(), turns_rest_.data());
+      case Classic::kPenalized1:
+        return each_point<classic::penalized1>(points, values);
+      case Classic::kPenalized2:
+        return each_point<classic::penalized2>(points, values);
+    }
+  }
+
+ private:
+  template <auto kFormula, class... Tables>
+  HWY_NOINLINE void each_point(Batch points, std::span<double> values, Tables... tables) const {
+    const double* offset = placement_.offset.data();
+    for (std::size_t i = 0; i < points.count; ++i) {
+      values[i] = kFormula({points[i], offset, points.dimension}, tables...);
+    }
+  }
+
+  // The exponentials are taken for eight points at a time.
+  HWY_NOINLINE void ackley(Batch points, std::span<double> values) {
+    squares_.resize(std::max(squares_.size(), padded(points.count)));
+    cosines_.resize(squares_.size());
+    for (std::size_t i = 0; i < points.count; ++i) {
+      const ShiftedPoint p{points[i], placement_.offset.data(), points.dimension};
+      Pack squares = 0.0;
+      Pack cosines = 0.0;
+      p.each_pack(p.dimension, [&](std::size_t, const Pack& z, auto keep) HWY_ATTR {
+        squares = fma(z, z, squares);
+        cosines = cosines + keep(cos_turns(z), 0);
+      });
+      squares_[i] = sum(squares);
+      cosines_[i] = sum(cosines);
+    }
+    const Pack count = static_cast<double>(points.dimension);
+    for (std::size_t i = 0; i < points.count; i += kLanes) {
+      const Pack funnel = fnma(20.0, exp(-0.2 * sqrt(load(&squares_[i]) / count)), 20.0);
+      const Pack ripple = 1.0 - exp(load(&cosines_[i]) / count - 1.0);
+      fma(std::numbers::e, ripple, funnel).store(&squares_[i]);
+    }
+    std::copy_n(squares_.begin(), points.count, values.begin());
+  }
+
+  Classic function_;
+  Placement placement_;
+  Aligned<double> index_, turns_, turns_rest_;
+  Aligned<double> squares_, cosines_;
+};
+
+std::unique_ptr<Objective> make_classic_objective(Classic function, const Placement& placement) {
+  return std::make_unique<ClassicObjective>(function, placement);
+}
+
+}  // namespace memeplex::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace memeplex {
+
+HWY_EXPORT(make_classic_objective);
+
+std::unique_ptr<Objective> make_classic(Classic function, const Placement& placement) {
+  return HWY_DYNAMIC_DISPATCH(make_classic_objective)(function, placement);
+}
+
+}  // namespace memeplex
+#endif

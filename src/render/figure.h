@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cmath>
+#include <string>
+#include <vector>
+
+#include "render/table.h"
+
+namespace memeplex {
+
+// A point, or with `low` and `high` an extent along the axis whose coordinate is missing.
+struct Datum {
+  double x = NAN;
+  double y = NAN;
+  double low = NAN;
+  double high = NAN;
+  double value = NAN;
+};
+
+inline constexpr int kBlack = -1;
+inline constexpr int kGrey = -2;
+
+struct Layer {
+  // In the order in which they are drawn.
+  enum Kind {
+    kCells,     // squares of side 1, shaded by a value from 0 to 1
+    kContours,  // of the values on a square grid
+    kBand,
+    kRanges,
+    kBars,
+    kShadedDots,  // by a value from 0 to 1
+    kDots,
+    kGuide,
+    kLine,     // a missing point breaks it
+    kCurve,    // a line with a few markers
+    kStrokes,  // upright, as tall as a bar is thick
+    kRings,
+    kMarkers,
+  };
+
+  Kind kind;
+  std::string series;
+  std::string part;  // what the numbers are
+  int style = 0;     // a colour, dash and marker: from 0 up, or one of the above
+  std::vector<Datum> data;
+  double thickness = 0.6;  // of a bar, in its axis' units
+  double opacity = 0.17;   // of a band; faint enough for a dozen to overlap
+};
+
+struct Axis {
+  std::string label;
+  bool logarithmic = false;  // unless a value is negative, or all lie within a decade
+  bool whole = false;
+  bool reversed = false;
+  std::vector<double> covers;           // besides the data
+  std::vector<std::string> categories;  // at 0, 1, 2 ...
+};
+
+struct Note {
+  double x, y;
+  std::string text;
+  bool light = false;
+};
+
+struct Panel {
+  std::string title;
+  Axis x, y;
+  std::vector<Layer> layers;
+  std::vector<Note> notes;
+};
+
+struct Figure {
+  std::string name;  // of its files
+  std::string heading;
+  std::string caption;
+  std::vector<Panel> panels;
+  std::size_t columns = 3;
+  double panel_width = 230;  // in points
+  double panel_height = 165;
+  bool has_legend = true;  // with the first layer of each series
+  std::string shade_label;
+  std::string stamp;  // what a reader must know even without the caption
+};
+
+// The numbers behind a figure. It refers to the figure.
+Table figure_data(const Figure& figure);
+
+// Draws NAME.svg, NAME.pdf and NAME.png, or those that the variable `formats` lists.
+std::string gnuplot_script(const Figure& figure);
+
+}  // namespace memeplex

@@ -1,0 +1,236 @@
+#include "render/gnuplot_layers.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "stats/significance.h"
+
+namespace memeplex {
+namespace {
+
+// Okabe and Ito's colours, which readers with any common colour blindness can tell apart. Their
+// yellow is too pale for a line.
+constexpr std::array kColours = {"0072B2", "D55E00", "009E73", "CC79A7",
+                                 "E69F00", "56B4E9", "000000"};
+constexpr std::array kDashes = {"solid", "(8,4)", "(2,4)", "(10,4,2,4)"};
+constexpr std::array kMarkerTypes = {7, 5, 9, 13, 11, 6, 4, 8, 12, 10, 2};
+
+std::size_t number_of(const Layer& layer) { return std::max(0, layer.style); }
+
+std::string colour_of(const Layer& layer) {
+  return fmt::format("rgb '#{}'", layer.style == kBlack ? "000000"
+                                  : layer.style == kGrey
+                                      ? "999999"
+                                      : kColours[number_of(layer) % kColours.size()]);
+}
+
+std::string stroke_of(const Layer& layer) {
+  const bool guides = layer.kind == Layer::kGuide;
+  return fmt::format("lc {} lw {} dt {}", colour_of(layer), guides ? 1 : 1.5,
+                     kDashes[guides ? 1 : number_of(layer) / kColours.size() % kDashes.size()]);
+}
+
+std::string marker_of(const Layer& layer) {
+  const auto [type, size] =
+      layer.kind == Layer::kCurve
+          ? std::pair(kMarkerTypes[number_of(layer) % kMarkerTypes.size()], 0.75)
+      : layer.kind == Layer::kRings ? std::pair(6, 1.3)
+      : layer.kind == Layer::kDots  ? std::pair(7, 0.35)
+                                    : std::pair(7, 0.8);
+  return fmt::format("pt {} ps {}*marker lc {}", type, size, colour_of(layer));
+}
+
+std::string fill_of(const Layer& layer) {
+  return fmt::format("fc {} fs transparent solid {} noborder", colour_of(layer),
+                     layer.kind == Layer::kBand ? layer.opacity : 0.6);
+}
+
+struct Spot {
+  bool exists() const { return !std::isnan(x) && !std::isnan(y); }
+  std::string text() const { return fmt::format("{:.4f} {:.4f}", x, y); }
+
+  double x, y;
+};
+
+Spot spot_of(const Datum& d, const PlotArea& area) {
+  return {area.x.place(d.x), area.y.place(d.y)};
+}
+
+// One end of an extent, moved `aside` along the other axis.
+Spot end_of(const Datum& d, double end, const PlotArea& area, double aside = 0) {
+  return spot_of(std::isnan(d.x) ? Datum{end, d.y + aside} : Datum{d.x + aside, end}, area);
+}
+
+std::string line_rows(const Layer& layer, const PlotArea& area) {
+  std::string rows;
+  for (const Datum& d : layer.data) {
+    const Spot spot = spot_of(d, area);
+    if (spot.exists()) rows += spot.text();
+    if (spot.exists() || (!rows.empty() && !rows.ends_with("\n\n"))) rows += '\n';
+  }
+  return rows;
+}
+
+// Staggered, so that equal curves show each other's.
+std::string curve_marker_rows(const Layer& layer, const PlotArea& area) {
+  std::string rows;
+  const double spacing = layer.data.size() > 16 ? 0.22 : 0;
+  double next = spacing * (0.3 + std::fmod(0.382 * static_cast<double>(number_of(layer)), 1));
+  for (const Datum& d : layer.data) {
+    const Spot spot = spot_of(d, area);
+    if (!spot.exists() || spot.x < next) continue;
+    rows += spot.text() + '\n';
+    next = spot.x + spacing;
+  }
+  return rows;
+}
+
+// Leaves out the dots that an earlier one hides, which keeps the files of large studies small.
+std::string dot_rows(const Layer& layer, const PlotArea& area) {
+  constexpr double kGrainPoints = 1.5;
+  std::string rows;
+  std::set<std::pair<long, long>> covered;
+  for (const Datum& d : layer.data) {
+    const Spot spot = spot_of(d, area);
+    if (!spot.exists()) continue;
+    const std::pair grain(std::lround(spot.x * area.width / kGrainPoints),
+                          std::lround(spot.y * area.height / kGrainPoints));
+    if (covered.insert(grain).second) rows += fmt::format("{} {:.3f}\n", spot.text(), d.value);
+  }
+  return rows;
+}
+
+// An outline for each unbroken stretch.
+std::string band_rows(const Layer& layer, const PlotArea& area) {
+  std::string rows;
+  std::vector<Spot> way_back;
+  const auto close = [&] {
+    if (way_back.empty()) return;
+    for (; !way_back.empty(); way_back.pop_back()) rows += way_back.back().text() + '\n';
+    rows += '\n';
+  };
+  for (const Datum& d : layer.data) {
+    const Spot low = end_of(d, d.low, area);
+    const Spot high = end_of(d, d.high, area);
+    if (low.exists() && high.exists()) {
+      rows += low.text() + '\n';
+      way_back.push_back(high);
+    } else {
+      close();
+    }
+  }
+  close();
+  return rows;
+}
+
+// Two opposite corners and the value.
+std::string box_rows(const Layer& layer, const PlotArea& area) {
+  std::string rows;
+  const double half = layer.kind == Layer::kRanges ? 0 : layer.thickness / 2;
+  const auto corner = [&](const Datum& d, double end, double side) {
+    if (layer.kind == Layer::kCells) return spot_of({d.x + side / 2, d.y + side / 2}, area);
+    if (layer.kind == Layer::kStrokes) return spot_of({d.x, d.y + side * half}, area);
+    return end_of(d, end, area, side * half);
+  };
+  for (const Datum& d : layer.data) {
+    const Spot from = corner(d, d.low, -1);
+    const Spot to = corner(d, d.high, 1);
+    if (from.exists() && to.exists())
+      rows += fmt::format("{} {} {:.3f}\n", from.text(), to.text(), d.value);
+  }
+  return rows;
+}
+
+// Of the values' ranks, so that each level holds an equal share of any landscape.
+std::string contour_block(const Layer& layer, const PlotArea& area, DataBlocks& blocks) {
+  std::vector<double> values;
+  for (const Datum& d : layer.data) values.push_back(std::isnan(d.value) ? HUGE_VAL : d.value);
+  const std::vector<double> ranks = average_ranks(values);
+  std::string rows;
+  for (std::size_t i = 0; i < ranks.size(); ++i) {
+    if (i > 0 && layer.data[i].y != layer.data[i - 1].y) rows += '\n';
+    rows += fmt::format("{} {:.4f}\n", spot_of(layer.data[i], area).text(),
+                        ranks[i] / static_cast<double>(ranks.size()));
+  }
+  const std::string grid = blocks.add(rows);
+  blocks.preparations += fmt::format(
+      "set contour; unset surface; set cntrparam levels discrete 0.02, 0.1, 0.25, 0.45, 0.7, 0.9\n"
+      "set table {0}_levels; splot {0} with lines; unset table\n",
+      grid);
+  return grid + "_levels";
+}
+
+}  // namespace
+
+std::string DataBlocks::add(const std::string& rows) {
+  std::string name = fmt::format("$data{}", ++count_);
+  text_ += fmt::format("{} << END\n{}END\n", name, rows);
+  return name;
+}
+
+std::vector<std::string> plot_elements(const Layer& layer, const PlotArea& area,
+                                       DataBlocks& blocks) {
+  std::vector<std::string> elements;
+  const auto draw = [&](const std::string& rows, const std::string& how) {
+    if (!rows.empty()) elements.push_back(blocks.add(rows) + ' ' + how);
+  };
+  switch (layer.kind) {
+    case Layer::kCells:
+      draw(box_rows(layer, area),
+           "using 1:2:1:3:2:4:5 with boxxyerror lc palette fs solid 1 noborder");
+      break;
+    case Layer::kContours:
+      return {contour_block(layer, area, blocks) + " with lines lw 0.7 lc rgb '#AAAAAA'"};
+    case Layer::kBand:
+      draw(band_rows(layer, area), "with filledcurves closed " + fill_of(layer));
+      break;
+    case Layer::kRanges:
+    case Layer::kStrokes:
+      draw(box_rows(layer, area),
+           "using 1:2:($3-$1):($4-$2) with vectors nohead lw 1.2 lc " + colour_of(layer));
+      break;
+    case Layer::kBars:
+      draw(box_rows(layer, area), "using 1:2:1:3:2:4 with boxxyerror " + fill_of(layer));
+      break;
+    case Layer::kShadedDots:
+      draw(dot_rows(layer, area), "using 1:2:3 with points pt 7 ps 0.35*marker lc palette");
+      break;
+    case Layer::kCurve:
+      draw(curve_marker_rows(layer, area), "with points " + marker_of(layer));
+      [[fallthrough]];
+    case Layer::kGuide:
+    case Layer::kLine:
+      draw(line_rows(layer, area), "with lines " + stroke_of(layer));
+      break;
+    case Layer::kDots:
+    case Layer::kRings:
+    case Layer::kMarkers:
+      draw(dot_rows(layer, area), "using 1:2 with points " + marker_of(layer));
+  }
+  return elements;
+}
+
+std::string legend_sample(const Layer& layer, double x, double y, double half_width,
+                          double half_height) {
+  const auto corners = [&](double rise) {
+    return fmt::format("from screen {:.4f},{:.4f} to screen {:.4f},{:.4f}", x - half_width,
+                       y - rise, x + half_width, y + rise);
+  };
+  if (layer.kind == Layer::kBand || layer.kind == Layer::kBars)
+    return fmt::format("set object rectangle {} noclip {}\n", corners(half_height), fill_of(layer));
+  const bool is_line = layer.kind == Layer::kLine || layer.kind == Layer::kGuide;
+  std::string commands;
+  if (is_line || layer.kind == Layer::kCurve)
+    commands += fmt::format("set arrow {} nohead {}\n", corners(0), stroke_of(layer));
+  if (!is_line)
+    commands += fmt::format(
+        "set label '' at screen {:.4f},{:.4f} point {}\n", x, y,
+        marker_of(layer.kind == Layer::kDots ? Layer{.kind = Layer::kMarkers, .style = layer.style}
+                                             : layer));
+  return commands;
+}
+
+}  // namespace memeplex

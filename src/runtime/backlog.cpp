@@ -1,0 +1,89 @@
+#include "runtime/backlog.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/memory.h"
+#include "base/text.h"
+
+namespace memeplex {
+
+Backlog find_backlog(const Study& study, const Results& results, std::uint64_t shard) {
+  Backlog backlog;
+  results.each_missing([&](std::size_t series, std::uint64_t run, std::uint64_t owner) {
+    if (owner != shard) return;
+    if (backlog.empty() || backlog.back().series != series) {
+      backlog.push_back({series, {}, study.workload(series)});
+    }
+    backlog.back().runs.push_back(static_cast<std::uint32_t>(run));
+  });
+  return backlog;
+}
+
+std::uint64_t count_runs(const Backlog& backlog) {
+  std::uint64_t runs = 0;
+  for (const Pending& pending : backlog) runs += pending.runs.size();
+  return runs;
+}
+
+double estimate_seconds(const Backlog& backlog, Layout layout, std::size_t ranks) {
+  constexpr double kSharingEfficiency = 0.9;
+  double total = 0;
+  double longest = 0;
+  for (const Pending& pending : backlog) {
+    const auto crew = static_cast<double>(layout.crew(ranks / layout.teams, pending.workload));
+    const double seconds = pending.workload.seconds / std::max(1.0, kSharingEfficiency * crew);
+    total += seconds * static_cast<double>(pending.runs.size());
+    longest = std::max(longest, seconds);
+  }
+  const auto runs = static_cast<double>(std::max<std::uint64_t>(1, count_runs(backlog)));
+  return std::max(longest, total / runs * std::ceil(runs / static_cast<double>(layout.teams)));
+}
+
+Layout choose_layout(const Backlog& backlog, std::size_t ranks, std::size_t ranks_per_run) {
+  if (ranks_per_run > 0) return {std::max<std::size_t>(1, ranks / ranks_per_run), true};
+  Layout best{ranks};
+  double least = estimate_seconds(backlog, best, ranks);
+  for (std::size_t size = 2; size <= ranks; ++size) {
+    const Layout layout{ranks / size};
+    if (layout.teams == ranks / (size - 1)) continue;
+    const double seconds = estimate_seconds(backlog, layout, ranks);
+    if (seconds < least) std::tie(best, least) = std::pair(layout, seconds);
+  }
+  return best;
+}
+
+void check_memory(const Study& study, const Manifest& manifest, std::size_t ranks_on_node) {
+  // The records, and the file's image twice over while it is written.
+  constexpr double kResultCopies = 3;
+  double result_bytes = 0;
+  Workload largest;
+  std::size_t largest_series = 0;
+  for (std::size_t s = 0; s < manifest.series.size(); ++s) {
+    const Workload workload = study.workload(s);
+    result_bytes +=
+        kResultCopies * workload.record_bytes * static_cast<double>(manifest.series[s].runs);
+    if (workload.run_bytes > largest.run_bytes)
+      std::tie(largest, largest_series) = std::pair(workload, s);
+  }
+  result_bytes /= static_cast<double>(manifest.shards);
+  const double for_rank =
+      std::min(process_memory_limit(), node_memory() / static_cast<double>(ranks_on_node));
+  if (largest.run_bytes > for_rank) {
+    largest.place->refuse(
+        "a run of {} needs about {} of memory, and a rank has {}; lower the population, the "
+        "dimension or what is kept{}",
+        manifest.series[largest_series].name, format_size(largest.run_bytes), format_size(for_rank),
+        ranks_on_node > 1 ? ", or start fewer ranks on each node" : "");
+  }
+  const double for_results =
+      std::min(process_memory_limit() - largest.run_bytes,
+               node_memory() - largest.run_bytes * static_cast<double>(ranks_on_node));
+  if (result_bytes > for_results) {
+    study.size_setting().refuse(
+        "the results of {} need about {} of memory, and there is {}; lower runs or what is kept",
+        counted(manifest.total_runs(), "run"), format_size(result_bytes), format_size(for_results));
+  }
+}
+
+}  // namespace memeplex

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <set>
+#include <thread>
+
+#include "base/clock.h"
+#include "base/stop.h"
+#include "runtime/schedule.h"
+#include "runtime/world.h"
+
+namespace memeplex {
+
+// Rank 0's side of a job: it deals out runs, and is the one writer of what comes back. It works in
+// two threads of its own, so that rank 0 can compute too. One answers the other ranks; the other
+// shows progress and syncs the disk, which may be slow.
+class Coordinator {
+ public:
+  Coordinator(World& world, Stop& stop, Workspace& workspace, Results& results, Schedule schedule,
+              std::string how_to_go_on);
+  ~Coordinator();
+  Coordinator(const Coordinator&) = delete;
+  Coordinator& operator=(const Coordinator&) = delete;
+
+  Assignment handle(std::size_t rank, Status status);
+  // Waits until every rank has left, then throws the first error of any.
+  void finish();
+
+ private:
+  Assignment answer(std::size_t rank, Status& status);
+  RunId id_of(std::size_t series, std::uint64_t run) const;
+  void note_error(const std::string& message);
+  void serve_other_ranks();
+  void abort_if_stuck();
+  void keep_house();
+  void end_threads();
+
+  World& world_;
+  Stop& stop_;
+  Workspace& workspace_;
+  Results& results_;
+  std::string how_to_go_on_;
+
+  std::mutex mutex_;
+  Schedule schedule_;
+  std::set<std::size_t> warned_series_;
+  std::map<std::size_t, std::vector<double>> working_points_;  // by series
+  std::size_t ranks_left_ = 0;
+  std::string error_;
+  Stopwatch since_error_;
+  std::condition_variable all_left_;
+
+  std::thread server_, housekeeper_;
+};
+
+}  // namespace memeplex

@@ -1,0 +1,216 @@
+#include "runtime/job.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "base/text.h"
+#include "base/yaml.h"
+#include "runtime/console.h"
+#include "runtime/dry_run.h"
+#include "runtime/resume.h"
+#include "runtime/worker.h"
+#include "simd/processor.h"
+
+namespace memeplex {
+namespace {
+
+constexpr std::size_t kMostExperimentBytes = 4'000'000;
+
+class Job {
+ public:
+  Job(World& world, const JobOptions& options, Stop& stop, MakeStudy make_study, Admit admit)
+      : world_(world),
+        stop_(stop),
+        make_study_(make_study),
+        admit_(admit),
+        everyone_(world.everyone()),
+        options_(options),
+        // A plugin may change the working folder.
+        output_(fs::absolute(options.output)),
+        experiment_(fs::absolute(options.experiment)) {}
+
+  JobOutcome run() {
+    Bytes text;
+    together([&] {
+      if (everyone_.leads()) text = read_file(options_.experiment, kMostExperimentBytes);
+    });
+    text = everyone_.broadcast(text);
+    together([&] { make_study_from(text); });
+    check_ranks_agree();
+    for (const std::string& note : manifest_.text("notes")) {
+      if (everyone_.leads()) say("note: " + note);
+    }
+    if (options_.check || options_.dry_run) return everyone_.leads() ? dry_run() : JobOutcome{};
+
+    together([&] {
+      if (everyone_.leads()) prepare();
+    });
+    layout_ = from_bytes<Layout>(everyone_.broadcast(to_bytes(layout_)));
+    if (everyone_.leads()) return lead();
+    work(world_, stop_, nullptr, *study_, manifest_, layout_, options_.checkpoint_seconds);
+    return {};
+  }
+
+ private:
+  // Does a step on every rank. If it fails on any, all leave, and rank 0 says why, once.
+  template <class Step>
+  void together(Step step) {
+    std::string failure;
+    try {
+      step();
+    } catch (const std::exception& error) {
+      failure = describe_failure(error);
+    }
+    const std::vector<Bytes> failures = everyone_.all_gather(failure);
+    for (std::size_t rank = 0; rank < failures.size(); ++rank) {
+      if (failures[rank].empty()) continue;
+      if (!everyone_.leads()) throw SilentFailure();
+      fail("{}{}", rank == 0 ? "" : fmt::format("on rank {}: ", rank), failures[rank]);
+    }
+  }
+
+  void make_study_from(const std::string& text) {
+    use_vector_target_from_environment();
+    Setting settings = parse_yaml(text, options_.experiment.string());
+    if (!settings.is_map()) {
+      settings.refuse("holds no settings; an experiment has lines such as \"study: benchmark\"");
+    }
+    for (const std::string& assignment : options_.overrides) apply_override(settings, assignment);
+    study_ = make_study_(settings, experiment_.parent_path());
+    manifest_ = study_->manifest();
+    manifest_.program = fmt::format("memeplex {}{}", this_build().version,
+                                    current_vector_target().fused ? "" : kUnfused);
+    manifest_.shards = options_.shards;
+    // A check may be made on a login node, whose memory says nothing of the others'.
+    if (everyone_.leads() && !options_.check)
+      check_memory(*study_, manifest_, world_.ranks_on_node());
+  }
+
+  void check_ranks_agree() {
+    Key own = Key(0).with(manifest_.program).with(this_build().commit);
+    for (const Series& series : manifest_.series) own = own.with(series.fingerprint);
+    const Bytes leaders = everyone_.broadcast(to_hex(own.value()));
+    together([&] {
+      if (leaders == to_hex(own.value())) return;
+      fail(
+          "this rank differs from rank 0 in its input files, its memeplex or having fused "
+          "multiply-add, so their results would differ; use like nodes with one file system");
+    });
+  }
+
+  JobOutcome dry_run() {
+    Results results(manifest_);
+    check_output();
+    const fs::path output = resolve_link(output_);
+    const fs::path folder = work_folder_of(output);
+    if (!options_.fresh) {
+      adopt_saved_work(read_saved_work(output, files_in(folder, ".journal"), warn, {admit_}),
+                       begun_runs_in(folder), options_.output, results);
+    }
+    require_writable(folder / "lock");
+    if (!find_backlog(*study_, results, options_.shard).empty()) require_writable(output);
+    if (options_.check) return {};
+    return {.plan = describe_dry_run(*study_, stop_, results,
+                                     find_backlog(*study_, results, options_.shard), world_.size(),
+                                     options_.ranks_per_run)};
+  }
+
+  void check_output() const {
+    if (fs::exists(output_) && fs::equivalent(output_, experiment_)) {
+      fail("{}: is the experiment file; give -o a name such as results.h5",
+           options_.output.string());
+    }
+    require_results_or_nothing(output_);
+  }
+
+  void prepare() {
+    check_output();
+    workspace_.emplace(output_, options_.fresh, warn);
+    results_.emplace(manifest_);
+    std::vector<Results> saved = workspace_->read_saved(admit_);
+    const bool output_is_current = !workspace_->has_journals() && !saved.empty() &&
+                                   saved.back().manifest().settings == manifest_.settings;
+    adopt_saved_work(std::move(saved), workspace_->begun_runs(), options_.output, *results_);
+    results_->drop_if([&](const Record& record) { return study_->failed(record); });
+    backlog_ = find_backlog(*study_, *results_, options_.shard);
+    layout_ = choose_layout(backlog_, world_.size(), options_.ranks_per_run);
+    std::unordered_set<std::uint64_t> growing;
+    for (const Pending& pending : backlog_)
+      growing.insert(manifest_.series[pending.series].fingerprint);
+    for (std::size_t s = 0; s < manifest_.series.size(); ++s) {
+      if (growing.contains(manifest_.series[s].fingerprint)) results_->add_build(s, this_build());
+    }
+    has_news_ = !backlog_.empty() || !output_is_current;
+    if (has_news_) workspace_->open_journal(results_->manifest());
+  }
+
+  JobOutcome lead() {
+    const Stopwatch timer;
+    const std::uint64_t runs = count_runs(backlog_);
+    const std::uint64_t saved = results_->finished_runs();
+    if (runs > 0) {
+      say(fmt::format("{} to do {}{}", counted(runs, "run"),
+                      describe_layout(layout_, world_.size()),
+                      saved > 0 ? fmt::format("; {} saved earlier", saved) : ""));
+    }
+    Coordinator coordinator(world_, stop_, *workspace_, *results_,
+                            Schedule(std::move(backlog_), layout_.teams), how_to_go_on());
+    work(world_, stop_, &coordinator, *study_, manifest_, layout_, options_.checkpoint_seconds);
+    coordinator.finish();
+
+    const std::uint64_t left = count_runs(find_backlog(*study_, *results_, options_.shard));
+    // What --fresh replaces stays until its replacement is whole.
+    if (has_news_ && (left == 0 || !workspace_->replaces_output())) commit();
+    const std::string output = options_.output.string();
+    if (left > 0) {
+      say(fmt::format("stopped with {} left; the work is saved, and {}", counted(left, "run"),
+                      how_to_go_on()));
+    } else if (runs > 0) {
+      say(fmt::format("finished in {}; the results are in {}", format_duration(timer.seconds()),
+                      output));
+    } else {
+      say(fmt::format("nothing new to run; the results are in {}", output));
+    }
+    return {.results = std::move(results_), .stopped = left > 0};
+  }
+
+  const char* how_to_go_on() const {
+    return options_.fresh ? "the command without --fresh goes on from it"
+                          : "the same command goes on from it";
+  }
+
+  void commit() {
+    try {
+      commit_results(*workspace_, *results_, admit_);
+    } catch (const Error& error) {
+      fail("{}; the work is intact in {}, and {}", error.what(),
+           work_folder_of(workspace_->output()).string(), how_to_go_on());
+    }
+  }
+
+  World& world_;
+  Stop& stop_;
+  MakeStudy make_study_;
+  Admit admit_;
+  Team everyone_;
+  const JobOptions& options_;
+  fs::path output_, experiment_;
+  std::unique_ptr<Study> study_;
+  Manifest manifest_;
+  Layout layout_;
+
+  // On rank 0.
+  std::optional<Workspace> workspace_;
+  std::optional<Results> results_;
+  Backlog backlog_;
+  bool has_news_ = false;
+};
+
+}  // namespace
+
+JobOutcome run_job(World& world, const JobOptions& options, Stop& stop, MakeStudy make_study,
+                   Admit admit) {
+  return Job(world, options, stop, make_study, admit).run();
+}
+
+}  // namespace memeplex

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "store/workspace.h"
+
+namespace memeplex {
+
+// What a rank tells the coordinator. It gets an answer if it wants something or sends a state.
+struct Status {
+  bool needs_answer() const { return wants_work || wants_working_point || !state.empty(); }
+  void serialize(Archive& archive) {
+    archive(series, run, finished, seconds, share_gained, share_left, state, values, warning, error,
+            working_point, wants_working_point, wants_work, stopping, leaving);
+  }
+
+  std::uint64_t series = 0;
+  std::uint64_t run = 0;  // the one under way
+  std::vector<FinishedRun> finished;
+  double seconds = 0;  // that those took
+  // Of the run under way, in this job. Only a team's leader tells.
+  double share_gained = 0;
+  double share_left = 1;
+  Bytes state;
+  Bytes values;
+  std::string warning;
+  std::string error;
+  std::vector<double> working_point;
+  bool wants_working_point = false;
+  bool wants_work = false;
+  bool stopping = false;
+  bool leaving = false;
+};
+
+// Runs of one series for a team; none if there is no more to do.
+struct Assignment {
+  void serialize(Archive& archive) {
+    archive(series, runs, saved, followed, working_point, must_wait);
+  }
+
+  std::uint64_t series = 0;
+  std::vector<std::uint32_t> runs;
+  Checkpoint saved;  // of the only run, if it has begun
+  Record followed;
+  std::vector<double> working_point;  // instead of runs, if that was asked for
+  bool must_wait = false;             // for a run that the next one follows; ask again
+};
+
+}  // namespace memeplex

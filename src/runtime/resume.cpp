@@ -1,0 +1,80 @@
+#include "runtime/resume.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "runtime/console.h"
+#include "runtime/series_match.h"
+
+namespace memeplex {
+namespace {
+
+std::string why_unwanted(const Series& saved, const Manifest& study) {
+  const auto same_runs = std::ranges::find(study.series, saved.fingerprint, &Series::fingerprint);
+  if (same_runs != study.series.end())
+    return fmt::format("this experiment asks for only {}", counted(same_runs->runs, "run"));
+  const auto same_name = std::ranges::find(study.series, saved.name, &Series::name);
+  if (same_name == study.series.end()) return "this experiment no longer has it";
+  return difference(saved, *same_name).value_or("another entry has its name");
+}
+
+}  // namespace
+
+void warn_of_other_build(const Results& piece, const std::string& name, const Results& results) {
+  // Between versions, the revisions keep apart what would differ.
+  const auto is_unfused = [](const Results& one) {
+    return one.manifest().program.ends_with(kUnfused);
+  };
+  if (is_unfused(piece) == is_unfused(results) || piece.finished_runs() == 0) return;
+  warn(fmt::format("{} holds runs by {}, which {} may not repeat bit for bit", name,
+                   piece.manifest().program, results.manifest().program));
+}
+
+void adopt_saved_work(std::vector<Results> saved, const std::vector<RunId>& begun,
+                      const fs::path& output, Results& results) {
+  const auto refuse = [&](const Series& series) {
+    fail("{} holds work on {}, but {}; choose another output with -o, or discard it with --fresh",
+         output.string(), series.name, why_unwanted(series, results.manifest()));
+  };
+  for (Results& piece : saved) {
+    inherit_fingerprints(piece.manifest(), results);
+    const std::vector<Series>& series = piece.manifest().series;
+    piece.each_finished([&](std::size_t index, std::uint64_t run, const Record&) {
+      if (!results.wants({series[index].fingerprint, run})) refuse(series[index]);
+    });
+    for (const RunId id : begun) {
+      if (results.wants(id) || !piece.wants(id)) continue;
+      refuse(*std::ranges::find(series, id.fingerprint, &Series::fingerprint));
+    }
+    warn_of_other_build(piece, output.string(), results);
+    results.absorb(std::move(piece));
+  }
+}
+
+void commit_results(Workspace& workspace, Results& results, Admit admit) {
+  if (workspace.output_changed() && !workspace.replaces_output()) {
+    adopt_saved_work(read_saved_work(workspace.output(), {}, nullptr, {admit}), {},
+                     workspace.output(), results);
+  }
+  workspace.commit(results);
+}
+
+std::string describe_missing(const Results& results) {
+  constexpr std::size_t kMostNamed = 3;
+  std::vector<std::string> named;
+  std::size_t unfinished_series = 0;
+  for (const Series& series : results.manifest().series) {
+    const std::uint64_t missing = series.runs - results.finished_runs(series);
+    if (missing > 0 && ++unfinished_series <= kMostNamed) {
+      named.push_back(fmt::format("{} of {}", missing, series.name));
+    }
+  }
+  if (named.empty()) return "";
+  if (unfinished_series > kMostNamed)
+    named.push_back(fmt::format("some of {} other series", unfinished_series - kMostNamed));
+  const std::uint64_t total = results.manifest().total_runs();
+  return fmt::format("the study is unfinished, with {} of {} missing: {}",
+                     total - results.finished_runs(), counted(total, "run"), join(named, "and"));
+}
+
+}  // namespace memeplex

@@ -1,0 +1,107 @@
+#include "runtime/world.h"
+
+#include <algorithm>
+#include <boost/mpi/communicator.hpp>
+#include <boost/mpi/environment.hpp>
+#include <cstdlib>
+#include <mutex>
+
+#include "base/clock.h"
+#include "base/error.h"
+#include "runtime/launcher.h"
+
+namespace memeplex {
+namespace {
+
+namespace mpi = boost::mpi;
+
+// MPI counts in an int, so a message goes in pieces. A full piece means that another follows.
+constexpr std::size_t kPieceBytes = std::size_t{1} << 30;
+
+}  // namespace
+
+struct World::Mpi {
+  // Boost's environment would abort the job, were it destroyed by an exception that main reports.
+  mpi::environment environment{mpi::threading::serialized, false};
+  mpi::communicator ranks;
+  std::mutex turn;
+};
+
+World::World() {
+  const Launcher launcher = Launcher::detect();
+  if (launcher.ranks == 1) return;
+  if (launcher.offers_mpi) {
+    mpi_ = std::make_unique<Mpi>();
+    rank_ = mpi_->ranks.rank();
+    size_ = mpi_->ranks.size();
+  }
+  if (size_ != launcher.ranks) throw Error(launcher.mismatch(size_));
+  if (mpi::environment::thread_level() < mpi::threading::serialized) {
+    fail(
+        "this MPI does not allow a second thread (MPI_THREAD_SERIALIZED); use Open MPI 4 or later");
+  }
+  const std::vector<Bytes> nodes = everyone().all_gather(mpi::environment::processor_name());
+  ranks_on_node_ = std::ranges::count(nodes, nodes[rank_]);
+}
+
+World::~World() = default;
+
+std::optional<World::Message> World::try_receive(Channel channel, std::optional<std::size_t> from) {
+  if (!mpi_) return std::nullopt;
+  const std::scoped_lock lock(mpi_->turn);
+  const int source = from ? static_cast<int>(*from) : mpi::any_source;
+  // A probe that finds nothing moves messages along, so the next one may.
+  auto status = mpi_->ranks.iprobe(source, channel);
+  if (!status) status = mpi_->ranks.iprobe(source, channel);
+  if (!status) return std::nullopt;
+  Message message{static_cast<std::size_t>(status->source())};
+  for (;; status = mpi_->ranks.probe(status->source(), channel)) {
+    const int size = *status->count<char>();
+    message.bytes.resize(message.bytes.size() + size);
+    mpi_->ranks.recv(status->source(), channel, message.bytes.data() + message.bytes.size() - size,
+                     size);
+    if (static_cast<std::size_t>(size) < kPieceBytes) return message;
+  }
+}
+
+Bytes World::transfer(Channel channel, std::optional<std::size_t> to, const Bytes& message,
+                      std::optional<std::size_t> from) {
+  std::vector<mpi::request> sends;
+  for (std::size_t start = 0; to && start <= message.size(); start += kPieceBytes) {
+    const std::scoped_lock lock(mpi_->turn);
+    sends.push_back(
+        mpi_->ranks.isend(static_cast<int>(*to), channel, message.data() + start,
+                          static_cast<int>(std::min(kPieceBytes, message.size() - start))));
+  }
+  std::optional<Message> received;
+  for (const Backoff backoff;; backoff.wait()) {
+    if (from && !received) received = try_receive(channel, from);
+    const std::scoped_lock lock(mpi_->turn);
+    while (!sends.empty() && sends.back().test()) sends.pop_back();
+    if (sends.empty() && (received || !from))
+      return received ? std::move(received->bytes) : Bytes();
+  }
+}
+
+void World::send(Channel channel, std::size_t to, const Bytes& message) {
+  transfer(channel, to, message, std::nullopt);
+}
+
+Bytes World::receive(Channel channel, std::size_t from) {
+  return transfer(channel, std::nullopt, {}, from);
+}
+
+Bytes World::exchange(std::optional<std::size_t> to, const Bytes& message,
+                      std::optional<std::size_t> from) {
+  return transfer(kTeam, to, message, from);
+}
+
+void World::abort(int status) {
+  if (mpi_) {
+    const std::scoped_lock lock(mpi_->turn);
+    mpi_->ranks.abort(status);
+  }
+  std::_Exit(status);
+}
+
+}  // namespace memeplex

@@ -1,0 +1,62 @@
+#include "stats/statistics.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "stats/sorting.h"
+
+namespace memeplex {
+
+Summary summarize(std::vector<double> values) {
+  if (values.empty()) return {};
+  sort_numbers(values);
+  const std::size_t count = values.size();
+  // Best values span 1e-308 to 1e308, and a double cannot hold their squares. Measuring from the
+  // least makes the deviation of equal values exactly zero.
+  const long double origin = values.front();
+  long double mean = 0;
+  for (const double value : values) mean += value - origin;
+  mean /= count;
+  long double squares = 0;
+  for (const double value : values) squares += (value - origin - mean) * (value - origin - mean);
+  return {static_cast<double>(origin + mean),
+          count > 1 ? static_cast<double>(std::sqrt(squares / (count - 1))) : NAN, values.front(),
+          std::midpoint(values[(count - 1) / 2], values[count / 2]), values.back()};
+}
+
+void Errors::add(double measured, double predicted) {
+  const double error = predicted - measured;
+  if (std::isnan(error)) return;
+  const double share = measured == 0 ? 0 : -error / measured;
+  add({1, error, std::abs(error), error * error, measured, 0, error * measured,
+       measured == 0 ? 1.0 : 0.0, share, std::abs(share)});
+}
+
+// The mean and the spread are pooled as Chan, Golub and LeVeque give it.
+void Errors::add(const Errors& more) {
+  if (more.count == 0) return;
+  const double gap = more.mean - mean;
+  const double share = more.count / (count + more.count);
+  spread += more.spread + gap * gap * count * share;
+  mean += gap * share;
+  count += more.count;
+  sum += more.sum;
+  absolute += more.absolute;
+  squares += more.squares;
+  cross += more.cross;
+  zeros += more.zeros;
+  relative += more.relative;
+  absolute_relative += more.absolute_relative;
+}
+
+double Errors::deviation() const {
+  return count > 1 ? std::sqrt(std::max(0.0, squares - sum * sum / count) / (count - 1)) : NAN;
+}
+
+// Its Eq. 6 divides by the predictions' sum of squares about the measured mean.
+double Errors::r2_about_predictions() const {
+  const double about_mean = squares + spread + 2 * (cross - mean * sum);
+  return about_mean > 1e-12 * spread ? 1 - squares / about_mean : NAN;
+}
+
+}  // namespace memeplex

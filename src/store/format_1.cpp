@@ -1,0 +1,29 @@
+#include "store/format_1.h"
+
+namespace memeplex {
+namespace {
+
+struct SeriesOfFormat1 : Series {
+  void serialize(Archive& archive) { archive(fingerprint, runs, name, settings, labels, facts); }
+};
+
+}  // namespace
+
+void upgrade_from_format_1(Manifest& manifest) {
+  for (Series& series : manifest.series) series.builds = {{"0.1.0", "d710f41"}};
+}
+
+Manifest manifest_in_format_1(const Bytes& frame) {
+  Manifest manifest;
+  std::vector<SeriesOfFormat1> series;
+  load_with(frame, [&](Archive& archive) {
+    archive(manifest.study, manifest.settings, manifest.program, manifest.shards,
+            manifest.label_names, manifest.fact_fields, manifest.run_fields, series,
+            manifest.data_fields, manifest.data, manifest.texts);
+  });
+  manifest.series.assign(series.begin(), series.end());
+  upgrade_from_format_1(manifest);
+  return manifest;
+}
+
+}  // namespace memeplex

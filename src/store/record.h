@@ -1,0 +1,57 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "base/archive.h"
+#include "store/schema.h"
+
+namespace memeplex {
+
+// A struct of stored fields, packed into one allocation.
+class Record {
+ public:
+  template <class Struct>
+  static Record of(const Struct& fields) {
+    return Record(schema_of<Struct>(), &fields);
+  }
+  Record() = default;
+
+  // All of it, as the struct that it was made from or a base of that.
+  template <class Struct>
+  Struct as() const {
+    Struct fields;
+    unpack(schema_of<Struct>(), &fields);
+    return fields;
+  }
+
+  // One field, with no copy: a number as its own type, and a list as a span of doubles or of rows.
+  template <class Struct, class Value>
+  auto operator[](Value Struct::*member) const {
+    return StoredType<Value>::view(numbers(FieldPlace(member).index));
+  }
+
+  // TEMPORARY: for the studies of wells, until they declare structs.
+  std::span<const double> operator[](std::size_t field) const { return numbers(field); }
+  void add(double number) { add({&number, 1}); }
+
+  bool empty() const { return data_.empty(); }
+
+  // The fields by position, for the code that stores them.
+  std::size_t fields() const;
+  std::span<const double> numbers(std::size_t field) const;
+  void add(std::span<const double> numbers);
+  void shrink() { data_.shrink_to_fit(); }
+  void serialize(Archive& archive);
+
+ private:
+  Record(const Schema& schema, const void* fields);
+  void unpack(const Schema& schema, void* fields) const;
+
+  std::vector<double> data_;  // for each field its length, then its numbers
+};
+
+// A count in a table, whose cells are all doubles.
+inline std::uint64_t count_in(double number) { return static_cast<std::uint64_t>(number); }
+
+}  // namespace memeplex

@@ -1,0 +1,65 @@
+#include <algorithm>
+
+#include "base/yaml.h"
+#include "studies/benchmark/ioh.h"
+#include "studies/benchmark/parts.h"
+#include "studies/benchmark/record.h"
+#include "studies/benchmark/settings.h"
+#include "studies/benchmark/study.h"
+#include "studies/benchmark/tables.h"
+
+namespace memeplex {
+namespace {
+
+bool has_targets(const Manifest& manifest) {
+  const Setting settings = parse_yaml(manifest.settings, "the stored settings");
+  return settings.find("target") != nullptr || settings.find("targets") != nullptr;
+}
+
+std::vector<TableKind> all_benchmark_tables() {
+  std::vector<TableKind> tables = benchmark_tables();
+  tables.insert(tables.end(),
+                {{"tests", "rank-sum tests against the control on each problem", rank_sum_table},
+                 {"ranks", "Friedman's mean ranks, with wins, ties and losses", ranks_table},
+                 {"signed-rank", "signed-rank tests against the control over all problems",
+                  signed_rank_table}});
+  return tables;
+}
+
+std::vector<Topic> benchmark_topics() {
+  std::vector<Topic> topics;
+  add_topics(topics, "algorithm", optimizer_kinds(), options_beside_name({islands_option()}));
+  add_topics(topics, "problem", problem_kinds(),
+             options_beside_name({BenchmarkSettings::dimension_option()}));
+  topics.push_back({"setting", "budget", "the length of a run", budget_options()});
+  topics.push_back({"setting", "islands", islands_option().help, Migration::options()});
+  return topics;
+}
+
+}  // namespace
+
+StudyKind benchmark_kind() {
+  return {.name = "benchmark",
+          .help = "optimisers on test functions or on your own objectives",
+          .options = BenchmarkSettings::options(),
+          .make = make_benchmark,
+          .layout = benchmark_layout(),
+          .tables = all_benchmark_tables(),
+          .overview = benchmark_overview,
+          .check = check_benchmark,
+          .topics = benchmark_topics,
+          .competitors = algorithms_of,
+          .paper = {{"summary", benchmark_summary_layout},
+                    {"tests", rank_sum_layout},
+                    {"ranks", ranks_layout},
+                    {"signed-rank", signed_rank_layout},
+                    {"ert", running_time_layout, has_targets},
+                    {"bias"},
+                    {"shifts"},
+                    {"best", nullptr, has_own_problem}},
+          .findings = benchmark_findings,
+          .figures = benchmark_figures,
+          .export_runs = ioh_export};
+}
+
+}  // namespace memeplex

@@ -1,0 +1,240 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "stats/significance.h"
+#include "studies/benchmark/parts.h"
+#include "studies/outcomes.h"
+
+namespace memeplex {
+namespace {
+
+std::string explain_marks(const Report& report) {
+  return fmt::format(
+      "+, ≈ and −: better than {}, no different or worse, by the two-sided rank-sum test with "
+      "Holm's correction on each problem, at 5%.",
+      report.control());
+}
+
+// The rows of a table for each contest.
+std::vector<Frame> by_contest(const Frame& frame, const std::vector<ProblemResults>& contests) {
+  std::vector<Frame> parts = frame.groups({"problem", "dimension"});
+  parts.resize(contests.size());
+  return parts;
+}
+
+std::string tally_of(const Frame& tests) {
+  return fmt::format("{}/{}/{}", tests.where("outcome", "better").size(),
+                     tests.where("outcome", "tie").size(), tests.where("outcome", "worse").size());
+}
+
+// "100", or "98 to 100".
+std::string range_of(const std::vector<double>& counts) {
+  const auto [least, most] = std::ranges::minmax(counts);
+  return least == most ? fmt::to_string(least) : fmt::format("{} to {}", least, most);
+}
+
+// `value(a)` is that of the algorithm in place a.
+template <class Value>
+Items& add_measure(PrintLayout& layout, const ProblemResults& contest, const char* name,
+                   Value value) {
+  Items& row = layout.rows.emplace_back(Items{{contest.title}, {name}});
+  for (std::size_t a = 0; a < contest.trials.size(); ++a) row.push_back({value(a)});
+  return row;
+}
+
+void add_contest(PrintLayout& layout, const ProblemResults& contest, const Frame& summary,
+                 const Frame& tests) {
+  const bool has_many_runs = std::ranges::max(summary.numbers("runs")) > 1;
+  Items& means = add_measure(layout, contest, has_many_runs ? "Mean" : "Result",
+                             [&](std::size_t a) { return contest.results_of(a).mean; });
+  Item outsider(NAN);  // stands in for the means that may not win
+  std::vector<Item*> rivals(contest.trials.size(), &outsider);
+  for (const std::size_t a : contest.most_reliable()) rivals[a] = &means[layout.stub_columns + a];
+  layout.mark_best(rivals, contest.sign());
+  for (std::size_t c = layout.stub_columns; c < means.size(); ++c)
+    means[c].mark = mark_of(tests.where("algorithm", layout.columns[c]).text("outcome"));
+  if (has_many_runs) {
+    add_measure(layout, contest, "Std",
+                [&](std::size_t a) { return contest.results_of(a).deviation; });
+    add_measure(layout, contest, "Best",
+                [&](std::size_t a) { return contest.results_of(a).least; });
+    layout.mark_best_in_last_row(contest.sign());
+  }
+  const auto add_counts = [&](const char* name, const char* column) {
+    add_measure(layout, contest, name,
+                [&](std::size_t a) { return count_item(summary.numbers(column).at(a)); });
+  };
+  if (summary.groups({"evaluations"}).size() > 1) add_counts("Evals", "evaluations");
+  if (summary.mean("failed") > 0) add_counts("Failed", "failed");
+}
+
+PrintLayout by_algorithm(const Report& report, const char* second_column) {
+  PrintLayout layout{.best_of = "value of a row",
+                     .columns = {"Problem", second_column},
+                     .stub_columns = 2,
+                     .block_columns = 1,
+                     .digits = 3};
+  layout.add_columns(report.competitors());
+  return layout;
+}
+
+std::string describe_runs(const std::vector<ProblemResults>& contests, const Frame& summary) {
+  const auto with_errors = std::ranges::count_if(contests, &ProblemResults::shows_errors);
+  const std::string runs = range_of(summary.numbers("runs"));
+  std::string text = fmt::format(
+      "{} final {} of {} run{}", runs == "1" ? "The" : "Mean, standard deviation and best of the",
+      with_errors == 0                      ? "values"
+      : with_errors == std::ssize(contests) ? "errors"
+                                            : "values (errors, in a suite or with a target)",
+      runs, runs == "1" ? "" : "s");
+  text += contests[0].title == contests[0].problem ? fmt::format(" at D={}.", contests[0].dimension)
+                                                   : ".";
+  const auto stops =
+      std::ranges::find_if(contests, [](const ProblemResults& one) { return one.target > 0; });
+  if (stops != contests.end())
+    text += fmt::format(" An error of {:g} or less counts as 0.", stops->target);
+  const Frame counts = summary.sorted_by("evaluations");
+  if (counts.groups({"evaluations"}).size() == 1)
+    return text + fmt::format(" A run makes {}.",
+                              counted(count_in(counts.number("evaluations")), "evaluation"));
+  return text + " Evals: the mean evaluations of a run, where they differ between algorithms.";
+}
+
+}  // namespace
+
+// Table 3 of Liu et al. 2022.
+PrintLayout benchmark_summary_layout(const Report& report) {
+  const std::vector<ProblemResults> contests = results_by_problem(report);
+  const Frame summary = report.frame("summary");
+  const Frame tests = report.frame("tests");
+  const Frame ranks = report.frame("ranks");
+  PrintLayout layout = by_algorithm(report, "Index");
+  // The values of a real objective often differ only in their later digits.
+  for (const ProblemResults& contest : contests) {
+    if (contest.series->facts[&BenchmarkSeries::users_own] && !contest.shows_errors())
+      layout.digits = 6;
+  }
+
+  const std::vector<Frame> summaries = by_contest(summary, contests);
+  const std::vector<Frame> tested = by_contest(tests, contests);
+  for (std::size_t c = 0; c < contests.size(); ++c)
+    add_contest(layout, contests[c], summaries[c], tested[c]);
+  if (!ranks.empty() && contests.size() > 1) {
+    layout.add_row({{"All"}, {"+/≈/−"}}, [&](const std::string& algorithm) {
+      return Item{algorithm == report.control() ? ""
+                                                : tally_of(tests.where("algorithm", algorithm))};
+    });
+    layout.add_row({{"All"}, {"Rank"}}, [&](const std::string& algorithm) {
+      return Item{ranks.where("algorithm", algorithm).number("mean_rank")};
+    });
+    layout.mark_best_in_last_row();
+  }
+
+  layout.caption = describe_runs(contests, summary);
+  if (!tests.empty())
+    layout.caption +=
+        ' ' + explain_marks(report) + " It weighs all runs, so a mark may go against a mean.";
+  if (!ranks.empty() && contests.size() > 1) layout.caption += " Rank: Friedman's mean rank.";
+  if (summary.mean("failed") > 0)
+    layout.caption +=
+        " Failed: runs with no value. They are left out of a mean, which then counts as worse than "
+        "any with fewer.";
+  return layout;
+}
+
+PrintLayout rank_sum_layout(const Report& report) {
+  const std::vector<ProblemResults> contests = results_by_problem(report);
+  const Frame tests = report.frame("tests");
+  PrintLayout layout{.caption = "Adjusted p-values. " + explain_marks(report),
+                     .columns = {"Problem"},
+                     .digits = 2};
+  if (tests.empty()) return layout;
+  layout.add_columns(tests.distinct("algorithm"));
+  const std::vector<Frame> tested = by_contest(tests, contests);
+  for (std::size_t c = 0; c < contests.size(); ++c) {
+    layout.add_row({{contests[c].title}}, [&](const std::string& algorithm) {
+      const Frame test = tested[c].where("algorithm", algorithm);
+      return Item{test.number("p_holm"), mark_of(test.text("outcome"))};
+    });
+  }
+  layout.add_row({{"+/≈/−"}}, [&](const std::string& algorithm) {
+    return Item{tally_of(tests.where("algorithm", algorithm))};
+  });
+  return layout;
+}
+
+PrintLayout running_time_layout(const Report& report) {
+  constexpr std::size_t kMostTargets = 5;
+  PrintLayout layout = by_algorithm(report, "Error");
+  layout.caption =
+      "Expected running time: the evaluations that all runs spent before they reached an error, "
+      "over the number that did; inf if none did.";
+  for (const Frame& problem : report.frame("ert").groups({"problem", "dimension"})) {
+    const std::vector<Frame> targets = problem.groups({"target"});
+    const std::size_t shown = std::min(targets.size(), kMostTargets);
+    for (std::size_t step = 1; step <= shown; ++step) {
+      const Frame& target = targets[(targets.size() * step - 1) / shown];
+      layout.add_row({{fmt::format("{}, D={}", problem.text("problem"), problem.text("dimension"))},
+                      {fmt::format("{:.3g}", target.number("target"))}},
+                     [&](const std::string& algorithm) {
+                       return Item{target.where("algorithm", algorithm).number("ert")};
+                     });
+      layout.mark_best_in_last_row();
+    }
+  }
+  return layout;
+}
+
+PrintLayout ranks_layout(const Report& report) {
+  const Frame ranks = report.frame("ranks");
+  PrintLayout layout{
+      .caption = fmt::format(
+          "Friedman's mean ranks of the mean results on {} ({}). p compares a rank with that of "
+          "{}. "
+          "Wins, ties and losses are against it too, by the rank-sum test on each problem.",
+          counted(ranks.empty() ? 0 : static_cast<std::uint64_t>(ranks.number("problems")),
+                  "problem"),
+          p_text(ranks.number("friedman_p")), report.control()),
+      .best_of = "rank",
+      .columns = {"Algorithm", "Mean rank", "p", "Holm's p", "Wins", "Ties", "Losses"},
+      .digits = 3};
+  for (const Frame& row : ranks.sorted_by("mean_rank").rows()) {
+    layout.rows.push_back({{row.text("algorithm")},
+                           {row.number("mean_rank")},
+                           {row.number("p")},
+                           {row.number("p_holm")},
+                           count_item(row.number("wins")),
+                           count_item(row.number("ties")),
+                           count_item(row.number("losses"))});
+  }
+  layout.mark_best_in_column(1, 0);
+  return layout;
+}
+
+PrintLayout signed_rank_layout(const Report& report) {
+  PrintLayout layout{
+      .caption = fmt::format(
+          "Two-sided signed-rank tests against {} on the mean results of all problems. R+ sums the "
+          "ranks of the problems on which an algorithm is ahead of it, and R− of those on which it "
+          "is behind. +, ≈ and −: better, no different or worse at 5%.",
+          report.control()),
+      .columns = {"Algorithm", "R+", "R−", "p", "Holm's p"},
+      .digits = 3};
+  const Frame tests = report.frame("signed-rank");
+  if (const std::size_t needed = pairs_needed(tests.size());
+      tests.number("problems") < static_cast<double>(needed))
+    layout.caption +=
+        fmt::format(" With fewer than {} problems, no difference can be shown.", needed);
+  for (const Frame& row : tests.rows()) {
+    layout.rows.push_back({{row.text("algorithm")},
+                           {row.number("r_plus")},
+                           {row.number("r_minus")},
+                           {row.number("p")},
+                           {row.number("p_holm"), mark_of(row.text("outcome"))}});
+  }
+  return layout;
+}
+
+}  // namespace memeplex

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "studies/benchmark/tournament.h"
+
+namespace memeplex {
+
+Table rank_sum_table(const Report& report);
+Table ranks_table(const Report& report);
+Table signed_rank_table(const Report& report);
+
+PrintLayout benchmark_summary_layout(const Report& report);
+PrintLayout rank_sum_layout(const Report& report);
+PrintLayout running_time_layout(const Report& report);
+PrintLayout ranks_layout(const Report& report);
+PrintLayout signed_rank_layout(const Report& report);
+
+std::vector<std::string> benchmark_findings(const Report& report);
+
+std::vector<Figure> benchmark_figures(const Report& report);
+// One for each algorithm, with a panel for each problem of two dimensions.
+std::vector<Figure> search_figures(const Report& report,
+                                   const std::vector<ProblemResults>& contests);
+
+}  // namespace memeplex

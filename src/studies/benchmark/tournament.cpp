@@ -1,0 +1,149 @@
+#include "studies/benchmark/tournament.h"
+
+#include <algorithm>
+#include <map>
+
+#include "base/yaml.h"
+#include "stats/round_off.h"
+
+namespace memeplex {
+namespace {
+
+// The largest optimum among the instances, or 0 if it is unknown.
+double origin_of(const ProblemResults& contest) {
+  double origin = 0;
+  for (const RunResults& trials : contest.trials) {
+    for (const RunResult& trial : trials)
+      origin = std::fmax(origin, std::abs(trial.series->facts[&BenchmarkSeries::optimum]));
+  }
+  return origin;
+}
+
+void level_runs(ProblemResults& contest, double origin) {
+  double no_error = 0;
+  std::vector<double*> losses = {&no_error}, values;
+  for (RunResults& trials : contest.trials) {
+    for (RunResult& trial : trials) {
+      losses.push_back(&trial.final_loss);
+      values.push_back(&trial.final_value);
+    }
+  }
+  level_round_off(losses, origin);
+  level_round_off(values, origin);
+}
+
+Summary summary_of(const ProblemResults& contest, const RunResults& trials) {
+  std::vector<double> values;
+  for (const RunResult& trial : trials) {
+    if (!std::isinf(trial.final_loss))
+      values.push_back(contest.shows_errors() ? trial.final_loss : trial.final_value);
+  }
+  Summary summary = summarize(values);
+  if (contest.sign() < 0) std::swap(summary.least, summary.greatest);
+  return summary;
+}
+
+// Means of different runs can differ by round-off too.
+void add_means(ProblemResults& contest, double origin) {
+  for (const RunResults& trials : contest.trials) {
+    contest.mean_losses.emplace_back(trials);
+    contest.results.push_back(summary_of(contest, trials));
+  }
+  std::vector<double*> losses, results;
+  for (std::size_t a = 0; a < contest.trials.size(); ++a) {
+    losses.push_back(&contest.mean_losses[a].mean);
+    results.push_back(&contest.results[a].mean);
+  }
+  level_round_off(losses, origin);
+  level_round_off(results, origin);
+}
+
+}  // namespace
+
+double RunResult::loss(double value) const {
+  if (std::isnan(value)) return HUGE_VAL;
+  return std::isnan(series->facts[&BenchmarkSeries::optimum]) ? sign_of(*series) * value
+                                                              : error_of(*series, value);
+}
+
+MeanLoss::MeanLoss(const RunResults& trials) {
+  std::vector<double> losses = final_losses(trials);
+  const auto failed = static_cast<double>(std::erase(losses, HUGE_VAL));
+  if (losses.empty()) return;
+  failed_share = failed / static_cast<double>(trials.size());
+  mean = summarize(losses).mean;
+}
+
+std::vector<std::size_t> ProblemResults::most_reliable() const {
+  const double least = std::ranges::min(mean_losses, {}, &MeanLoss::failed_share).failed_share;
+  std::vector<std::size_t> places;
+  for (std::size_t a = 0; a < mean_losses.size(); ++a) {
+    if (mean_losses[a].failed_share == least) places.push_back(a);
+  }
+  return places;
+}
+
+std::vector<std::string> algorithms_of(const Results& results) {
+  std::vector<std::string> labels;
+  for (const Series& series : results.manifest().series)
+    place_in(labels, series.labels[kAlgorithmLabel]);
+  return labels;
+}
+
+std::vector<ProblemResults> results_by_problem(const Report& report) {
+  const Setting settings = parse_yaml(report.manifest().settings, "the stored settings");
+  const double stop =
+      settings.find("target") != nullptr ? settings.find("target")->as_number() : NAN;
+  const auto beaten = beaten_optima(report.results());
+  std::vector<ProblemResults> contests;
+  std::map<std::pair<std::string, std::uint64_t>, std::size_t> places;
+  for (const Series& series : report.manifest().series) {
+    const std::string& problem = series.labels[kProblemLabel];
+    const auto dimension = series.facts[&BenchmarkSeries::dimension];
+    const bool knows_optimum = !std::isnan(series.facts[&BenchmarkSeries::optimum]) &&
+                               !beaten.contains(problem_name(series));
+    const double target = knows_optimum ? stop : NAN;
+    const auto [found, is_new] = places.try_emplace({problem, dimension}, contests.size());
+    if (is_new) {
+      contests.push_back({problem,
+                          dimension,
+                          problem,
+                          &series,
+                          target,
+                          std::vector<RunResults>(report.competitors().size()),
+                          {},
+                          {},
+                          beaten.contains(problem_name(series))});
+    }
+    RunResults& trials =
+        contests[found->second].trials[report.style_of(series.labels[kAlgorithmLabel])];
+    for (const Record& record : report.results().records(series)) {
+      if (!record.empty()) trials.push_back({&series, &record, target});
+    }
+  }
+  if (std::ranges::count(contests, contests.at(0).dimension, &ProblemResults::dimension) <
+      std::ssize(contests)) {
+    for (ProblemResults& contest : contests)
+      contest.title += fmt::format(", D={}", contest.dimension);
+  }
+  for (ProblemResults& contest : contests) {
+    const double origin = origin_of(contest);
+    level_runs(contest, origin);
+    add_means(contest, origin);
+  }
+  return contests;
+}
+
+std::vector<double> final_losses(const RunResults& trials) {
+  std::vector<double> losses(trials.size());
+  std::ranges::transform(trials, losses.begin(), &RunResult::final_loss);
+  return losses;
+}
+
+double mean_evaluations(const RunResults& trials) {
+  std::vector<double> counts(trials.size());
+  std::ranges::transform(trials, counts.begin(), &RunResult::evaluations);
+  return summarize(counts).mean;
+}
+
+}  // namespace memeplex

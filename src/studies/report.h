@@ -1,0 +1,59 @@
+#pragma once
+
+#include "render/figure.h"
+#include "render/frame.h"
+#include "render/layout.h"
+#include "studies/study_kind.h"
+
+namespace memeplex {
+
+// The study's own tables, and `findings`.
+std::vector<TableKind> tables_of(const StudyKind& study);
+
+// Whether a table, or with no name the main ones, read a field of the runs.
+bool table_reads(const Manifest& manifest, const std::string& table, const Field& field);
+
+// The results that are reported on. Its tables refer to it.
+class Report {
+ public:
+  // The control is the first contender unless it is named.
+  Report(const Results& results, const std::string& control, std::size_t most_panels);
+
+  const Results& results() const { return results_; }
+  const Manifest& manifest() const { return results_.manifest(); }
+  const std::vector<std::string>& competitors() const { return competitors_; }
+  const std::string& control() const { return control_; }
+  // The same for a contender in every figure.
+  int style_of(const std::string& competitor) const;
+  std::size_t most_panels() const { return most_panels_; }
+
+  Table table(const std::string& name) const;
+  // Empty if the study has no such table.
+  Frame frame(const std::string& name) const;
+  PrintLayout row_layout(const std::string& name) const;
+  PrintLayout paper_layout(const std::string& name) const;
+  // The paper's tables that have rows.
+  std::vector<PrintLayout> manuscript() const;
+  std::vector<std::string> findings() const;
+  // Refuses a study whose runs have no such layout.
+  IohExport export_runs() const;
+  std::vector<Figure> figures() const;
+
+  // "synthetic data", "unfinished study", both or nothing.
+  std::string stamp() const;
+
+ private:
+  TableKind kind_of(const std::string& name) const;
+  PrintLayout stamped(PrintLayout layout) const;
+
+  const Results& results_;
+  const StudyKind& study_;
+  std::vector<std::string> competitors_;
+  std::string control_;
+  std::size_t most_panels_;
+};
+
+// The place of a name in a list, to which it is added if it is new.
+std::size_t place_in(std::vector<std::string>& names, const std::string& name);
+
+}  // namespace memeplex

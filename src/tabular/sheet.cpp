@@ -1,0 +1,76 @@
+#include "tabular/sheet.h"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_set>
+
+#include "base/text.h"
+#include "tabular/vocabulary.h"
+
+namespace memeplex {
+
+void Curve::add_text(std::string_view cell) {
+  if (cell.empty() || fillers.add_again(values.size(), cell)) return;
+  (is_missing_word(cell) ? fillers : words).add(values.size(), cell);
+}
+
+std::string Sheet::well_item(std::string_view name) const {
+  const HeaderItem* item = find_named(well_items, name);
+  return item == nullptr ? "" : item->value;
+}
+
+bool Sheet::synthetic() const { return well_item("FLD") == kSyntheticField; }
+
+bool is_missing_word(std::string_view cell) {
+  static constexpr std::string_view kWords[] = {
+      "na",       "n/a",       "n.a.", "nan", "-nan", "+nan",    "null",    "(null)",
+      "none",     "err",       "?",    "nd",  "n.d.", "inf",     "-inf",    "+inf",
+      "infinity", "-infinity", "#n/a", "#nv", "#na",  "#div/0!", "#value!", "#num!",
+      "#ref!",    "#null!",    "<na>", "\\n", "–",    "—"};
+  // Dashes and dots, Fortran's stars for an overflow, and the 1.#IND of old C libraries.
+  if (cell.find_first_not_of("-.*") == std::string_view::npos) return true;
+  if (cell.starts_with("1.#") || cell.starts_with("-1.#")) return true;
+  return std::ranges::any_of(kWords, [&](std::string_view word) { return same_name(word, cell); });
+}
+
+void clear_nulls(Curve& curve, std::optional<double> declared, Sheet& sheet) {
+  static constexpr double kCommonNulls[] = {-999.25, -999, -9999, -9999.25};
+  static constexpr double kRareNulls[] = {-999.9,    -999.99,   -999.999, -9999.9, -9999.99, -99999,
+                                          -99999.25, -99999.99, -999999,  9999.25, -1e30,    1e30};
+  const double null = declared.value_or(NAN);
+  bool noted = false;
+  for (std::size_t row = 0; row < curve.values.size(); ++row) {
+    double& value = curve.values[row];
+    if (!(std::abs(value) >= 999) && value != null) continue;
+    if (value != null) {
+      const bool is_common = std::ranges::count(kCommonNulls, value) > 0;
+      if (!is_common && std::ranges::count(kRareNulls, value) == 0) continue;
+      // A depth below the sea can well be -999.
+      if ((value == -999 || !is_common) && measures_depth(curve.name)) continue;
+      curve.revised = curve.revised || !is_common;
+      if (!std::exchange(noted, true)) {
+        sheet.notes.push_back(
+            fmt::format("{}: {} in {} is read as missing{}", sheet.where(row), value, curve.name,
+                        declared ? fmt::format(", though NULL is {}", null) : ""));
+      }
+    }
+    value = NAN;
+  }
+}
+
+bool holds_labels(const Curve& curve) {
+  constexpr std::size_t kFewNumbers = 16;
+  if (curve.words.empty()) return false;
+  std::size_t count = 0;
+  std::unordered_set<double> distinct;
+  bool whole = true;
+  for (const double value : curve.values) {
+    if (std::isnan(value)) continue;
+    ++count;
+    whole = whole && value == std::floor(value);
+    if (distinct.size() <= kFewNumbers) distinct.insert(value);
+  }
+  return curve.words.size() > count || (whole && distinct.size() <= kFewNumbers);
+}
+
+}  // namespace memeplex

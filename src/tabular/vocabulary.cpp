@@ -1,0 +1,191 @@
+#include "tabular/vocabulary.h"
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.h"
+#include "base/unicode.h"
+
+namespace memeplex {
+namespace {
+
+bool is_one_of(std::string_view name, const std::vector<std::string>& names) {
+  return std::ranges::any_of(names,
+                             [&](const std::string& one) { return same_curve_name(one, name); });
+}
+
+// "CorePerm (air)" has the words core, perm and air.
+std::vector<std::string> words_of(std::string_view name) {
+  const auto is_small = [](char c) { return c >= 'a' && c <= 'z'; };
+  const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };
+  std::vector<std::string> words;
+  char last = ' ';
+  for (const char c : name) {
+    if (is_small(c) || is_capital(c)) {
+      if (is_small(last) ? is_capital(c) : !is_capital(last)) words.emplace_back();
+      words.back() += lower_case({&c, 1});
+    }
+    last = c;
+  }
+  return words;
+}
+
+// `list` has a space on each side of each word.
+bool has_word(std::string_view name, std::string_view list) {
+  return std::ranges::any_of(words_of(name), [&](const std::string& word) {
+    return list.find(" " + word + " ") != std::string_view::npos;
+  });
+}
+
+}  // namespace
+
+std::string bare_name(std::string_view name) {
+  std::string text;
+  bool parted = false;
+  for (const char c : folded_name(name)) {
+    const bool parts = c == ' ' || c == '_' || c == '-';
+    // Wells 1-12 and 11-2 are not the same.
+    if (!parts && parted && is_digit(c) && !text.empty() && is_digit(text.back())) text += '-';
+    if (!parts) text += c;
+    parted = parts;
+  }
+  return text;
+}
+
+const std::vector<LogKind>& log_kinds() {
+  static const std::vector<LogKind> kinds = {
+      {{"GR", "GRC", "SGR", "GR_EDTC", "ECGR", "HSGR", "GAMMA", "GAM", "GAMMA_RAY"}},
+      {{"RHOB", "DEN", "RHOZ", "ZDEN", "DENS", "ZDNC", "DENB", "DENSITY", "BULK_DENSITY"},
+       LogKind::kDensity},
+      {{"NPHI", "NEU", "TNPH", "NPOR", "CNL", "CNC", "CN", "NPHI_LS", "NEUTRON"},
+       LogKind::kNeutron},
+      {{"DT", "AC", "DTC", "DTCO", "HAC", "DT24", "DT4P", "SONIC"}, LogKind::kSonic},
+      {{"DTS", "DTSM", "ACS", "DT4S"}},
+      {{"RT", "RDEP", "RD", "ILD", "LLD", "RLLD", "RILD", "RESD", "HDRS", "AT90", "RLA5", "HLLD"},
+       LogKind::kResistivity},
+      {{"RMED", "ILM", "RILM", "RESM", "HMRS", "AT30", "RLA3"}, LogKind::kResistivity},
+      {{"RS", "LLS", "RLLS", "RSHA", "RESS", "SFLU", "SFL", "AT10", "HLLS"}, LogKind::kResistivity},
+      {{"RXO", "MSFL", "RXOZ", "MLL"}, LogKind::kResistivity},
+      {{"CALI", "CAL", "HCAL", "CALX", "CALIPER"}},
+      {{"DRHO", "DENC", "HDRA", "ZCOR", "DCOR"}},
+      {{"PEF", "PE", "PEFZ"}},
+      {{"SP"}},
+      {{"THOR", "TH", "HTHO"}},
+      {{"URAN", "HURA"}},
+      {{"POTA", "HFK"}}};
+  return kinds;
+}
+
+const LogKind* find_log_kind(std::string_view name) {
+  static const std::map<std::string, const LogKind*> by_name = [] {
+    std::map<std::string, const LogKind*> all;
+    for (const LogKind& kind : log_kinds()) {
+      for (const std::string& one : kind.names) all.emplace(bare_name(one), &kind);
+    }
+    return all;
+  }();
+  const auto found = by_name.find(bare_name(name));
+  return found == by_name.end() ? nullptr : found->second;
+}
+
+bool same_curve_name(std::string_view a, std::string_view b) {
+  return bare_name(a) == bare_name(b);
+}
+
+bool is_depth_name(std::string_view name) {
+  return is_one_of(name.substr(0, name.find_first_of("([")),
+                   {"depth", "dept", "md", "measured depth", "depth m", "depth ft", "core depth"});
+}
+
+bool measures_depth(std::string_view name) {
+  const std::string bare = bare_name(name);
+  return is_depth_name(name) || bare.find("depth") != std::string::npos || bare.starts_with("tvd");
+}
+
+bool is_well_name(std::string_view name) {
+  return is_one_of(
+      name, {"well", "well name", "well id", "wellnum", "well no", "wellbore", "uwi", "borehole"});
+}
+
+bool is_other_well_name(std::string_view name) {
+  std::string bare = bare_name(name);
+  std::erase_if(
+      bare, [](char c) { return std::string_view(".#:()/").find(c) != std::string_view::npos; });
+  for (const char* stem :
+       {"well",    "wellbore", "borehole",   "bore",  "hole",     "drillhole",   "api",
+        "apiwell", "uwi",      "uniquewell", "bh",    "dh",       "wlbwellbore", "pozo",
+        "poço",    "puits",    "bohrung",    "brønn", "скважина", "скв",         "井"}) {
+    if (!bare.starts_with(stem)) continue;
+    const std::string ending = bare.substr(std::string_view(stem).size());
+    if (ending.empty()) return bare != "bh" && bare != "dh";
+    if (is_one_of(ending, {"name", "id", "no", "nr", "num", "number", "code", "label", "identifier",
+                           "api", "uwi", "10", "12", "14", "名", "号", "№"}))
+      return true;
+  }
+  return false;
+}
+
+bool is_time(std::string_view name, std::string_view unit) {
+  return has_word(name, " time etim twt owt date ") ||
+         is_one_of(unit, {"s", "sec", "ms", "msec", "min", "h", "hr"});
+}
+
+bool is_row_number_name(std::string_view name) {
+  const std::string lower = lower_case(name);
+  return lower.ends_with("_id") || lower.ends_with(" id") ||
+         is_one_of(name, {"id", "no", "no.", "#", "row", "index", "sample", "sample no", "number",
+                          "name", "object", "case"});
+}
+
+bool is_porosity_name(std::string_view name) {
+  const std::string bare = bare_name(name);
+  return bare.find("poros") != std::string::npos || bare.ends_with("por") ||
+         bare.ends_with("poro") || bare.starts_with("phi") || bare.ends_with("phi");
+}
+
+bool is_apparent_porosity_name(std::string_view name) {
+  return has_word(name, " dphi dphz dpor phid sphi spor phis phin nphi npor tnph ");
+}
+
+bool is_saturation_or_volume_name(std::string_view name) {
+  return has_word(name,
+                  " sw swe swt swi swir swirr so sor sxo saturation bvw vsh vshale vshl vcl "
+                  "vclay vwcl vsand vcarb vlime vdol vqtz ntg ") ||
+         (has_word(name, " shale clay sand ") && has_word(name, " v vol volume content fraction "));
+}
+
+bool is_permeability_name(std::string_view name) {
+  return has_word(name,
+                  " perm cperm permeability kair kh kv khor kver kint klogh klogv ckh ckha ckhg "
+                  "ckhl ckv ckva ckvg ckvl ");
+}
+
+bool is_core_name(std::string_view name) {
+  return has_word(name, " core plug cpor corepor coreperm helium ");
+}
+
+bool is_interpreted_name(std::string_view name) {
+  return find_log_kind(name) == nullptr &&
+         ((is_porosity_name(name) && !has_word(name, " vapor ")) ||
+          is_saturation_or_volume_name(name) || is_permeability_name(name) || is_core_name(name) ||
+          has_word(name, " por pred predicted rqi fzi rhog rhoma ") ||
+          is_one_of(name, {"grain density", "synthetic model"}));
+}
+
+bool is_named_after(std::string_view name, std::string_view part) {
+  const std::string start = lower_case(part) + "_";
+  const std::vector<std::string> words = words_of(part);
+  return part.size() > 2 && (lower_case(name).starts_with(start) ||
+                             (words.size() == 1 && words[0].size() == part.size() &&
+                              has_word(name, " " + words[0] + " ")));
+}
+
+bool is_difference_name(std::string_view name) {
+  return has_word(name,
+                  " delta deltaphi diff difference change error err residual sep separation ratio "
+                  "index exponent z zscore scaled norm gradient ");
+}
+
+bool is_logarithm_name(std::string_view name) { return has_word(name, " log ln lg "); }
+
+}  // namespace memeplex

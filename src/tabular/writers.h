@@ -1,0 +1,19 @@
+#pragma once
+
+#include "tabular/sheet.h"
+
+namespace memeplex {
+
+// Strict LAS 2.0: unwrapped ASCII with CRLF, only numbers and no exponents, unique names, an index
+// with a standard name and unit, and a header that matches the data. `notes` says what that
+// changed.
+std::string to_las(Sheet sheet, std::vector<std::string>& notes);
+std::string to_las(Sheet sheet);
+
+// A table's own text, with `added` as further columns in its own style.
+std::string with_columns(const TableLayout& table, const std::vector<Curve>& added);
+
+// `name`, or with a number after it if one of `curves` has it.
+std::string unused_name(const std::string& name, const std::vector<Curve>& curves);
+
+}  // namespace memeplex

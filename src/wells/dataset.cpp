@@ -1,0 +1,265 @@
+#include "wells/dataset.h"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numeric>
+
+#include "base/text.h"
+#include "base/unicode.h"
+#include "tabular/units.h"
+#include "tabular/vocabulary.h"
+#include "wells/copies.h"
+#include "wells/inputs.h"
+#include "wells/labels.h"
+
+namespace memeplex {
+namespace {
+
+constexpr std::size_t kMostClasses = 100;
+
+class Assembler {
+ public:
+  explicit Assembler(const DataSettings& settings)
+      : settings_(settings), cored_(find_targets(settings, dataset_)) {
+    std::erase_if(cored_, [](const CoredWell& well) { return well.targets.empty(); });
+    for (const CoredWell& well : cored_) wells_.push_back(&well.well);
+  }
+
+  Dataset assemble() {
+    if (!cored_.empty()) {
+      if (settings_.classifies) check_classes();
+      dataset_.variables =
+          choose_inputs(settings_, cored_, dataset_.target_variable, dataset_.notes);
+      dataset_.input_count = dataset_.variables.size();
+      add_density_log();
+      for (Variable& variable : dataset_.variables) read_variable(variable);
+      // Rows recur by right in a decision table.
+      if (!settings_.classifies || wells_[0]->depth != nullptr)
+        drop_copied_rows(cored_, logs_, dataset_);
+      collect_rows();
+    }
+    const std::size_t least_rows = settings_.classifies ? 2 : 10;
+    if (dataset_.rows() < least_rows) {
+      settings_.given.all().refuse("only {} can be used, and a study needs {}: {}",
+                                   counted(dataset_.rows(), "row"), least_rows, describe_losses());
+    }
+    dataset_.synthetic =
+        std::ranges::any_of(settings_.sheets, [](const auto& sheet) { return sheet->synthetic(); });
+    dataset_.revised = dataset_.revised || dataset_.target_variable.revised ||
+                       std::ranges::any_of(dataset_.variables, &Variable::revised);
+    dataset_.notes = condense_notes(dataset_.notes);
+    dataset_.notes.push_back(describe());
+    return std::move(dataset_);
+  }
+
+ private:
+  void check_classes() {
+    const std::vector<std::string>& classes = dataset_.target_variable.labels;
+    if (classes.size() == 1) {
+      dataset_.notes.push_back(
+          fmt::format("{}: the only class is \"{}\", so there is nothing to tell apart; NA and the "
+                      "like count as missing",
+                      dataset_.target_variable.name, classes[0]));
+    }
+    std::size_t rows = 0;
+    for (const CoredWell& well : cored_) rows += well.targets.size();
+    const bool measured =
+        2 * classes.size() > rows && std::ranges::any_of(classes, [](const std::string& label) {
+          const double number = parse_number(label).value_or(0);
+          return number != std::floor(number);
+        });
+    if (!measured && classes.size() <= kMostClasses) return;
+    settings_.given["target"].refuse(
+        "has {} in {}, and a classification takes up to {} that recur; for a measured quantity use "
+        "study: regression",
+        counted(classes.size(), "value"), counted(rows, "row"), kMostClasses);
+  }
+
+  void add_density_log() {
+    if (dataset_.target_variable.role != Variable::kPorosity) return;
+    const LogKind* density = find_log_kind("RHOB");
+    std::vector<Variable>& variables = dataset_.variables;
+    const auto among_inputs = std::ranges::find(
+        variables, density, [](const Variable& variable) { return find_log_kind(variable.name); });
+    const std::size_t place = among_inputs - variables.begin();
+    if (among_inputs == variables.end()) {
+      if (!is_common(settings_.variable("RHOB"), cored_)) return;
+      variables.push_back(settings_.variable("RHOB"));
+    }
+    dataset_.density = place;
+  }
+
+  void read_variable(Variable& variable) {
+    const auto has_text = [&](const Well* well) {
+      const Curve* curve = well->find(variable);
+      return curve != nullptr && holds_labels(*curve);
+    };
+    if (settings_.classifies && std::ranges::any_of(wells_, has_text))
+      return logs_.push_back(read_as_labels(wells_, variable, dataset_.notes));
+    const LogKind* kind = find_log_kind(variable.name);
+    variable.logarithmic = kind != nullptr && kind->nature == LogKind::kResistivity;
+    logs_.push_back(read_in_one_unit(wells_, variable, settings_.hints, dataset_.notes));
+    const Unit* unit = find_unit(variable.unit);
+    if (unit != nullptr && unit->measure == Unit::kResistivity) variable.logarithmic = true;
+    for (auto& log : logs_.back()) {
+      if (log && variable.logarithmic) take_logarithms(*log);
+    }
+  }
+
+  // By name, so that neither the order of the files nor their names change a result.
+  void collect_rows() {
+    std::vector<std::size_t> order(cored_.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t w) {
+      return std::pair(folded_name(cored_[w].well.name),
+                       cored_[w].depths.empty() ? 0 : cored_[w].depths[0]);
+    });
+    dataset_.columns.resize(logs_.size());
+    const bool has_depths =
+        std::ranges::none_of(cored_, [](const CoredWell& well) { return well.log_depths.empty(); });
+    std::vector<WellLogs::Stretch> stretches(cored_.size());
+    for (const std::size_t w : order) stretches[w] = collect_well(w);
+    // A log at a time, so that none is held twice for long.
+    for (std::size_t v = 0; v < logs_.size(); ++v) {
+      dataset_.columns[v].reserve(dataset_.rows());
+      for (const std::size_t w : order) {
+        for (const LogPosition position : stretches[w].positions)
+          dataset_.columns[v].push_back(value_at(v, w, position));
+        std::vector<double> log = std::move(logs_[v][w]).value_or(std::vector<double>());
+        if (has_depths) stretches[w].logs.push_back(std::move(log));
+      }
+    }
+    dataset_.well_logs.rows = dataset_.rows();
+    for (const std::size_t w : order) {
+      if (!has_depths || stretches[w].rows.empty()) continue;
+      stretches[w].depths = std::move(cored_[w].log_depths);
+      stretches[w].step = usual_step_of(stretches[w].depths);
+      dataset_.well_logs.wells.push_back(std::move(stretches[w]));
+    }
+  }
+
+  double value_at(std::size_t variable, std::size_t w, LogPosition position) const {
+    return logs_[variable][w] ? position.value_in(*logs_[variable][w]) : NAN;
+  }
+
+  // The input whose absence rules a row out. In a classification a missing cell is a value, so only
+  // a depth at which nothing was logged is ruled out, as one past the last input.
+  std::optional<std::size_t> first_lack(std::size_t w, LogPosition position) const {
+    for (std::size_t v = 0; v < dataset_.input_count; ++v) {
+      const bool missing = std::isnan(value_at(v, w, position));
+      if (settings_.classifies && !missing) return std::nullopt;
+      if (!settings_.classifies && missing) return v;
+    }
+    if (!settings_.classifies || wells_[w]->depth == nullptr) return std::nullopt;
+    return dataset_.input_count;
+  }
+
+  WellLogs::Stretch collect_well(std::size_t w) {
+    const CoredWell& cored = cored_[w];
+    const std::size_t inputs = dataset_.input_count;
+    WellLogs::Stretch kept;
+    std::vector<std::uint64_t> lacking(inputs + 1);
+    for (std::size_t i = 0; i < cored.targets.size(); ++i) {
+      if (const std::optional<std::size_t> lack = first_lack(w, cored.positions[i])) {
+        ++lacking[*lack];
+        continue;
+      }
+      if (kept.rows.empty() && (dataset_.wells.empty() || dataset_.wells.back() != cored.well.name))
+        dataset_.wells.push_back(cored.well.name);
+      kept.positions.push_back(cored.positions[i]);
+      kept.rows.push_back(dataset_.rows());
+      dataset_.well.push_back(dataset_.wells.size() - 1);
+      dataset_.depth.push_back(cored.depths[i]);
+      dataset_.target.push_back(cored.targets[i]);
+    }
+    for (std::size_t v = 0; v < inputs; ++v) {
+      const Variable& input = dataset_.variables[v];
+      count_rows(dataset_, cored.well.name,
+                 (input.logarithmic ? "no positive " : "no ") + input.name, lacking[v]);
+    }
+    count_rows(dataset_, cored.well.name, "no input at all", lacking[inputs]);
+    count_rows(dataset_, cored.well.name, "used", kept.rows.size());
+    return kept;
+  }
+
+  std::string describe_losses() const {
+    std::map<std::string, std::uint64_t> by_fate;
+    for (const RowCount& count : dataset_.counts) by_fate[count.fate] += count.rows;
+    by_fate.erase("used");
+    std::vector<std::string> parts;
+    parts.reserve(by_fate.size());
+    for (const auto& [fate, rows] : by_fate)
+      parts.push_back(fmt::format("{} ({})", counted(rows, "row"), fate));
+    return parts.empty() ? "none is left out" : "left out: " + join(parts, "and");
+  }
+
+  std::string describe() const {
+    std::vector<std::string> inputs;
+    for (std::size_t v = 0; v < dataset_.input_count; ++v) {
+      inputs.push_back((dataset_.variables[v].logarithmic ? "log " : "") +
+                       dataset_.variables[v].name);
+    }
+    constexpr std::size_t kMostNamed = 40;
+    if (inputs.size() > kMostNamed) {
+      inputs[kMostNamed / 2] = counted(inputs.size() - kMostNamed / 2, "other");
+      inputs.resize(kMostNamed / 2 + 1);
+    }
+    const Variable& target = dataset_.target_variable;
+    return fmt::format(
+        "{}{} from {}, on {} of {}; {}", target.name,
+        target.unit.empty() ? "" : " in " + target.unit, join(inputs, "and"),
+        counted(dataset_.rows(), "row"),
+        counted(dataset_.wells.size(), dataset_.synthetic ? "synthetic well" : "well"),
+        describe_losses());
+  }
+
+  const DataSettings& settings_;
+  Dataset dataset_;
+  std::vector<CoredWell> cored_;
+  WellPointers wells_;
+  std::vector<ByWell> logs_;  // by variable, then by well
+};
+
+}  // namespace
+
+Dataset assemble(const DataSettings& settings) { return Assembler(settings).assemble(); }
+
+std::uint64_t digest_of(const Dataset& dataset) {
+  Key key(0);
+  const auto add = [&](const auto& values) {
+    for (const double value : values)
+      key = key.with(std::isnan(value) ? 1 : std::bit_cast<std::uint64_t>(value));
+  };
+  for (const std::string& well : dataset.wells) key = key.with(well);
+  for (const Variable& variable : dataset.variables) key = key.with(variable.unit);
+  key = key.with(dataset.target_variable.unit);
+  add(dataset.well);
+  add(dataset.depth);
+  add(dataset.target);
+  std::ranges::for_each(dataset.columns, add);
+  for (const WellLogs::Stretch& stretch : dataset.well_logs.wells)
+    std::ranges::for_each(stretch.logs, add);
+  return key.value();
+}
+
+std::vector<std::string> condense_notes(const std::vector<std::string>& notes) {
+  std::vector<std::string> texts;
+  std::map<std::string, std::vector<std::string>> places;
+  for (const std::string& note : notes) {
+    const std::size_t colon = note.find(": ");
+    std::vector<std::string>& so_far = places[note.substr(colon)];
+    if (so_far.empty()) texts.push_back(note.substr(colon));
+    if (so_far.empty() || so_far.back() != note.substr(0, colon))
+      so_far.push_back(note.substr(0, colon));
+  }
+  for (std::string& text : texts) {
+    const std::vector<std::string>& where = places[text];
+    text.insert(0, where.size() <= 3
+                       ? join(where, "and")
+                       : fmt::format("{} and {}", where[0], counted(where.size() - 1, "other")));
+  }
+  return texts;
+}
+
+}  // namespace memeplex

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "wells/wells.h"
+
+namespace memeplex {
+
+// Gives readings the unit that they plainly have, whatever their label. Values that the curve could
+// have in no unit have no say.
+void settle_unit(const Well& well, const Variable& variable, Readings& readings,
+                 std::vector<std::string>& notes);
+
+// Turns values that the curve cannot physically have into NaN, and counts them in a note.
+void clear_impossible(const Well& well, const Variable& variable, Readings& readings,
+                      std::vector<std::string>& notes);
+
+}  // namespace memeplex

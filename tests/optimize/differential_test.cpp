@@ -1,0 +1,300 @@
+// jSO and L-SRTDE, each beside a plain version that reads the same random numbers.
+
+#include "optimize/algorithms/differential.h"
+
+#include <numeric>
+
+#include "support/property.h"
+#include "support/script.h"
+
+namespace memeplex {
+namespace {
+
+using Picks = std::vector<std::uint32_t>;
+
+struct Scored {
+  Point x;
+  double f;
+};
+using Group = std::vector<Scored>;
+
+Group best_first(Group group) {
+  std::ranges::stable_sort(group, {}, &Scored::f);
+  return group;
+}
+
+void drop_worst(Group& group, std::size_t size) {
+  while (group.size() > size) group.erase(std::ranges::max_element(group, {}, &Scored::f));
+}
+
+// The `pick`-th of 0, 1, 2 ... that is not taken.
+std::size_t free_place(std::size_t pick, const std::vector<std::size_t>& taken) {
+  for (std::size_t place = 0;; ++place) {
+    if (std::ranges::count(taken, place) == 0 && pick-- == 0) return place;
+  }
+}
+
+double weighted_lehmer(const Point& parameters, const Point& gains) {
+  double squares = 0;
+  for (std::size_t i = 0; i < gains.size(); ++i)
+    squares += gains[i] * parameters[i] * parameters[i];
+  return squares / std::inner_product(gains.begin(), gains.end(), parameters.begin(), 0.0);
+}
+
+// An optimiser of 20 in three dimensions, and what it should hold.
+struct Evolution {
+  explicit Evolution(const std::string& entry)
+      : algorithm(algorithm_from(entry)),
+        optimizer(algorithm.kind->make(algorithm.options, algorithm.shape, box, Key(5))) {
+    const std::vector<Point> first = script.points_in(box, 20);
+    const Point values = play(0, first);
+    for (std::size_t i = 0; i < first.size(); ++i) members.push_back({first[i], values[i]});
+  }
+
+  // Checks that the optimiser asks for these points, and tells it their values.
+  Point play(double progress, const std::vector<Point>& points) const {
+    check_asks(*optimizer, progress, points);
+    Point values;
+    for (const Point& point : points) values.push_back(bumpy_bowl(point));
+    CHECK(optimizer->tell(values));
+    return values;
+  }
+
+  // Crosses x with v, and returns the share that came from v.
+  double cross(Point& x, Point v, double cr, std::size_t forced, bool repairs_at_random) {
+    const Point lots = script.step(2, 32)[0];
+    const auto outside = [](double one) { return one < -4 || one > 6; };
+    const bool strays = std::ranges::any_of(v, outside);
+    const Point anywhere = strays && repairs_at_random ? script.point_in(box) : Point();
+    repairs += strays ? 1 : 0;
+    double crossed = 0;
+    for (std::size_t j = 0; j < 3; ++j) {
+      if (outside(v[j])) v[j] = repairs_at_random ? anywhere[j] : (x[j] + (v[j] < 0 ? -4 : 6)) / 2;
+      if (lots[j] >= cr && j != forced) continue;
+      x[j] = v[j];
+      ++crossed;
+    }
+    return crossed / 3;
+  }
+
+  Box box{3, -4, 6};
+  Algorithm algorithm;
+  std::unique_ptr<Optimizer> optimizer;
+  Script script{Key(5)};
+  Group members;
+  int repairs = 0;
+};
+
+Point mutant(const Point& x, double fw, const Point& pbest, double f, const Point& r1,
+             const Point& r2) {
+  Point v = x;
+  for (std::size_t j = 0; j < v.size(); ++j) v[j] += fw * (pbest[j] - x[j]) + f * (r1[j] - r2[j]);
+  return v;
+}
+
+std::size_t size_at(double u) { return std::lround(20 - 16 * u); }
+
+struct PlainJso : Evolution {
+  PlainJso() : Evolution("{name: jso, population: 20}") {}
+
+  void choose_parameters(double u) {
+    const Picks cells = script.indices(members.size(), 5);
+    cr = script.draw(&Random::normals, members.size());
+    for (std::size_t i = 0; i < cr.size(); ++i) {
+      cr[i] = std::clamp((cells[i] == 4 ? 0.9 : memory_cr[cells[i]]) + 0.1 * cr[i], 0.0, 1.0);
+      if (u < 0.5) cr[i] = std::max(cr[i], u < 0.25 ? 0.7 : 0.6);
+    }
+    f.assign(members.size(), 0);
+    while (const std::size_t left = std::ranges::count_if(f, [](double one) { return one <= 0; })) {
+      const Point noise = script.draw(&Random::cauchys, left);
+      for (std::size_t i = 0, k = 0; i < f.size(); ++i) {
+        if (f[i] <= 0)
+          f[i] = std::min((cells[i] == 4 ? 0.9 : memory_f[cells[i]]) + 0.1 * noise[k++],
+                          u < 0.6 ? 0.7 : 1);
+      }
+    }
+  }
+
+  std::vector<Point> make_trials(double u) {
+    const std::size_t n = members.size();
+    const std::size_t best = std::max(2L, std::lround(0.25 * (1 - u / 2) * static_cast<double>(n)));
+    const Picks pbest = script.indices(n, best);
+    const Picks other = script.indices(n, best - 1);
+    const Picks r1 = script.indices(n, n - 1);
+    const Picks r2 = script.indices(n, n + archive.size() - 2);
+    const Picks forced = script.indices(n, 3);
+    const Group order = best_first(members);
+    std::vector<Point> trials;
+    for (std::size_t i = 0; i < n; ++i) {
+      const Point& x = members[i].x;
+      const bool leads_itself = u < 0.5 && order[pbest[i]].x == x;
+      const Point& leader = order[leads_itself ? free_place(other[i], {pbest[i]}) : pbest[i]].x;
+      const std::size_t a = free_place(r1[i], {i});
+      const std::size_t b = free_place(r2[i], {i, a});
+      const double fw = f[i] * (u < 0.2 ? 0.7 : u < 0.4 ? 0.8 : 1.2);
+      cross(trials.emplace_back(x),
+            mutant(x, fw, leader, f[i], members[a].x, b < n ? members[b].x : archive[b - n]), cr[i],
+            forced[i], false);
+    }
+    return trials;
+  }
+
+  void generation(double u) {
+    drop_worst(members, size_at(u));
+    archive.resize(std::min(archive.size(), members.size()));
+    choose_parameters(u);
+    const std::vector<Point> trials = make_trials(u);
+    const Point values = play(u, trials);
+    std::vector<std::size_t> successes;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      if (values[i] < members[i].f) successes.push_back(i);
+    }
+    if (successes.empty()) return;
+    const Picks places = script.indices(successes.size(), members.size());
+    Point gains(members.size());
+    for (std::size_t k = 0; k < successes.size(); ++k) {
+      const std::size_t i = successes[k];
+      gains[i] = members[i].f - values[i];
+      (archive.size() < members.size() ? archive.emplace_back() : archive[places[k]]) =
+          members[i].x;
+      members[i] = {trials[i], values[i]};
+    }
+    memory_f[turn] = (memory_f[turn] + weighted_lehmer(f, gains)) / 2;
+    memory_cr[turn] = (memory_cr[turn] + weighted_lehmer(cr, gains)) / 2;
+    turn = (turn + 1) % 5;
+  }
+
+  Point memory_f = Point(5, 0.3), memory_cr = Point(5, 0.8), f, cr;
+  std::size_t turn = 0;
+  std::vector<Point> archive;
+};
+
+TEST_CASE("jSO follows its equations through every phase of a run") {
+  PlainJso jso;
+  for (const double u :
+       {0.0, 0.1, 0.19, 0.2, 0.24, 0.25, 0.39, 0.4, 0.49, 0.5, 0.59, 0.6, 0.8, 0.99}) {
+    CAPTURE(u);
+    jso.generation(u);
+  }
+  CHECK(jso.repairs > 0);
+  CHECK(jso.archive.size() == 4);
+}
+
+struct PlainLsrtde : Evolution {
+  explicit PlainLsrtde(const std::string& repair)
+      : Evolution("{name: lsrtde, population: 20, repair: " + repair + "}"),
+        at_random(repair == "random"),
+        newest(best_first(members)) {}
+
+  void generation(double u) {
+    const std::size_t n = size_at(u);
+    const auto size = static_cast<double>(n);
+    drop_worst(newest, n);
+    members = best_first(members);
+    members.resize(n);
+    const Picks parents = script.indices(n, n);
+    const Picks pbest =
+        script.indices(n, std::max(2, static_cast<int>(0.7 * std::exp(-7 * success_rate) * size)));
+    const Picks r2 = script.indices(n, n - 1);
+    const Point r1 = script.draw(&Random::exponentials, n);
+    const Point f_noise = script.draw(&Random::normals, n);
+    const Picks cells = script.indices(n, 5);
+    const Point cr_noise = script.draw(&Random::normals, n);
+    const Picks forced = script.indices(n, 3);
+    const Group order = best_first(newest);
+    std::vector<Point> trials;
+    Point crossed;
+    for (std::size_t i = 0; i < n; ++i) {
+      const Point& x = newest[parents[i]].x;
+      const double f = 0.4 + 0.25 * std::tanh(5 * success_rate) + 0.02 * f_noise[i];
+      const Point v = mutant(x, f, members[pbest[i]].x, f,
+                             order[static_cast<std::size_t>(std::fmod(r1[i], 3) / 3 * size)].x,
+                             members[free_place(r2[i], {pbest[i]})].x);
+      crossed.push_back(cross(trials.emplace_back(x), v, memory_cr[cells[i]] + 0.05 * cr_noise[i],
+                              forced[i], at_random));
+    }
+
+    const Point values = play(u, trials);
+    Point gains(n);
+    for (std::size_t i = 0; i < n; ++i) {
+      gains[i] = std::max(0.0, newest[parents[i]].f - values[i]);
+      if (gains[i] > 0) members.push_back({trials[i], values[i]});
+    }
+    success_rate = static_cast<double>(members.size() - n) / size;
+    if (success_rate == 0) return;
+    for (std::size_t k = n; k < members.size(); ++k) {
+      if (oldest >= n) oldest = 0;
+      newest[oldest++] = members[k];
+    }
+    memory_cr[turn] = (memory_cr[turn] + weighted_lehmer(crossed, gains)) / 2;
+    turn = (turn + 1) % 5;
+  }
+
+  bool at_random;
+  Group newest;
+  Point memory_cr = Point(5, 1);
+  double success_rate = 0.5;
+  std::size_t oldest = 0, turn = 0;
+};
+
+TEST_CASE("L-SRTDE follows its equations with either repair") {
+  PlainLsrtde lsrtde(GENERATE("random", "midpoint"));
+  for (const double u : {0.0, 0.01, 0.02, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 0.9}) {
+    CAPTURE(u);
+    lsrtde.generation(u);
+  }
+  CHECK(lsrtde.repairs > 0);
+}
+
+TEST_CASE("culling keeps the best members in their order and ranks them") {
+  check_property([] {
+    const auto values =
+        *rc::gen::nonEmpty(rc::gen::container<std::vector<int>>(rc::gen::inRange(0, 20)));
+    const auto size = *rc::gen::inRange<std::size_t>(1, values.size() + 1);
+    Population members(values.size(), 9);
+    Group expected;
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      expected.push_back({Point(9, static_cast<double>(i)), static_cast<double>(values[i])});
+      members.set(i, expected.back().x, expected.back().f);
+    }
+    expected = best_first(expected);
+    Culling culling;
+    const std::span<const std::uint32_t> order = culling.keep_best(members, size);
+    RC_ASSERT(order.size() == size && members.size() == size);
+    for (std::size_t i = 0; i < size; ++i) {
+      RC_ASSERT(std::ranges::equal(members.x.point(order[i]), expected[i].x));
+      RC_ASSERT(members.f[order[i]] == expected[i].f);
+      if (i > 0) RC_ASSERT(members.x[i - 1][0] < members.x[i][0]);
+    }
+  });
+}
+
+TEST_CASE("populations are the published ones at the competition's budget and smaller below it") {
+  const auto population = [](const std::string& entry, std::size_t dimension, Budget budget) {
+    return algorithm_from(entry).fitted(dimension, budget).shape.population;
+  };
+  const Budget competition{Budget::kPerDimension, 10'000};
+  CHECK(population("jso", 10, competition) == 182);
+  CHECK(population("jso", 30, competition) == 466);
+  CHECK(population("jso", 100, competition) == 1151);
+  CHECK(population("lsrtde", 30, competition) == 600);
+  CHECK(population("lsrtde", 100, competition) == 2000);
+  CHECK(population("jso", 1, competition) == 25);
+  CHECK(population("jso", 30, evaluations(10'000)) == 50);
+  CHECK(population("lsrtde", 30, evaluations(10'000)) == 200);
+  CHECK(population("{name: jso, islands: {count: 4}}", 30, evaluations(40'000)) == 50);
+  CHECK(population("jso", 30, evaluations(5)) == 12);
+  CHECK(population("lsrtde", 5000, {Budget::kIterations, 100}) == 100);
+  CHECK(population("{name: jso, population: 700}", 30, evaluations(1000)) == 700);
+}
+
+TEST_CASE("more migrants than a shrunken island has places do no harm") {
+  for (const char* name : {"jso", "lsrtde"}) {
+    const Algorithm algorithm = thirty_of(
+        name, "islands: {count: 3, interval: 1, migrants: 29, topology: full, accept: always}");
+    CHECK(optimize(algorithm, Box(4, -5, 5), evaluations(3000), bumpy_bowl).evaluations == 3000);
+  }
+}
+
+}  // namespace
+}  // namespace memeplex
