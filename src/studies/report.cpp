@@ -80,7 +80,7 @@ std::vector<std::string> Report::findings() const {
 
 IohExport Report::export_runs() const {
   if (study_.export_runs == nullptr)
-    fail("--ioh: IOHanalyzer takes the runs of a benchmark, not a {} study", study_.name);
+    fail("--ioh: IOHanalyzer reads benchmarks, and this is a {} study", study_.name);
   return study_.export_runs(*this);
 }
 

@@ -75,7 +75,7 @@ TEST_CASE("a short outage is noticed even if its failures look like any other") 
   CHECK(study.memeplex({"run", "own.yaml"}).status == 1);
   study.outage(0, 0);
   study.succeed({"run", "own.yaml"});
-  CHECK(study.all_tables("own.h5") == healthy);
+  CHECK(study.all_tables("own.h5") == study.healthy_tables());
 }
 
 TEST_CASE("a program that never works is given up") {

@@ -24,7 +24,7 @@ std::set<std::string> svg_texts(const fs::path& file) {
 
 TEST_CASE("labels stay text in pages and figures and file names") {
   const Sandbox sandbox;
-  run_study(sandbox, read_file(MEMEPLEX_SOURCE "/tests/publish/labels.yaml"),
+  run_study(sandbox, read_file(MEMEPLEX_SOURCE "/tests/studies/reports/labels.yaml"),
             {"--set", "dimension=3"});
   const Outcome outcome =
       report_of(sandbox, {"--format", "latex", "--panels", "1", "--figures", "a/b/out", "--html",
