@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "stats/sorting.h"
+#include "stats/quantiles.h"
 
 namespace memeplex {
 namespace {

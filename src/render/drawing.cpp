@@ -93,8 +93,8 @@ OutputFiles figure_sources(const std::vector<Figure>& figures) {
   return files;
 }
 
-Pictures draw_figures(const std::vector<Figure>& figures, const OutputFiles& sources,
-                      const std::vector<std::string>& formats) {
+Images draw_figures(const std::vector<Figure>& figures, const OutputFiles& sources,
+                    const std::vector<std::string>& formats) {
   const std::vector<std::string> lacking = letters_without_font(sources, PrivateFolder());
   std::vector<std::string> drawn(figures.size() * formats.size());
   const auto name_at = [&](std::size_t i) -> const std::string& {
@@ -115,7 +115,7 @@ Pictures draw_figures(const std::vector<Figure>& figures, const OutputFiles& sou
             "to get the figures, install gnuplot (Debian's gnuplot-nox or conda-forge's gnuplot) "
             "and repeat this command"};
   }
-  Pictures pictures;
+  Images pictures;
   for (std::size_t i = 0; i < drawn.size(); ++i)
     pictures.files[name_at(i) + '.' + formats[i % formats.size()]] = std::move(drawn[i]);
   if (!lacking.empty() && formats.size() > 1) {

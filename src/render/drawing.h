@@ -8,13 +8,13 @@ namespace memeplex {
 // NAME.csv and NAME.gp of each figure.
 OutputFiles figure_sources(const std::vector<Figure>& figures);
 
-struct Pictures {
+struct Images {
   OutputFiles files;  // NAME.FORMAT of each figure; none if gnuplot is not installed
   std::string warning;
 };
 
 // Has gnuplot draw the scripts among `sources`, on all cores.
-Pictures draw_figures(const std::vector<Figure>& figures, const OutputFiles& sources,
-                      const std::vector<std::string>& formats);
+Images draw_figures(const std::vector<Figure>& figures, const OutputFiles& sources,
+                    const std::vector<std::string>& formats);
 
 }  // namespace memeplex

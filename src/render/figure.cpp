@@ -16,7 +16,7 @@ Table figure_data(const Figure& figure) {
   table.rows = [&figure](const Table::Sink& sink) {
     for (const Panel& panel : figure.panels) {
       for (const Layer& layer : panel.layers) {
-        for (const Datum& d : layer.data) {
+        for (const DataPoint& d : layer.data) {
           if (std::isnan(d.x) && std::isnan(d.y)) continue;
           Row row = {panel.title, layer.series, layer.part};
           row.insert(row.end(), {coordinate_on(panel.x, d.x), coordinate_on(panel.y, d.y), d.low,

@@ -9,7 +9,7 @@
 namespace memeplex {
 
 // A point, or with `low` and `high` an extent along the axis whose coordinate is missing.
-struct Datum {
+struct DataPoint {
   double x = NAN;
   double y = NAN;
   double low = NAN;
@@ -42,7 +42,7 @@ struct Layer {
   std::string series;
   std::string part;  // what the numbers are
   int style = 0;     // a colour, dash and marker: from 0 up, or one of the above
-  std::vector<Datum> data;
+  std::vector<DataPoint> data;
   double thickness = 0.6;  // of a bar, in its axis' units
   double opacity = 0.17;   // of a band; faint enough for a dozen to overlap
 };
@@ -56,7 +56,7 @@ struct Axis {
   std::vector<std::string> categories;  // at 0, 1, 2 ...
 };
 
-struct Note {
+struct Annotation {
   double x, y;
   std::string text;
   bool light = false;
@@ -66,7 +66,7 @@ struct Panel {
   std::string title;
   Axis x, y;
   std::vector<Layer> layers;
-  std::vector<Note> notes;
+  std::vector<Annotation> notes;
 };
 
 struct Figure {

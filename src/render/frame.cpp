@@ -7,8 +7,8 @@
 #include <map>
 #include <set>
 
-#include "stats/sorting.h"
-#include "stats/statistics.h"
+#include "stats/quantiles.h"
+#include "stats/summary.h"
 
 namespace memeplex {
 namespace {

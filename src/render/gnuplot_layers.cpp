@@ -55,18 +55,18 @@ struct Spot {
   double x, y;
 };
 
-Spot spot_of(const Datum& d, const PlotArea& area) {
+Spot spot_of(const DataPoint& d, const PlotArea& area) {
   return {area.x.place(d.x), area.y.place(d.y)};
 }
 
 // One end of an extent, moved `aside` along the other axis.
-Spot end_of(const Datum& d, double end, const PlotArea& area, double aside = 0) {
-  return spot_of(std::isnan(d.x) ? Datum{end, d.y + aside} : Datum{d.x + aside, end}, area);
+Spot end_of(const DataPoint& d, double end, const PlotArea& area, double aside = 0) {
+  return spot_of(std::isnan(d.x) ? DataPoint{end, d.y + aside} : DataPoint{d.x + aside, end}, area);
 }
 
 std::string line_rows(const Layer& layer, const PlotArea& area) {
   std::string rows;
-  for (const Datum& d : layer.data) {
+  for (const DataPoint& d : layer.data) {
     const Spot spot = spot_of(d, area);
     if (spot.exists()) rows += spot.text();
     if (spot.exists() || (!rows.empty() && !rows.ends_with("\n\n"))) rows += '\n';
@@ -79,7 +79,7 @@ std::string curve_marker_rows(const Layer& layer, const PlotArea& area) {
   std::string rows;
   const double spacing = layer.data.size() > 16 ? 0.22 : 0;
   double next = spacing * (0.3 + std::fmod(0.382 * static_cast<double>(number_of(layer)), 1));
-  for (const Datum& d : layer.data) {
+  for (const DataPoint& d : layer.data) {
     const Spot spot = spot_of(d, area);
     if (!spot.exists() || spot.x < next) continue;
     rows += spot.text() + '\n';
@@ -93,7 +93,7 @@ std::string dot_rows(const Layer& layer, const PlotArea& area) {
   constexpr double kGrainPoints = 1.5;
   std::string rows;
   std::set<std::pair<long, long>> covered;
-  for (const Datum& d : layer.data) {
+  for (const DataPoint& d : layer.data) {
     const Spot spot = spot_of(d, area);
     if (!spot.exists()) continue;
     const std::pair grain(std::lround(spot.x * area.width / kGrainPoints),
@@ -112,7 +112,7 @@ std::string band_rows(const Layer& layer, const PlotArea& area) {
     for (; !way_back.empty(); way_back.pop_back()) rows += way_back.back().text() + '\n';
     rows += '\n';
   };
-  for (const Datum& d : layer.data) {
+  for (const DataPoint& d : layer.data) {
     const Spot low = end_of(d, d.low, area);
     const Spot high = end_of(d, d.high, area);
     if (low.exists() && high.exists()) {
@@ -130,12 +130,12 @@ std::string band_rows(const Layer& layer, const PlotArea& area) {
 std::string box_rows(const Layer& layer, const PlotArea& area) {
   std::string rows;
   const double half = layer.kind == Layer::kRanges ? 0 : layer.thickness / 2;
-  const auto corner = [&](const Datum& d, double end, double side) {
+  const auto corner = [&](const DataPoint& d, double end, double side) {
     if (layer.kind == Layer::kCells) return spot_of({d.x + side / 2, d.y + side / 2}, area);
     if (layer.kind == Layer::kStrokes) return spot_of({d.x, d.y + side * half}, area);
     return end_of(d, end, area, side * half);
   };
-  for (const Datum& d : layer.data) {
+  for (const DataPoint& d : layer.data) {
     const Spot from = corner(d, d.low, -1);
     const Spot to = corner(d, d.high, 1);
     if (from.exists() && to.exists())
@@ -147,7 +147,7 @@ std::string box_rows(const Layer& layer, const PlotArea& area) {
 // Of the values' ranks, so that each level holds an equal share of any landscape.
 std::string contour_block(const Layer& layer, const PlotArea& area, DataBlocks& blocks) {
   std::vector<double> values;
-  for (const Datum& d : layer.data) values.push_back(std::isnan(d.value) ? HUGE_VAL : d.value);
+  for (const DataPoint& d : layer.data) values.push_back(std::isnan(d.value) ? HUGE_VAL : d.value);
   const std::vector<double> ranks = average_ranks(values);
   std::string rows;
   for (std::size_t i = 0; i < ranks.size(); ++i) {

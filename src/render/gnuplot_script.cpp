@@ -68,7 +68,7 @@ Scale scale_across(const Axis& axis, const std::vector<double>& values, double w
 PlotArea area_of(const Panel& panel, const Figure& figure) {
   std::vector<double> xs, ys;
   for (const Layer& layer : panel.layers) {
-    for (const Datum& d : layer.data) {
+    for (const DataPoint& d : layer.data) {
       const double half = layer.kind == Layer::kBars ? layer.thickness / 2 : 0;
       xs.insert(xs.end(), {d.x - half, d.x + half});
       ys.insert(ys.end(), {d.y - half, d.y + half});
@@ -230,7 +230,7 @@ class ScriptWriter {
     if (labels_y(p))
       label(left - before_[column] + 6, top + area.height / 2, panel.y.label,
             "center rotate by 90");
-    for (const Note& note : panel.notes) {
+    for (const Annotation& note : panel.notes) {
       label(left + area.width * area.x.place(note.x),
             top + area.height * (1 - area.y.place(note.y)), note.text,
             note.light ? "center textcolor rgb 'white'" : "center");

@@ -49,9 +49,10 @@ std::vector<std::string> heading_lines(const std::string& heading) {
   return lines;
 }
 
-class Typesetter {
+class LatexWriter {
  public:
-  explicit Typesetter(const PrintLayout& layout) : layout_(layout), widths_(layout.columns.size()) {
+  explicit LatexWriter(const PrintLayout& layout)
+      : layout_(layout), widths_(layout.columns.size()) {
     for (std::size_t c = 0; c < widths_.size(); ++c) {
       for (const std::string& line : heading_lines(layout.columns[c]))
         widths_[c] = std::max(widths_[c], std::min(text_width(line), kColumnCharacters));
@@ -171,7 +172,7 @@ class Typesetter {
 
 std::string to_latex(std::span<const PrintLayout> layouts) {
   std::vector<std::string> floats;
-  for (const PrintLayout& layout : layouts) Typesetter(layout).add_floats(floats);
+  for (const PrintLayout& layout : layouts) LatexWriter(layout).add_floats(floats);
   std::string text = kOpening;
   for (std::size_t f = 0; f < floats.size(); ++f)
     text += (f > 0 && f % kMostFloats == 0 ? "\\clearpage\n" : "") + floats[f];

@@ -10,8 +10,8 @@
 namespace memeplex {
 
 void Curve::add_text(std::string_view cell) {
-  if (cell.empty() || fillers.add_again(values.size(), cell)) return;
-  (is_missing_word(cell) ? fillers : words).add(values.size(), cell);
+  if (cell.empty() || null_markers.add_again(values.size(), cell)) return;
+  (is_missing_word(cell) ? null_markers : words).add(values.size(), cell);
 }
 
 std::string Sheet::well_item(std::string_view name) const {

@@ -25,7 +25,7 @@ struct Curve : HeaderItem {
 
   std::vector<double> values;  // NaN where a cell is missing or holds a word
   TextCells words;             // the cells that are neither numbers nor missing
-  TextCells fillers;           // those that say "missing", as a class called "none" would too
+  TextCells null_markers;      // those that say "missing", as a class called "none" would too
   bool revised = false;        // see Dataset::revised
 };
 

@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "base/text.h"
-#include "stats/sorting.h"
+#include "stats/quantiles.h"
 #include "tabular/readers.h"
 #include "tabular/table_records.h"
 #include "tabular/table_shape.h"
@@ -173,7 +173,7 @@ class TableReader {
     for (Curve& curve : sheet_.curves) {
       curve.values.resize(first);
       curve.words.drop_rows_from(first);
-      curve.fillers.drop_rows_from(first);
+      curve.null_markers.drop_rows_from(first);
     }
   }
 

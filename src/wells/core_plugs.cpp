@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "stats/sorting.h"
+#include "stats/quantiles.h"
 
 namespace memeplex {
 

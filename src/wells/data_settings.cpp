@@ -99,8 +99,8 @@ std::vector<std::string> read_aliases(const Options& data, const std::string& na
   return aliases;
 }
 
-DataSettings::DataSettings(const Setting& data, const fs::path& folder, Predicts what)
-    : classifies(what == Predicts::kClasses),
+DataSettings::DataSettings(const Setting& data, const fs::path& folder, TargetType what)
+    : classifies(what == TargetType::kCategorical),
       given(data, options(), "data"),
       hints(read_hints(given)) {
   const auto read = [&](const fs::path& file) {

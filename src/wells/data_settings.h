@@ -6,14 +6,15 @@
 
 namespace memeplex {
 
-enum class Predicts { kNumbers, kClasses };
+enum class TargetType { kContinuous, kCategorical };
 
 // The `data` of a study, checked, with its files read.
 struct DataSettings {
   static const std::vector<Option>& options();
   static const std::vector<Option>& core_options();
 
-  DataSettings(const Setting& data, const fs::path& folder, Predicts what = Predicts::kNumbers);
+  DataSettings(const Setting& data, const fs::path& folder,
+               TargetType what = TargetType::kContinuous);
 
   // With the user's aliases.
   Variable variable(const std::string& name) const;

@@ -9,7 +9,7 @@
 #include "base/unicode.h"
 #include "tabular/units.h"
 #include "tabular/vocabulary.h"
-#include "wells/copies.h"
+#include "wells/duplicates.h"
 #include "wells/inputs.h"
 #include "wells/labels.h"
 
@@ -18,9 +18,9 @@ namespace {
 
 constexpr std::size_t kMostClasses = 100;
 
-class Assembler {
+class DatasetBuilder {
  public:
-  explicit Assembler(const DataSettings& settings)
+  explicit DatasetBuilder(const DataSettings& settings)
       : settings_(settings), cored_(find_targets(settings, dataset_)) {
     std::erase_if(cored_, [](const CoredWell& well) { return well.targets.empty(); });
     for (const CoredWell& well : cored_) wells_.push_back(&well.well);
@@ -36,7 +36,7 @@ class Assembler {
       for (Variable& variable : dataset_.variables) read_variable(variable);
       // Rows recur by right in a decision table.
       if (!settings_.classifies || wells_[0]->depth != nullptr)
-        drop_copied_rows(cored_, logs_, dataset_);
+        drop_duplicate_rows(cored_, logs_, dataset_);
       collect_rows();
     }
     const std::size_t least_rows = settings_.classifies ? 2 : 10;
@@ -118,24 +118,24 @@ class Assembler {
     dataset_.columns.resize(logs_.size());
     const bool has_depths =
         std::ranges::none_of(cored_, [](const CoredWell& well) { return well.log_depths.empty(); });
-    std::vector<WellLogs::Stretch> stretches(cored_.size());
-    for (const std::size_t w : order) stretches[w] = collect_well(w);
+    std::vector<WellLogs::Interval> intervals(cored_.size());
+    for (const std::size_t w : order) intervals[w] = collect_well(w);
     // A log at a time, so that none is held twice for long.
     for (std::size_t v = 0; v < logs_.size(); ++v) {
       dataset_.columns[v].reserve(dataset_.rows());
       for (const std::size_t w : order) {
-        for (const LogPosition position : stretches[w].positions)
+        for (const LogPosition position : intervals[w].positions)
           dataset_.columns[v].push_back(value_at(v, w, position));
         std::vector<double> log = std::move(logs_[v][w]).value_or(std::vector<double>());
-        if (has_depths) stretches[w].logs.push_back(std::move(log));
+        if (has_depths) intervals[w].logs.push_back(std::move(log));
       }
     }
     dataset_.well_logs.rows = dataset_.rows();
     for (const std::size_t w : order) {
-      if (!has_depths || stretches[w].rows.empty()) continue;
-      stretches[w].depths = std::move(cored_[w].log_depths);
-      stretches[w].step = usual_step_of(stretches[w].depths);
-      dataset_.well_logs.wells.push_back(std::move(stretches[w]));
+      if (!has_depths || intervals[w].rows.empty()) continue;
+      intervals[w].depths = std::move(cored_[w].log_depths);
+      intervals[w].step = usual_step_of(intervals[w].depths);
+      dataset_.well_logs.wells.push_back(std::move(intervals[w]));
     }
   }
 
@@ -155,10 +155,10 @@ class Assembler {
     return dataset_.input_count;
   }
 
-  WellLogs::Stretch collect_well(std::size_t w) {
+  WellLogs::Interval collect_well(std::size_t w) {
     const CoredWell& cored = cored_[w];
     const std::size_t inputs = dataset_.input_count;
-    WellLogs::Stretch kept;
+    WellLogs::Interval kept;
     std::vector<std::uint64_t> lacking(inputs + 1);
     for (std::size_t i = 0; i < cored.targets.size(); ++i) {
       if (const std::optional<std::size_t> lack = first_lack(w, cored.positions[i])) {
@@ -223,7 +223,7 @@ class Assembler {
 
 }  // namespace
 
-Dataset assemble(const DataSettings& settings) { return Assembler(settings).assemble(); }
+Dataset assemble(const DataSettings& settings) { return DatasetBuilder(settings).assemble(); }
 
 std::uint64_t digest_of(const Dataset& dataset) {
   Key key(0);
@@ -238,8 +238,8 @@ std::uint64_t digest_of(const Dataset& dataset) {
   add(dataset.depth);
   add(dataset.target);
   std::ranges::for_each(dataset.columns, add);
-  for (const WellLogs::Stretch& stretch : dataset.well_logs.wells)
-    std::ranges::for_each(stretch.logs, add);
+  for (const WellLogs::Interval& interval : dataset.well_logs.wells)
+    std::ranges::for_each(interval.logs, add);
   return key.value();
 }
 

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "base/text.h"
-#include "stats/sorting.h"
+#include "stats/quantiles.h"
 #include "tabular/vocabulary.h"
 #include "wells/labels.h"
 #include "wells/physical_range.h"

@@ -42,7 +42,7 @@ std::vector<double> code_rows(const Well& well, const Curve& curve, CodeOf code_
       codes[i] = cached(of_number, value, [&] { return number_label(value); });
     } else if (const std::string* word = curve.words.at(row)) {
       codes[i] = cached(of_text, word, [&] { return *word; });
-    } else if (word = curve.fillers.at(row); word != nullptr && is_label(*word, curve)) {
+    } else if (word = curve.null_markers.at(row); word != nullptr && is_label(*word, curve)) {
       codes[i] = cached(of_text, word, [&] { return *word; });
     }
   }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cfloat>
 
-#include "stats/sorting.h"
+#include "stats/quantiles.h"
 #include "tabular/units.h"
 #include "tabular/vocabulary.h"
 

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/text.h"
-#include "stats/sorting.h"
+#include "stats/quantiles.h"
 #include "tabular/units.h"
 #include "tabular/vocabulary.h"
 #include "wells/physical_range.h"

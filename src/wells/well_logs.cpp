@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "stats/quantiles.h"
+
 namespace memeplex {
 namespace {
 
@@ -27,7 +29,7 @@ void write_means(std::span<const double> log, std::span<const double> depths, Wi
 }
 
 // A log's level belongs to its tool and not to a bed, so nulls and gaps do not end this window.
-std::vector<double> contrasts_along(const WellLogs::Stretch& well, std::span<const double> log,
+std::vector<double> contrasts_along(const WellLogs::Interval& well, std::span<const double> log,
                                     Window window) {
   std::vector<std::size_t> places;
   std::vector<double> values;
@@ -45,7 +47,7 @@ std::vector<double> contrasts_along(const WellLogs::Stretch& well, std::span<con
   return contrasts;
 }
 
-std::vector<double> means_along(const WellLogs::Stretch& well, std::span<const double> log,
+std::vector<double> means_along(const WellLogs::Interval& well, std::span<const double> log,
                                 Window window) {
   if (window.contrast) return contrasts_along(well, log, window);
   const double gap = 2.5 * well.step;
@@ -65,9 +67,8 @@ std::vector<double> means_along(const WellLogs::Stretch& well, std::span<const d
 double WellLogs::usual_step() const {
   std::vector<double> steps;
   steps.reserve(wells.size());
-  for (const Stretch& well : wells) steps.push_back(well.step);
-  std::ranges::sort(steps);
-  return steps.empty() ? 0 : steps[steps.size() / 2];
+  for (const Interval& well : wells) steps.push_back(well.step);
+  return steps.empty() ? 0 : higher_median(std::move(steps));
 }
 
 std::vector<Window> WellLogs::windows(const std::vector<std::size_t>& steps) const {
@@ -87,7 +88,7 @@ Window WellLogs::contrast(std::size_t steps) const {
 
 std::vector<double> WellLogs::means(std::size_t variable, Window window) const {
   std::vector<double> column(rows, NAN);
-  for (const Stretch& well : wells) {
+  for (const Interval& well : wells) {
     const std::vector<double>& log = well.logs[variable];
     if (log.empty()) continue;
     const std::vector<double> along =

@@ -9,7 +9,7 @@ namespace memeplex {
 
 // The whole logs that a set of rows lie in, for inputs from the beds above and below.
 struct WellLogs {
-  struct Stretch {
+  struct Interval {
     std::vector<double> depths;             // rising, with any NaN at their end
     double step = 0;                        // the usual one between them
     std::vector<std::vector<double>> logs;  // by variable; empty where the well lacks one
@@ -28,7 +28,7 @@ struct WellLogs {
   std::vector<double> means(std::size_t variable, Window window) const;
 
   std::size_t rows = 0;
-  std::vector<Stretch> wells;
+  std::vector<Interval> wells;
 };
 
 }  // namespace memeplex

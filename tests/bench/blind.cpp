@@ -5,7 +5,7 @@
 
 #include "base/yaml.h"
 #include "bench/benchmarks.h"
-#include "stats/statistics.h"
+#include "stats/prediction_errors.h"
 #include "support/sandbox.h"
 #include "tabular/writers.h"
 #include "wells/example_field.h"

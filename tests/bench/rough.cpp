@@ -116,7 +116,7 @@ void bench_dependency() {
   const fs::path folder = outside_data() / "data/uci";
   if (fs::exists(folder)) {
     const Dataset dataset = assemble(DataSettings(
-        parse_yaml("{files: mushroom.csv, target: class}", ""), folder, Predicts::kClasses));
+        parse_yaml("{files: mushroom.csv, target: class}", ""), folder, TargetType::kCategorical));
     CodedRows rows{{}, {dataset.target.begin(), dataset.target.end()}};
     for (std::size_t a = 0; a < dataset.input_count; ++a) {
       Codes& codes = rows.columns.emplace_back();

@@ -8,7 +8,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "bench/benchmarks.h"
-#include "stats/statistics.h"
+#include "stats/summary.h"
 #include "support/sandbox.h"
 
 namespace memeplex {

@@ -11,7 +11,7 @@
 #include "bench/suite_runs.h"
 #include "optimize/optimizer.h"
 #include "stats/significance.h"
-#include "stats/statistics.h"
+#include "stats/summary.h"
 
 namespace memeplex {
 namespace {

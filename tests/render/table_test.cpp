@@ -1,6 +1,7 @@
 #include "render/table.h"
 
-#include "stats/statistics.h"
+#include "stats/prediction_errors.h"
+#include "stats/summary.h"
 #include "support/property.h"
 
 namespace memeplex {

@@ -121,6 +121,12 @@ TEST_CASE("quantiles match NumPy") {
   CHECK(Quantiles({1, 2, HUGE_VAL}).at(0.5) == 2);
   CHECK(std::isinf(Quantiles({1, 2, HUGE_VAL}).at(0.75)));
   CHECK(std::isnan(Quantiles({}).at(0.5)));
+  CHECK(lower_quantile({7, 1, NAN, 4, 2}, 0.5) == 2);
+  CHECK(higher_median({7, 1, NAN, 4, 2}) == 4);
+  CHECK(std::isnan(higher_median({})));
+  const std::vector<double> sorted = {1, 2, 4, 7};
+  CHECK(median_of_sorted(sorted) == 3);
+  CHECK(lower_quantile_of_sorted(sorted, 2, 3) == 4);
 }
 
 TEST_CASE("the pairs needed are the fewest with which a test can be significant") {

@@ -10,7 +10,7 @@ Dataset classes_in(const std::string& table, const std::string& more = "") {
   const Sandbox sandbox;
   sandbox.write("t.csv", table);
   return assemble(DataSettings(yaml("{files: t.csv, target: class, " + more + "}"), sandbox.path(),
-                               Predicts::kClasses));
+                               TargetType::kCategorical));
 }
 
 std::string cells_of(const Dataset& dataset) {
@@ -97,7 +97,7 @@ TEST_CASE("a table that is sorted by class has every class in every block") {
 }
 
 WellLogs one_log(const Values& depths, const Values& log) {
-  WellLogs::Stretch well{depths, usual_step_of(depths), {log}};
+  WellLogs::Interval well{depths, usual_step_of(depths), {log}};
   for (std::uint32_t row = 0; row < depths.size(); ++row) {
     well.positions.push_back({row, 0});
     well.rows.push_back(row);

@@ -4,7 +4,8 @@
 #include <cmath>
 
 #include "simd/ranking.h"
-#include "stats/sorting.h"
+#include "stats/interpolation.h"
+#include "stats/quantiles.h"
 #include "wells/rows.h"
 
 namespace memeplex {

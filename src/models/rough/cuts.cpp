@@ -8,7 +8,7 @@
 #include <optional>
 
 #include "simd/elementary.h"
-#include "stats/sorting.h"
+#include "stats/quantiles.h"
 
 namespace memeplex {
 namespace {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "simd/elementary.h"
+#include "stats/quantiles.h"
 
 namespace memeplex {
 namespace {
@@ -19,15 +20,6 @@ double effective_size(std::span<const double> w) {
 void scale_to_total(std::span<double> w, double total) {
   const double scale = total / total_of(w);
   for (double& one : w) one *= scale;
-}
-
-// Empties the list.
-double take_median(std::vector<double>& values) {
-  const auto middle = values.begin() + std::ssize(values) / 2;
-  std::nth_element(values.begin(), middle, values.end());
-  const double median = *middle;
-  values.clear();
-  return median;
 }
 
 }  // namespace
@@ -81,8 +73,9 @@ bool StallWatch::stagnates(double best, double median) {
   bests_.push_back(best);
   medians_.push_back(median);
   if (bests_.size() < 120 + lag_) return false;
-  const double earlier_best = std::exchange(past_best_, take_median(bests_));
-  const double earlier_median = std::exchange(past_median_, take_median(medians_));
+  const double earlier_best = std::exchange(past_best_, higher_median(std::exchange(bests_, {})));
+  const double earlier_median =
+      std::exchange(past_median_, higher_median(std::exchange(medians_, {})));
   return past_best_ >= earlier_best && past_median_ >= earlier_median;
 }
 

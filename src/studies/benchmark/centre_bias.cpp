@@ -7,7 +7,7 @@
 
 #include "base/yaml.h"
 #include "simd/elementary.h"
-#include "stats/statistics.h"
+#include "stats/summary.h"
 #include "studies/benchmark/series_rows.h"
 
 namespace memeplex {

@@ -55,9 +55,9 @@ void draw_search(Panel& panel, const RunResult& trial) {
   Layer path{Layer::kLine, "best so far", "path", 1};
   double best = HUGE_VAL;
   for (std::size_t i = 0; i < count; ++i) {
-    const Datum point{.x = positions[3 * i + 1],
-                      .y = positions[3 * i + 2],
-                      .value = static_cast<double>(i + 1) / static_cast<double>(count)};
+    const DataPoint point{.x = positions[3 * i + 1],
+                          .y = positions[3 * i + 2],
+                          .value = static_cast<double>(i + 1) / static_cast<double>(count)};
     if (i % (1 + count / kMostDots) == 0) visited.data.push_back(point);
     if (trial.loss(positions[3 * i]) >= best) continue;
     best = trial.loss(positions[3 * i]);

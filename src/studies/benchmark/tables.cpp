@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "base/text.h"
-#include "stats/sorting.h"
-#include "stats/statistics.h"
+#include "stats/quantiles.h"
+#include "stats/summary.h"
 #include "studies/benchmark/centre_bias.h"
 #include "studies/benchmark/record.h"
 #include "studies/benchmark/series_rows.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stats/statistics.h"
+#include "stats/summary.h"
 #include "studies/benchmark/series_rows.h"
 #include "studies/report.h"
 

@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include "simd/ranking.h"
-#include "stats/sorting.h"
-#include "stats/statistics.h"
+#include "stats/interpolation.h"
+#include "stats/quantiles.h"
+#include "stats/summary.h"
 
 namespace memeplex {
 namespace {
@@ -37,7 +38,7 @@ void add_number(Feature feature, std::vector<double> values, bool by_rank,
   sort_numbers(values);
   const std::size_t steps = by_rank ? kRankSteps : 1;
   for (std::size_t step = 0; step <= steps; ++step) {
-    const double knot = values[(values.size() - 1) * step / steps];
+    const double knot = lower_quantile_of_sorted(values, step, steps);
     if (step > 0 && knot == feature.knots.back()) continue;
     const auto [first, end] = std::equal_range(values.begin(), values.end(), knot);
     feature.knots.push_back(knot);

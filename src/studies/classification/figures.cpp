@@ -1,6 +1,6 @@
 #include <numeric>
 
-#include "stats/statistics.h"
+#include "stats/summary.h"
 #include "studies/classification/parts.h"
 #include "studies/panels.h"
 

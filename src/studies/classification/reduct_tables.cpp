@@ -1,5 +1,5 @@
 #include "base/text.h"
-#include "stats/statistics.h"
+#include "stats/summary.h"
 #include "studies/classification/record.h"
 #include "studies/classification/tables.h"
 

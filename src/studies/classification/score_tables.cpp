@@ -1,6 +1,6 @@
 #include <map>
 
-#include "stats/statistics.h"
+#include "stats/summary.h"
 #include "studies/classification/record.h"
 #include "studies/classification/tables.h"
 

@@ -33,7 +33,7 @@ const std::vector<Option>& ClassificationSettings::options() {
 
 ClassificationSettings::ClassificationSettings(const Options& options,
                                                const std::filesystem::path& folder)
-    : FitSettings("classification", options, folder, Predicts::kClasses),
+    : FitSettings("classification", options, folder, TargetType::kCategorical),
       runs(options.whole("runs")),
       cuts(cuts_map(options), Cutter::options(), "cuts") {
   std::vector<Entry> entries = read_any_entries(options["reducts"]);

@@ -1,6 +1,6 @@
 #include "studies/classification/tables.h"
 
-#include "stats/statistics.h"
+#include "stats/summary.h"
 #include "studies/classification/record.h"
 
 namespace memeplex {

@@ -4,7 +4,7 @@
 #include <boost/math/distributions/normal.hpp>
 
 #include "base/yaml.h"
-#include "stats/statistics.h"
+#include "stats/summary.h"
 #include "studies/fits/model_tests.h"
 #include "studies/fits/tables.h"
 #include "studies/outcomes.h"

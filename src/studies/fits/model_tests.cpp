@@ -5,9 +5,10 @@
 #include <set>
 
 #include "base/text.h"
+#include "stats/prediction_errors.h"
 #include "stats/round_off.h"
 #include "stats/significance.h"
-#include "stats/statistics.h"
+#include "stats/summary.h"
 #include "studies/fits/layouts.h"
 #include "studies/fits/record.h"
 #include "studies/outcomes.h"

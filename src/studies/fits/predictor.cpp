@@ -127,7 +127,7 @@ WellLogs Predictor::read_inputs(const std::shared_ptr<const Sheet>& sheet,
   }
   WellLogs logs{sheet->rows()};
   for (const Well& well : Well::split(sheet, hints, notes)) {
-    WellLogs::Stretch& stretch = logs.wells.emplace_back();
+    WellLogs::Interval& stretch = logs.wells.emplace_back();
     stretch.logs.resize(variables_.size());
     for (const std::size_t v : model_->variables()) {
       if (model_->may_lack(v) && well.find(variables_.at(v)) == nullptr) {

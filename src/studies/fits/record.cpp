@@ -6,8 +6,8 @@
 #include "base/text.h"
 #include "simd/elementary.h"
 #include "simd/points.h"
-#include "stats/sorting.h"
-#include "stats/statistics.h"
+#include "stats/quantiles.h"
+#include "stats/summary.h"
 
 namespace memeplex {
 namespace {
@@ -41,8 +41,8 @@ struct LogSummaries {
                         {well, static_cast<double>(v + 1), static_cast<double>(values.size()),
                          s.least, s.median, s.greatest, s.mean, s.deviation});
       for (std::size_t step = 0; step <= kQuantileSteps; ++step)
-        quantiles.push_back(values.empty() ? NAN
-                                           : values[(values.size() - 1) * step / kQuantileSteps]);
+        quantiles.push_back(
+            values.empty() ? NAN : lower_quantile_of_sorted(values, step, kQuantileSteps));
     }
   }
 

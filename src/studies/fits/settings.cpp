@@ -64,7 +64,7 @@ void FitSettings::add_shared_topics(std::vector<Topic>& topics) {
 }
 
 FitSettings::FitSettings(const char* study, const Options& options,
-                         const std::filesystem::path& folder, Predicts what)
+                         const std::filesystem::path& folder, TargetType what)
     : seed(options.whole("seed")),
       repeats(options.whole("repeats")),
       repeats_setting(options["repeats"]) {

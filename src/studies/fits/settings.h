@@ -30,7 +30,7 @@ class FitSettings {
   static void add_shared_topics(std::vector<Topic>& topics);
 
   FitSettings(const char* study, const Options& options, const std::filesystem::path& folder,
-              Predicts what);
+              TargetType what);
 
   // Each validation, and then null.
   std::vector<const ValidationEntry*> all_validations() const;

@@ -6,7 +6,8 @@
 
 #include "models/ensemble/ensemble.h"
 #include "models/stage.h"
-#include "stats/sorting.h"
+#include "stats/quantiles.h"
+#include "stats/summary.h"
 #include "tabular/vocabulary.h"
 
 namespace memeplex {

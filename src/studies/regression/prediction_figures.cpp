@@ -3,25 +3,26 @@
 #include <numeric>
 
 #include "base/text.h"
+#include "stats/prediction_errors.h"
 #include "stats/quantiles.h"
-#include "stats/statistics.h"
+#include "stats/summary.h"
 #include "studies/panels.h"
 #include "studies/regression/parts.h"
 
 namespace memeplex {
 namespace {
 
-std::vector<Datum> data_of(const Frame& rows, const char* x, const char* y) {
+std::vector<DataPoint> data_of(const Frame& rows, const char* x, const char* y) {
   const std::vector<double> xs = rows.numbers(x);
   const std::vector<double> ys = rows.numbers(y);
-  std::vector<Datum> data(rows.size());
+  std::vector<DataPoint> data(rows.size());
   for (std::size_t i = 0; i < data.size(); ++i) data[i] = {xs[i], ys[i]};
   return data;
 }
 
 std::vector<double> errors_in(const Frame& rows) {
   std::vector<double> errors;
-  for (const Datum& d : data_of(rows, "measured", "predicted")) {
+  for (const DataPoint& d : data_of(rows, "measured", "predicted")) {
     if (std::isfinite(d.y - d.x)) errors.push_back(d.y - d.x);
   }
   return errors;
@@ -68,7 +69,7 @@ class HeldOut {
       panel.layers.push_back(
           {Layer::kGuide, "equality", "", kBlack, {{span[0], span[0]}, {span[1], span[1]}}});
       Errors errors;
-      for (const Datum& d : data_of(model.where("subset", "test"), "measured", "predicted"))
+      for (const DataPoint& d : data_of(model.where("subset", "test"), "measured", "predicted"))
         errors.add(d.x, d.y);
       panel.notes.push_back(
           {std::midpoint(span[0], span[1]), std::lerp(span[0], span[1], 1.08),
@@ -109,7 +110,7 @@ class HeldOut {
                                {with_unit("predicted − measured", target_unit(subject_))},
                                {"rows (%)"},
                                {bars, bell}});
-      tallest = std::max(tallest, std::ranges::max(bars.data, {}, &Datum::high).high);
+      tallest = std::max(tallest, std::ranges::max(bars.data, {}, &DataPoint::high).high);
     }
     for (Panel& panel : figure.panels) panel.y.covers = {tallest};
     return figure;
@@ -127,7 +128,7 @@ class HeldOut {
     figure.panel_height = 110;
     const std::vector<double> span = span_of(rows_, {"measured", "predicted"});
     for (const Frame& model : models_) {
-      std::vector<Datum> all;
+      std::vector<DataPoint> all;
       for (const Frame& well : wells_in(model.where("subset", "test")))
         std::ranges::copy(data_of(well, "measured", "predicted"), std::back_inserter(all));
       Layer measured{Layer::kDots, "measured", "row", kBlack};
@@ -187,8 +188,8 @@ class HeldOut {
   }
 
   static std::vector<Layer> track_layers(const Frame& well) {
-    const std::vector<Datum> predicted = data_of(well, "predicted", "depth");
-    const std::vector<Datum> bounds = data_of(well, "p10", "p90");
+    const std::vector<DataPoint> predicted = data_of(well, "predicted", "depth");
+    const std::vector<DataPoint> bounds = data_of(well, "p10", "p90");
     std::vector<double> steps;
     for (std::size_t i = 1; i < predicted.size(); ++i)
       steps.push_back(predicted[i].y - predicted[i - 1].y);

@@ -2,7 +2,7 @@
 
 #include "models/model.h"
 #include "models/well_check.h"
-#include "stats/statistics.h"
+#include "stats/prediction_errors.h"
 #include "studies/fits/record.h"
 #include "studies/regression/selection.h"
 

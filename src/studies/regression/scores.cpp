@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "stats/sorting.h"
+#include "stats/quantiles.h"
+#include "stats/summary.h"
 #include "studies/regression/delivery.h"
 #include "studies/regression/estimator.h"
 

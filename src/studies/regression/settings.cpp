@@ -18,7 +18,7 @@ const std::vector<Option>& RegressionSettings::options() {
 }
 
 RegressionSettings::RegressionSettings(const Options& options, const std::filesystem::path& folder)
-    : FitSettings("regression", options, folder, Predicts::kNumbers) {
+    : FitSettings("regression", options, folder, TargetType::kContinuous) {
   if (options.has("select"))
     share("select", select.emplace(options["select"], dataset.input_count).resolved);
   read_models(options["models"]);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "stats/summary.h"
 #include "studies/fits/tables.h"
 #include "studies/regression/auto_tables.h"
 #include "studies/regression/delivery.h"

@@ -1,4 +1,4 @@
-#include "wells/copies.h"
+#include "wells/duplicates.h"
 
 #include <algorithm>
 #include <bit>
@@ -9,7 +9,7 @@
 #include <unordered_set>
 
 #include "base/text.h"
-#include "stats/sorting.h"
+#include "stats/quantiles.h"
 #include "tabular/vocabulary.h"
 
 namespace memeplex {
@@ -22,9 +22,9 @@ constexpr std::size_t kTellingRowsOfWholeWell = 4;
 constexpr double kRounding = 0.02;  // of a depth
 
 // Rows are hashed coarsely to find a pair that agrees, and the wells are then compared from there.
-class CopyFinder {
+class DuplicateFinder {
  public:
-  CopyFinder(std::vector<CoredWell>& cored, const std::vector<ByWell>& logs, Dataset& dataset)
+  DuplicateFinder(std::vector<CoredWell>& cored, const std::vector<ByWell>& logs, Dataset& dataset)
       : cored_(cored), logs_(logs), dataset_(dataset), order_(cored.size()) {
     // The longest is kept, whatever the order of the files.
     std::iota(order_.begin(), order_.end(), 0);
@@ -279,9 +279,9 @@ class CopyFinder {
 
 }  // namespace
 
-void drop_copied_rows(std::vector<CoredWell>& cored, const std::vector<ByWell>& logs,
-                      Dataset& dataset) {
-  CopyFinder(cored, logs, dataset).drop();
+void drop_duplicate_rows(std::vector<CoredWell>& cored, const std::vector<ByWell>& logs,
+                         Dataset& dataset) {
+  DuplicateFinder(cored, logs, dataset).drop();
 }
 
 }  // namespace memeplex
