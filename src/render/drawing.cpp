@@ -29,14 +29,14 @@ std::string csv_text(const Table& table) {
   return {buffer, size};
 }
 
-struct ToolEnd {
+struct ToolExit {
   int status;  // -1 if it was killed
-  std::string last_words;
+  std::string last_line;
 };
 
 // `log` names a file for its output.
-ToolEnd run_tool(std::vector<std::string> words, const PrivateFolder& folder,
-                 const std::string& log) {
+ToolExit run_tool(std::vector<std::string> words, const PrivateFolder& folder,
+                  const std::string& log) {
   const File nothing("/dev/null", O_RDONLY);
   const File messages(folder / log, O_WRONLY | O_CREAT);
   words.insert(words.begin(), "/usr/bin/env");
@@ -72,12 +72,12 @@ std::string draw(std::string script, const std::string& name, const std::string&
   const PrivateFolder folder;
   File(folder / "figure.gp", O_WRONLY | O_CREAT).write(script);
   const std::string choices = fmt::format("name='figure'; formats='{}'", format);
-  const ToolEnd end = run_tool({"gnuplot", "--default-settings", "-e", choices, "figure.gp"},
-                               folder, "gnuplot.log");
+  const ToolExit end = run_tool({"gnuplot", "--default-settings", "-e", choices, "figure.gp"},
+                                folder, "gnuplot.log");
   if (end.status == kNoSuchProgram) return "";
   if (end.status != 0) {
     fail("gnuplot could not draw {}.{}: {}; it must be 5.4 or later, with the cairo terminals",
-         name, format, end.last_words.empty() ? "it gave no reason" : end.last_words);
+         name, format, end.last_line.empty() ? "it gave no reason" : end.last_line);
   }
   return read_file(folder / ("figure." + format));
 }
@@ -115,16 +115,16 @@ Images draw_figures(const std::vector<Figure>& figures, const OutputFiles& sourc
             "to get the figures, install gnuplot (Debian's gnuplot-nox or conda-forge's gnuplot) "
             "and repeat this command"};
   }
-  Images pictures;
+  Images images;
   for (std::size_t i = 0; i < drawn.size(); ++i)
-    pictures.files[name_at(i) + '.' + formats[i % formats.size()]] = std::move(drawn[i]);
+    images.files[name_at(i) + '.' + formats[i % formats.size()]] = std::move(drawn[i]);
   if (!lacking.empty() && formats.size() > 1) {
-    pictures.warning = fmt::format(
+    images.warning = fmt::format(
         "no font here has \"{}\", so the PDF and PNG figures show \"?\"; install one, such as "
         "Noto's",
         lacking[0]);
   }
-  return pictures;
+  return images;
 }
 
 }  // namespace memeplex

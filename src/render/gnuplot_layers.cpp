@@ -1,12 +1,14 @@
 #include "render/gnuplot_layers.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
 #include <set>
 
-#include "stats/significance.h"
+#include "render/markup.h"
+#include "stats/quantiles.h"
 
 namespace memeplex {
 namespace {
@@ -48,28 +50,28 @@ std::string fill_of(const Layer& layer) {
                      layer.kind == Layer::kBand ? layer.opacity : 0.6);
 }
 
-struct Spot {
-  bool exists() const { return !std::isnan(x) && !std::isnan(y); }
-  std::string text() const { return fmt::format("{:.4f} {:.4f}", x, y); }
+struct Vertex {
+  bool exists() const { return std::isfinite(x) && std::isfinite(y); }
+  std::string text() const { return fmt::format("{} {}", x, y); }
 
   double x, y;
 };
 
-Spot spot_of(const DataPoint& d, const PlotArea& area) {
-  return {area.x.place(d.x), area.y.place(d.y)};
-}
-
 // One end of an extent, moved `aside` along the other axis.
-Spot end_of(const DataPoint& d, double end, const PlotArea& area, double aside = 0) {
-  return spot_of(std::isnan(d.x) ? DataPoint{end, d.y + aside} : DataPoint{d.x + aside, end}, area);
+Vertex end_of(const DataPoint& d, double end, double aside = 0) {
+  return std::isnan(d.x) ? Vertex{end, d.y + aside} : Vertex{d.x + aside, end};
 }
 
-std::string line_rows(const Layer& layer, const PlotArea& area) {
+std::string value_text(const DataPoint& d) {
+  return std::isnan(d.value) ? "" : fmt::format(" {}", d.value);
+}
+
+std::string line_rows(const Layer& layer) {
   std::string rows;
   for (const DataPoint& d : layer.data) {
-    const Spot spot = spot_of(d, area);
-    if (spot.exists()) rows += spot.text();
-    if (spot.exists() || (!rows.empty() && !rows.ends_with("\n\n"))) rows += '\n';
+    const Vertex vertex{d.x, d.y};
+    if (vertex.exists()) rows += vertex.text();
+    if (vertex.exists() || (!rows.empty() && !rows.ends_with("\n\n"))) rows += '\n';
   }
   return rows;
 }
@@ -80,10 +82,10 @@ std::string curve_marker_rows(const Layer& layer, const PlotArea& area) {
   const double spacing = layer.data.size() > 16 ? 0.22 : 0;
   double next = spacing * (0.3 + std::fmod(0.382 * static_cast<double>(number_of(layer)), 1));
   for (const DataPoint& d : layer.data) {
-    const Spot spot = spot_of(d, area);
-    if (!spot.exists() || spot.x < next) continue;
-    rows += spot.text() + '\n';
-    next = spot.x + spacing;
+    const Vertex vertex{d.x, d.y};
+    if (!vertex.exists() || area.x.place(d.x) < next) continue;
+    rows += vertex.text() + '\n';
+    next = area.x.place(d.x) + spacing;
   }
   return rows;
 }
@@ -94,27 +96,27 @@ std::string dot_rows(const Layer& layer, const PlotArea& area) {
   std::string rows;
   std::set<std::pair<long, long>> covered;
   for (const DataPoint& d : layer.data) {
-    const Spot spot = spot_of(d, area);
-    if (!spot.exists()) continue;
-    const std::pair grain(std::lround(spot.x * area.width / kGrainPoints),
-                          std::lround(spot.y * area.height / kGrainPoints));
-    if (covered.insert(grain).second) rows += fmt::format("{} {:.3f}\n", spot.text(), d.value);
+    const Vertex vertex{d.x, d.y};
+    if (!vertex.exists()) continue;
+    const std::pair grain(std::lround(area.x.place(d.x) * area.width / kGrainPoints),
+                          std::lround(area.y.place(d.y) * area.height / kGrainPoints));
+    if (covered.insert(grain).second) rows += vertex.text() + value_text(d) + '\n';
   }
   return rows;
 }
 
 // An outline for each unbroken stretch.
-std::string band_rows(const Layer& layer, const PlotArea& area) {
+std::string band_rows(const Layer& layer) {
   std::string rows;
-  std::vector<Spot> way_back;
+  std::vector<Vertex> way_back;
   const auto close = [&] {
     if (way_back.empty()) return;
     for (; !way_back.empty(); way_back.pop_back()) rows += way_back.back().text() + '\n';
     rows += '\n';
   };
   for (const DataPoint& d : layer.data) {
-    const Spot low = end_of(d, d.low, area);
-    const Spot high = end_of(d, d.high, area);
+    const Vertex low = end_of(d, d.low);
+    const Vertex high = end_of(d, d.high);
     if (low.exists() && high.exists()) {
       rows += low.text() + '\n';
       way_back.push_back(high);
@@ -126,48 +128,55 @@ std::string band_rows(const Layer& layer, const PlotArea& area) {
   return rows;
 }
 
-// Two opposite corners and the value.
-std::string box_rows(const Layer& layer, const PlotArea& area) {
+// The two ends of each stroke, or two opposite corners of each box and its value.
+std::string extent_rows(const Layer& layer) {
   std::string rows;
+  const bool is_box = layer.kind == Layer::kCells || layer.kind == Layer::kBars;
   const double half = layer.kind == Layer::kRanges ? 0 : layer.thickness / 2;
   const auto corner = [&](const DataPoint& d, double end, double side) {
-    if (layer.kind == Layer::kCells) return spot_of({d.x + side / 2, d.y + side / 2}, area);
-    if (layer.kind == Layer::kStrokes) return spot_of({d.x, d.y + side * half}, area);
-    return end_of(d, end, area, side * half);
+    if (layer.kind == Layer::kCells) return Vertex{d.x + side / 2, d.y + side / 2};
+    if (layer.kind == Layer::kStrokes) return Vertex{d.x, d.y + side * half};
+    return end_of(d, end, side * half);
   };
   for (const DataPoint& d : layer.data) {
-    const Spot from = corner(d, d.low, -1);
-    const Spot to = corner(d, d.high, 1);
-    if (from.exists() && to.exists())
-      rows += fmt::format("{} {} {:.3f}\n", from.text(), to.text(), d.value);
+    const Vertex from = corner(d, d.low, -1);
+    const Vertex to = corner(d, d.high, 1);
+    if (!from.exists() || !to.exists()) continue;
+    rows += is_box ? fmt::format("{} {}{}\n", from.text(), to.text(), value_text(d))
+                   : fmt::format("{}\n{}\n\n", from.text(), to.text());
   }
   return rows;
 }
 
-// Of the values' ranks, so that each level holds an equal share of any landscape.
-std::string contour_block(const Layer& layer, const PlotArea& area, DataBlocks& blocks) {
+// At quantiles of the values, so that they suit any landscape. Empty if it is flat.
+std::string contour_block(const Layer& layer, DataBlocks& blocks) {
   std::vector<double> values;
-  for (const DataPoint& d : layer.data) values.push_back(std::isnan(d.value) ? HUGE_VAL : d.value);
-  const std::vector<double> ranks = average_ranks(values);
+  for (const DataPoint& d : layer.data) values.push_back(std::isfinite(d.value) ? d.value : NAN);
+  const Quantiles quantiles(std::move(values));
+  if (!(quantiles.at(0) < quantiles.at(1))) return "";
+  std::set<double> levels;
+  for (const double share : {0.02, 0.1, 0.25, 0.45, 0.7, 0.9}) levels.insert(quantiles.at(share));
   std::string rows;
-  for (std::size_t i = 0; i < ranks.size(); ++i) {
-    if (i > 0 && layer.data[i].y != layer.data[i - 1].y) rows += '\n';
-    rows += fmt::format("{} {:.4f}\n", spot_of(layer.data[i], area).text(),
-                        ranks[i] / static_cast<double>(ranks.size()));
+  for (std::size_t i = 0; i < layer.data.size(); ++i) {
+    const DataPoint& d = layer.data[i];
+    if (i > 0 && d.y != layer.data[i - 1].y) rows += '\n';
+    // A point that failed is as bad as the worst.
+    rows += fmt::format("{} {} {}\n", d.x, d.y, std::isfinite(d.value) ? d.value : quantiles.at(1));
   }
-  const std::string grid = blocks.add(rows);
+  const std::string grid = blocks.add(layer, rows);
   blocks.preparations += fmt::format(
-      "set contour; unset surface; set cntrparam levels discrete 0.02, 0.1, 0.25, 0.45, 0.7, 0.9\n"
-      "set table {0}_levels; splot {0} with lines; unset table\n",
-      grid);
+      "set contour; unset surface; set cntrparam levels discrete {1}\n"
+      "set format '%.12g'; set table {0}_levels; splot {0} with lines; unset table; set format\n",
+      grid, fmt::join(levels, ", "));
   return grid + "_levels";
 }
 
 }  // namespace
 
-std::string DataBlocks::add(const std::string& rows) {
+std::string DataBlocks::add(const Layer& layer, const std::string& rows) {
   std::string name = fmt::format("$data{}", ++count_);
-  text_ += fmt::format("{} << END\n{}END\n", name, rows);
+  text_ += fmt::format("# {} {}\n{} << END\n{}END\n", gnuplot_string(layer.series),
+                       gnuplot_string(layer.part), name, rows);
   return name;
 }
 
@@ -175,25 +184,26 @@ std::vector<std::string> plot_elements(const Layer& layer, const PlotArea& area,
                                        DataBlocks& blocks) {
   std::vector<std::string> elements;
   const auto draw = [&](const std::string& rows, const std::string& how) {
-    if (!rows.empty()) elements.push_back(blocks.add(rows) + ' ' + how);
+    if (!rows.empty()) elements.push_back(blocks.add(layer, rows) + ' ' + how);
   };
   switch (layer.kind) {
     case Layer::kCells:
-      draw(box_rows(layer, area),
+      draw(extent_rows(layer),
            "using 1:2:1:3:2:4:5 with boxxyerror lc palette fs solid 1 noborder");
       break;
     case Layer::kContours:
-      return {contour_block(layer, area, blocks) + " with lines lw 0.7 lc rgb '#AAAAAA'"};
+      if (const std::string block = contour_block(layer, blocks); !block.empty())
+        elements.push_back(block + " with lines lw 0.7 lc rgb '#AAAAAA'");
+      break;
     case Layer::kBand:
-      draw(band_rows(layer, area), "with filledcurves closed " + fill_of(layer));
+      draw(band_rows(layer), "with filledcurves closed " + fill_of(layer));
       break;
     case Layer::kRanges:
     case Layer::kStrokes:
-      draw(box_rows(layer, area),
-           "using 1:2:($3-$1):($4-$2) with vectors nohead lw 1.2 lc " + colour_of(layer));
+      draw(extent_rows(layer), "with lines lw 1.2 lc " + colour_of(layer));
       break;
     case Layer::kBars:
-      draw(box_rows(layer, area), "using 1:2:1:3:2:4 with boxxyerror " + fill_of(layer));
+      draw(extent_rows(layer), "using 1:2:1:3:2:4 with boxxyerror " + fill_of(layer));
       break;
     case Layer::kShadedDots:
       draw(dot_rows(layer, area), "using 1:2:3 with points pt 7 ps 0.35*marker lc palette");
@@ -203,7 +213,7 @@ std::vector<std::string> plot_elements(const Layer& layer, const PlotArea& area,
       [[fallthrough]];
     case Layer::kGuide:
     case Layer::kLine:
-      draw(line_rows(layer, area), "with lines " + stroke_of(layer));
+      draw(line_rows(layer), "with lines " + stroke_of(layer));
       break;
     case Layer::kDots:
     case Layer::kRings:

@@ -4,7 +4,6 @@
 
 namespace memeplex {
 
-// A panel's place for data, from 0 to 1 each way.
 struct PlotArea {
   Scale x, y;
   double width, height;  // in points
@@ -13,8 +12,8 @@ struct PlotArea {
 // Collects a script's blocks of data.
 class DataBlocks {
  public:
-  // Returns the block's name.
-  std::string add(const std::string& rows);
+  // Returns the block's name. A comment above it says which layer it holds.
+  std::string add(const Layer& layer, const std::string& rows);
   const std::string& text() const { return text_; }
 
   std::string preparations;  // commands that make further blocks of them

@@ -37,7 +37,7 @@ if (format eq "png") {{
 set output name.".".format
 set multiplot
 unset key; set border 3 lc rgb '#555555'; set tics nomirror out scale 0.6,0.3 textcolor rgb 'black'
-set xrange [0:1]; set yrange [0:1]; set cbrange [0:1]
+set cbrange [0:1]
 set palette defined (0 '#BFE0F5', 0.35 '#56B4E9', 1 '#00396B')
 {3}unset multiplot
 unset output
@@ -50,7 +50,7 @@ double width_in_points(const std::string& text) {
 
 bool labels_collide(const Scale& scale, double width) {
   const auto collide = [&](const Tick& left, const Tick& right) {
-    return std::abs(right.place - left.place) * width <
+    return std::abs(scale.place(right.value) - scale.place(left.value)) * width <
            (width_in_points(left.label) + width_in_points(right.label)) / 2 + 2 * kLetter;
   };
   return std::ranges::adjacent_find(scale.ticks(), collide) != scale.ticks().end();
@@ -104,7 +104,7 @@ class ScriptWriter {
     label(width_ - kEdge, height_ - kEdge, figure_.stamp, "right textcolor rgb '#666666'");
     write_legend();
     for (std::size_t p = 0; p < areas_.size(); ++p) write_panel(p);
-    return "# Each panel's data are places from 0 to 1. The CSV file has the values.\n"
+    return "# The data come first, and then each panel's axes and plot. Draw it with gnuplot.\n"
            "set encoding utf8\n" +
            blocks_.text() + blocks_.preparations +
            fmt::format(kFrame, width_, height_, gnuplot_string(figure_.name), body_);
@@ -182,20 +182,22 @@ class ScriptWriter {
     }
   }
 
-  void write_ticks(char name, const Scale& scale, bool named, const char* how) {
+  void write_axis(char name, const Scale& scale, bool named, const char* how) {
+    body_ += scale.gnuplot_commands(name);
     std::vector<std::string> ticks;
     for (const Tick& tick : scale.ticks()) {
       std::string format = named ? tick.label : "";
       replace_all(format, "%", "%%");
-      ticks.push_back(fmt::format("{} {:.4f} {}", gnuplot_string(format), tick.place,
+      ticks.push_back(fmt::format("{} {:.12g} {}", gnuplot_string(format), tick.value,
                                   tick.label.empty() ? 1 : 0));
     }
     body_ += fmt::format("set {}tics ({}) {} {}\n", name, fmt::join(ticks, ", "), how,
                          scale.is_logarithmic() ? "enhanced" : "noenhanced");
     if (std::isnan(scale.gap())) return;
-    body_ += fmt::format(fmt::runtime(name == 'x' ? "set arrow from {0:.3f},0 to {0:.3f},1 {1}\n"
-                                                  : "set arrow from 0,{0:.3f} to 1,{0:.3f} {1}\n"),
-                         scale.gap(), "nohead dt (2,4) lc rgb '#777777'");
+    body_ += fmt::format(
+        fmt::runtime(name == 'x' ? "set arrow from graph {0:.3f},0 to graph {0:.3f},1 {1}\n"
+                                 : "set arrow from graph 0,{0:.3f} to graph 1,{0:.3f} {1}\n"),
+        scale.gap(), "nohead dt (2,4) lc rgb '#777777'");
   }
 
   void write_shade_key() {
@@ -235,10 +237,10 @@ class ScriptWriter {
             top + area.height * (1 - area.y.place(note.y)), note.text,
             note.light ? "center textcolor rgb 'white'" : "center");
     }
-    write_ticks(
+    write_axis(
         'x', area.x, true,
         slanted_width(p) > 0 ? "rotate by 45 right offset 0,0" : "norotate center offset 0,0.2");
-    write_ticks('y', area.y, names_y(p), "offset 0.4,0");
+    write_axis('y', area.y, names_y(p), "offset 0.4,0");
     const bool has_cells = std::ranges::count(panel.layers, Layer::kCells, &Layer::kind) > 0;
     body_ +=
         has_cells ? "unset grid\n" : "set grid xtics ytics back lt 1 lw 0.6 lc rgb '#E6E6E6'\n";
@@ -249,12 +251,14 @@ class ScriptWriter {
     layers.reserve(panel.layers.size());
     for (const Layer& layer : panel.layers) layers.push_back(&layer);
     std::ranges::stable_sort(layers, {}, &Layer::kind);
-    body_ += "plot -1";  // out of sight, since a plot needs an element
-    for (const Layer* layer : layers) {
-      for (const std::string& element : plot_elements(*layer, area, blocks_))
-        body_ += ", \\\n  " + element;
-    }
-    body_ += "\nunset label; unset arrow; unset object\n";
+    std::vector<std::string> elements;
+    for (const Layer* layer : layers)
+      std::ranges::move(plot_elements(*layer, area, blocks_), std::back_inserter(elements));
+    if (elements.empty()) elements.emplace_back("NaN");
+    body_ += fmt::format("plot {}\n", fmt::join(elements, ", \\\n  "));
+    body_ +=
+        "unset label; unset arrow; unset object\nunset logscale; unset nonlinear x; unset "
+        "nonlinear y\n\n";
   }
 
   const Figure& figure_;

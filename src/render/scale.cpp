@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cfloat>
 
 #include "base/text.h"
 #include "render/markup.h"
@@ -45,7 +46,7 @@ Scale::Scale(const Axis& axis, std::vector<double> values, double most_ticks)
     low_ = -0.5;
     high_ = low_ + axis.categories.size();
     for (const std::string& name : axis.categories)
-      ticks_.push_back({place(static_cast<double>(ticks_.size())), shortened(name, 48)});
+      ticks_.push_back({static_cast<double>(ticks_.size()), shortened(name, 48)});
     return;
   }
   values.insert(values.end(), axis.covers.begin(), axis.covers.end());
@@ -69,7 +70,7 @@ void Scale::span_decades(double least, double greatest, double most_ticks) {
   low_ = std::log10(least) - 0.04 * decades;
   high_ = std::log10(greatest) + 0.04 * decades;
   const int step = std::max(1, static_cast<int>(round_step(decades / most_ticks)));
-  if (has_zero_) ticks_.push_back({place(0), "0"});
+  if (has_zero_) ticks_.push_back({0, "0"});
   const bool plain = low_ > -4 && high_ < 5 && decades < 5;
   for (auto power = static_cast<int>(std::floor(low_)); power <= high_; ++power) {
     for (int multiple = 1; power % step == 0 && multiple <= (decades < 4 ? 9 : 1); ++multiple) {
@@ -80,7 +81,7 @@ void Scale::span_decades(double least, double greatest, double most_ticks) {
       std::string label = plain ? fmt::format("{:g}", value)
                                 : fmt::format("{}10^{{{}}}", multiple > 1 ? "3×" : "", power);
       replace_all(label, "-", "−");
-      ticks_.push_back({place(value), named ? label : ""});
+      ticks_.push_back({value, named ? label : ""});
     }
   }
 }
@@ -97,7 +98,7 @@ void Scale::span_evenly(double least, double greatest, double most_ticks, bool w
   for (auto i = std::llround(std::ceil(low_ / step)); i * step <= high_; ++i) {
     const auto value = static_cast<double>(i * step);
     if (std::isfinite(value) && (value >= 0 || least < 0))
-      ticks_.push_back({place(value), tick_label(value, static_cast<double>(step), whole)});
+      ticks_.push_back({value, tick_label(value, static_cast<double>(step), whole)});
   }
 }
 
@@ -112,6 +113,36 @@ double Scale::place(double value) const {
 
 double Scale::gap() const {
   return logarithmic_ && has_zero_ ? (kZeroPlace + kFirstDecadePlace) / 2 + 0.01 : NAN;
+}
+
+std::string Scale::gnuplot_commands(char axis) const {
+  const auto range = [&](long double low, long double high) {
+    // gnuplot takes larger numbers for undefined.
+    constexpr long double kLargest = DBL_MAX / 4;
+    if (reversed_) std::swap(low, high);
+    return fmt::format("set {}range [{:.10g}:{:.10g}]\n", axis,
+                       std::clamp(low, -kLargest, kLargest), std::clamp(high, -kLargest, kLargest));
+  };
+  if (!logarithmic_) {
+    // Its own factor from values to the page would overflow.
+    if (high_ - low_ < 1e-290)
+      return range(low_, high_) +
+             fmt::format("set nonlinear {0} via {0}*1e300 inverse {0}/1e300\n", axis);
+    return range(low_, high_);
+  }
+  const long double top = std::pow(10.0L, high_);
+  if (!has_zero_) {
+    return range(std::max<long double>(std::pow(10.0L, low_), DBL_TRUE_MIN), top) +
+           fmt::format("set logscale {}\n", axis);
+  }
+  const long double decades = (high_ - low_) / (1 - kFirstDecadePlace);
+  const long double zero = low_ - (kFirstDecadePlace - kZeroPlace) * decades;
+  return fmt::format("# Logarithmic, with 0 drawn where 10**{:.3f} would be.\n", zero) +
+         range(-kZeroPlace * decades, top) +
+         fmt::format(
+             "set nonlinear {0} via ({0} > 0 ? log10({0}) : {0}{1:+.3f}) inverse ({0} > {1:.3f} ? "
+             "10.0**{0} : {0}{2:+.3f})\n",
+             axis, zero, -zero);
 }
 
 }  // namespace memeplex

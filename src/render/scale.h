@@ -5,23 +5,24 @@
 namespace memeplex {
 
 struct Tick {
-  double place;
+  double value;
   std::string label;  // none for a minor tick; 10^{-3} for a power
 };
 
-// Where values lie along an axis, from 0 to 1. gnuplot's own scales cannot hold 0 on a logarithmic
-// axis, nor the 600 decades that a run may pass through.
+// The range and the ticks of an axis. A logarithmic one may hold 0 too, beyond a break.
 class Scale {
  public:
   // There is room for about `most_ticks` labels.
   Scale(const Axis& axis, std::vector<double> values, double most_ticks);
 
-  // NaN for what is not finite.
+  // From 0 to 1 along the axis; NaN for what is not finite.
   double place(double value) const;
   const std::vector<Tick>& ticks() const { return ticks_; }
   bool is_logarithmic() const { return logarithmic_; }
   // The break between 0 and the rest of a logarithmic axis, or NaN.
   double gap() const;
+  // The commands that give gnuplot's axis 'x' or 'y' this scale.
+  std::string gnuplot_commands(char axis) const;
 
  private:
   void span_decades(double least, double greatest, double most_ticks);

@@ -6,15 +6,6 @@
 namespace memeplex {
 namespace {
 
-// The places down a script's first labelled y axis, in order of the labels.
-std::map<double, double> places_of_labels(const std::string& script) {
-  std::istringstream ticks(script.substr(script.find("set ytics (") + 11));
-  std::map<double, double> places;
-  for (std::string label, place, level; ticks >> label >> place >> level && label[0] == '"';)
-    places[number_in(label.substr(1))] = number_in(place);
-  return places;
-}
-
 TEST_CASE("a regression's tables and figures show its held-out rows") {
   const Sandbox sandbox;
   run_study(sandbox, R"(
@@ -55,9 +46,13 @@ models: [{name: pso-bp, epochs: 10, budget: {iterations: 5}}]
   CHECK(density.at(0).at("x") ==
         rows_with(sandbox.rows("study.h5", "logs"), {{"curve", "RHOB"}}).at(0).at("max"));
 
-  const std::map<double, double> depths = places_of_labels(sandbox.read("out/tracks-random.gp"));
-  REQUIRE(depths.size() > 2);
-  CHECK(depths.begin()->second > depths.rbegin()->second);
+  const std::string tracks = sandbox.read("out/tracks-random.gp");
+  std::istringstream range(tracks.substr(tracks.find("set yrange [") + 12));
+  double bottom = 0, top = 0;
+  char colon = 0;
+  range >> bottom >> colon >> top;
+  CHECK(top < number_in(held_out.at(0).at("depth")));
+  CHECK(bottom > number_in(held_out.at(0).at("depth")));
   CHECK_SAYS(sandbox.memeplex({"report", "study.h5", "--ioh", "ioh"}).err,
              "this is a regression study");
 }
