@@ -2,8 +2,10 @@
 
 #include <Eigen/Cholesky>
 #include <algorithm>
+#include <cfloat>
 #include <optional>
 
+#include "simd/elementary.h"
 #include "stats/quantiles.h"
 
 namespace memeplex {
@@ -143,11 +145,41 @@ class WellChecker {
   std::vector<bool> sound_;
 };
 
+// Takes the logarithm of a curve with a long upper tail, such as a permeability, if it is one.
+bool take_logarithm_if_skewed(std::vector<double>& curve) {
+  if (std::ranges::min(curve) < 0) return false;
+  std::vector<double> positive = curve;
+  std::erase_if(positive, [](double value) { return value < DBL_MIN; });
+  const Quantiles quantiles(std::move(positive));
+  if (!(quantiles.at(0.95) > 4 * quantiles.at(0.5))) return false;
+  const double floor = quantiles.at(0.01);
+  for (double& value : curve) value = std::max(value, floor);
+  log_in_place(curve);
+  return true;
+}
+
+// A few good beds put a healthy well far from any straight line through a skewed curve. So a well
+// stays at fault only if it is so among the logarithms too, which also show better which curve is.
+void confirm_faults(Columns curves, const std::vector<std::uint32_t>& wells,
+                    std::vector<Misfit>& misfits) {
+  bool skewed = false;
+  for (std::vector<double>& curve : curves) skewed = take_logarithm_if_skewed(curve) || skewed;
+  if (!skewed) return;
+  const std::vector<Misfit> second = WellChecker(curves, wells).check();
+  for (std::size_t first = 0; first < misfits.size(); first += curves.size()) {
+    const std::span<Misfit> of_well = std::span(misfits).subspan(first, curves.size());
+    if (std::ranges::none_of(of_well, &Misfit::at_fault)) continue;
+    for (Misfit& one : of_well) one.at_fault = second[first + one.curve].at_fault;
+  }
+}
+
 }  // namespace
 
 std::vector<Misfit> check_wells(const Columns& curves, const std::vector<std::uint32_t>& wells) {
   if (std::ranges::max(wells) + 1 < kLeastWells || curves.size() > kMostCurves) return {};
-  return WellChecker(curves, wells).check();
+  std::vector<Misfit> misfits = WellChecker(curves, wells).check();
+  if (std::ranges::any_of(misfits, &Misfit::at_fault)) confirm_faults(curves, wells, misfits);
+  return misfits;
 }
 
 }  // namespace memeplex

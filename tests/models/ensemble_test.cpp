@@ -149,5 +149,20 @@ TEST_CASE("the check names the well and the curve that were spoilt and no other"
   CHECK(check_wells(curves, blocks_of(1200, 2)).empty());
 }
 
+TEST_CASE("the check blames no healthy well for a lognormal target") {
+  const std::uint64_t seed = GENERATE(range(0, 10));
+  const RowList wells = blocks_of(900, 6);
+  const Point rock = normals(900, 100 + seed);
+  Columns curves;
+  for (std::uint64_t c = 0; c < 4; ++c) {
+    Point& curve = curves.emplace_back(normals(900, 10 * seed + c));
+    for (std::size_t row = 0; row < 900; ++row) curve[row] = 0.15 * curve[row] + rock[row];
+  }
+  for (double& value : curves[3]) value = std::exp(3 * value);
+  CHECK(std::ranges::none_of(check_wells(curves, wells), &Misfit::at_fault));
+  for (double& value : std::span(curves[3]).first(150)) value *= 1e4;
+  CHECK(check_wells(curves, wells)[3].at_fault);
+}
+
 }  // namespace
 }  // namespace memeplex
