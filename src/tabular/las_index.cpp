@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "base/text.h"
 #include "tabular/units.h"
@@ -20,18 +21,37 @@ bool starts_at_strt(const Sheet& sheet, const Curve& curve) {
   return sheet.rows() > 0 && parse_number(sheet.well_item("STRT")) == curve.values.front();
 }
 
-// For each column, the line of ~Curve that its heading names. Empty unless they name each once.
+std::string usual_name(std::string_view name) {
+  const LogKind* kind = find_log_kind(name);
+  return kind != nullptr ? kind->names[0] : is_depth_name(name) ? "DEPT" : bare_name(name);
+}
+
+// For each column, the line of ~Curve that its heading names, by any of a curve's usual names.
+// Empty unless that settles them all.
 std::vector<std::size_t> order_of_headings(const std::vector<std::string>& headings,
                                            const Sheet& sheet) {
-  if (headings.size() != sheet.curves.size()) return {};
-  std::map<std::string, std::size_t> lines;
-  for (std::size_t c = 0; c < headings.size(); ++c) lines[bare_name(sheet.curves[c].name)] = c;
-  std::vector<std::size_t> order;
-  for (const std::string& heading : headings) {
-    auto line = lines.extract(bare_name(heading));
-    if (line.empty()) return {};
-    order.push_back(line.mapped());
+  const std::size_t count = sheet.curves.size();
+  if (headings.size() != count) return {};
+  std::vector<std::size_t> order(count, count);
+  std::set<std::size_t> free_lines;
+  for (std::size_t c = 0; c < count; ++c) free_lines.insert(c);
+  for (const auto name_of : {bare_name, usual_name}) {
+    std::multimap<std::string, std::size_t> lines;
+    for (const std::size_t c : free_lines) lines.emplace(name_of(sheet.curves[c].name), c);
+    for (std::size_t c = 0; c < count; ++c) {
+      const auto [line, end] = lines.equal_range(name_of(headings[c]));
+      if (order[c] != count || line == end) continue;
+      free_lines.erase(order[c] = line->second);
+      lines.erase(line);
+    }
   }
+  if (3 * free_lines.size() > count) return {};
+  // An unknown heading, such as one cut short, keeps its own line or takes the last that is left.
+  for (std::size_t c = 0; c < count; ++c) {
+    if (order[c] == count && free_lines.erase(c) > 0) order[c] = c;
+  }
+  if (free_lines.size() > 1) return {};
+  if (!free_lines.empty()) *std::ranges::find(order, count) = *free_lines.begin();
   return order;
 }
 

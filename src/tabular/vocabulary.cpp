@@ -1,6 +1,7 @@
 #include "tabular/vocabulary.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "base/text.h"
@@ -34,6 +35,20 @@ std::vector<std::string> words_of(std::string_view name) {
 bool has_word(std::string_view name, std::string_view list) {
   return std::ranges::any_of(words_of(name), [&](const std::string& word) {
     return list.find(" " + word + " ") != std::string_view::npos;
+  });
+}
+
+// As logK, LN_K, Log10(K) and K_log are of K.
+bool is_logarithm_of(std::string_view name, std::string_view part) {
+  const auto bare = [](std::string_view text) {
+    std::string letters = bare_name(text);
+    std::erase_if(letters, [](char c) { return c == '(' || c == ')' || c == '.'; });
+    return letters;
+  };
+  const std::string whole = bare(name);
+  const std::string stem = bare(part);
+  return std::ranges::any_of(std::array{"log", "log10", "ln", "lg"}, [&](const char* log) {
+    return whole == log + stem || whole == stem + log;
   });
 }
 
@@ -168,11 +183,14 @@ bool is_interpreted_name(std::string_view name) {
   return find_log_kind(name) == nullptr &&
          ((is_porosity_name(name) && !has_word(name, " vapor ")) ||
           is_saturation_or_volume_name(name) || is_permeability_name(name) || is_core_name(name) ||
-          has_word(name, " por pred predicted rqi fzi rhog rhoma ") ||
+          has_word(name, " por pred predicted rqi fzi rhog rhoma ") || is_logarithm_of(name, "k") ||
+          is_logarithm_of(name, "perm") ||
+          (is_logarithm_name(name) && has_word(name, " k ka kg kl ")) ||
           is_one_of(name, {"grain density", "synthetic model"}));
 }
 
 bool is_named_after(std::string_view name, std::string_view part) {
+  if (is_logarithm_of(name, part) || is_logarithm_of(part, name)) return true;
   const std::string start = lower_case(part) + "_";
   const std::vector<std::string> words = words_of(part);
   return part.size() > 2 && (lower_case(name).starts_with(start) ||

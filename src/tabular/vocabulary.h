@@ -38,7 +38,8 @@ bool is_permeability_name(std::string_view name);
 bool is_core_name(std::string_view name);
 // Worked out from the logs or measured on core, or written by `predict`.
 bool is_interpreted_name(std::string_view name);
-// Whether one of its words is `part`, as POR is of POR_CORRECTED.
+// Whether one of its words is `part`, as POR is of POR_CORRECTED, or one is the logarithm of the
+// other.
 bool is_named_after(std::string_view name, std::string_view part);
 // Such as DeltaPHI, or another figure that is worked out from a quantity and has not its range.
 bool is_difference_name(std::string_view name);

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <numeric>
+#include <set>
 #include <string_view>
 #include <unordered_map>
 #include <unordered_set>
@@ -11,6 +12,7 @@
 #include "base/text.h"
 #include "stats/quantiles.h"
 #include "tabular/vocabulary.h"
+#include "wells/log_shape.h"
 
 namespace memeplex {
 namespace {
@@ -20,6 +22,9 @@ constexpr std::size_t kTellingRows = 10;
 constexpr std::size_t kTellingRowsAtOtherDepths = 30;
 constexpr std::size_t kTellingRowsOfWholeWell = 4;
 constexpr double kRounding = 0.02;  // of a depth
+constexpr std::size_t kShapeRows = 64;
+constexpr std::size_t kMostHashed = 4;
+constexpr std::size_t kMostTried = 4;
 
 // Rows are hashed coarsely to find a pair that agrees, and the wells are then compared from there.
 class DuplicateFinder {
@@ -42,7 +47,8 @@ class DuplicateFinder {
   void drop() {
     for (std::size_t w = 0; w < cored_.size(); ++w) mark_repeats(w);
     if (cored_.size() > 1) {
-      match_wells();
+      match_values();
+      for (const Column& column : hashed()) match_shapes(column);
       match_shuffled_tables();
       join_stretches();
     }
@@ -107,15 +113,17 @@ class DuplicateFinder {
                                          cored_[w].well.name, counted(repeats.size(), "row")));
   }
 
+  std::span<const Column> hashed() const {
+    return std::span(columns_).last(std::min(kMostHashed, columns_.size()));
+  }
+
   std::vector<Seed> sorted_seeds() const {
-    constexpr std::size_t kMostHashed = 4;
-    const auto hashed = std::span(columns_).last(std::min(kMostHashed, columns_.size()));
     std::vector<Seed> seeds;
     for (std::uint32_t rank = 0; rank < order_.size(); ++rank) {
       const std::size_t w = order_[rank];
       for (std::uint32_t row = 0; row < cored_[w].targets.size(); ++row) {
         Key key(0);
-        for (const Column& column : hashed) {
+        for (const Column& column : hashed()) {
           const double cell = std::floor(value(column, w, row) / column.tolerance + 0.37);
           key = key.with(std::isnan(cell) ? 1 : std::bit_cast<std::uint64_t>(cell));
         }
@@ -126,21 +134,87 @@ class DuplicateFinder {
     return seeds;
   }
 
-  void match_wells() {
-    constexpr std::size_t kMostTried = 4;
-    const std::vector<Seed> seeds = sorted_seeds();
+  // Offers each seed the few before it that have its key, until its row is marked.
+  template <class Match>
+  void pair_seeds(const std::vector<Seed>& seeds, std::initializer_list<double> signs,
+                  Match match) {
     for (std::size_t s = 0; s < seeds.size(); ++s) {
       const std::size_t b = order_[seeds[s].rank];
       for (std::size_t t = s - std::min(s, kMostTried); t < s; ++t) {
         const std::size_t a = order_[seeds[t].rank];
-        if (seeds[t].key != seeds[s].key || a == b || copied_[b][seeds[s].row]) continue;
-        for (const double sign : {1, -1}) {
-          const Alignment alignment{
-              a, b, sign, cored_[b].depths[seeds[s].row] - sign * cored_[a].depths[seeds[t].row]};
-          if (!copied_[b][seeds[s].row] && is_copy(alignment, seeds[s].row)) mark(alignment);
+        if (seeds[t].key != seeds[s].key || a == b) continue;
+        for (const double sign : signs) {
+          if (copied_[b][seeds[s].row]) break;
+          const double shift =
+              cored_[b].depths[seeds[s].row] - sign * cored_[a].depths[seeds[t].row];
+          match(Alignment{a, b, sign, shift}, seeds[s].row);
         }
       }
     }
+  }
+
+  void match_values() {
+    pair_seeds(sorted_seeds(), {1, -1}, [&](const Alignment& alignment, std::size_t row) {
+      if (is_copy(alignment, row)) mark(alignment);
+    });
+  }
+
+  // A well that was exported again has other values, rounded or normalised, but the same shapes.
+  void match_shapes(const Column& column) {
+    std::vector<Seed> seeds;
+    for (std::uint32_t rank = 0; rank < order_.size(); ++rank) {
+      const std::size_t w = order_[rank];
+      std::vector<double> log(cored_[w].targets.size());
+      for (std::size_t row = 0; row < log.size(); ++row) log[row] = value(column, w, row);
+      // Few peaks tell at one depth, and it takes more from another datum.
+      for (const Peak& peak : find_peaks(log, 2)) {
+        const double depth = std::round(10 * cored_[w].depths[peak.row]);
+        seeds.push_back(
+            {Key(peak.key).with(std::bit_cast<std::uint64_t>(depth)).value(), rank, peak.row});
+      }
+      for (const Peak& peak : find_peaks(log, 8)) seeds.push_back({peak.key, rank, peak.row});
+    }
+    std::ranges::sort(seeds);
+    pair_seeds(seeds, {1}, [&](const Alignment& alignment, std::size_t row) {
+      if (!rows_of_same_shape(alignment, row).empty() &&
+          scanned_.emplace(alignment.original, alignment.copy, std::lround(alignment.shift)).second)
+        mark_same_shapes(alignment);
+    });
+  }
+
+  // The rows from `first` on, or else the copy's last, if most curves have the original's shape.
+  std::vector<std::size_t> rows_of_same_shape(const Alignment& alignment, std::size_t first) const {
+    const std::size_t end = std::min(first + kShapeRows, copied_[alignment.copy].size());
+    std::vector<ShapeMatch> matches(columns_.size());
+    std::vector<std::size_t> rows;
+    for (std::size_t row = end - std::min(end, kShapeRows); row < end; ++row) {
+      const std::optional<std::size_t> other = counterpart(alignment, row);
+      if (!other) continue;
+      rows.push_back(row);
+      for (std::size_t c = 0; c < columns_.size(); ++c)
+        matches[c].add(value(columns_[c], alignment.original, *other),
+                       value(columns_[c], alignment.copy, row));
+    }
+    const auto same = std::ranges::count_if(matches, &ShapeMatch::is_same);
+    if (rows.size() < kTellingRowsAtOtherDepths || same < 2 ||
+        same <= std::ranges::count_if(matches, &ShapeMatch::differs))
+      return {};
+    return rows;
+  }
+
+  void mark_same_shapes(const Alignment& alignment) {
+    std::vector<bool>& copied = copied_[alignment.copy];
+    std::size_t rows = 0;
+    for (std::size_t first = 0; first < copied.size(); first += kShapeRows / 8) {
+      for (const std::size_t row : rows_of_same_shape(alignment, first)) {
+        rows += copied[row] ? 0 : 1;
+        copied[row] = true;
+      }
+    }
+    if (rows == 0) return;
+    join(alignment.original, alignment.copy,
+         fmt::format("has, rounded or rescaled, {} of", counted(rows, "row")),
+         ", and those rows are used once");
   }
 
   // The original's row at the depth of a row of the copy.
@@ -275,6 +349,7 @@ class DuplicateFinder {
   std::vector<std::size_t> order_;
   std::vector<Column> columns_;  // the target last
   std::vector<std::vector<bool>> copied_;
+  std::set<std::tuple<std::size_t, std::size_t, long>> scanned_;  // for shapes, with the shift
 };
 
 }  // namespace

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "stats/quantiles.h"
+#include "tabular/units.h"
 #include "tabular/vocabulary.h"
 #include "wells/labels.h"
 #include "wells/physical_range.h"
@@ -108,7 +109,11 @@ class InputChooser {
   // Why a column would give the target away, or null.
   const char* leak_in(const Curve& curve) const {
     if (settings_.classifies && wells_[0]->depth == nullptr) return nullptr;
-    if (is_interpreted_name(curve.name)) return "is interpreted or from core";
+    const Unit* unit = find_unit(curve.unit);
+    const bool is_permeability =
+        (unit != nullptr && unit->measure == Unit::kPermeability) ||
+        (same_curve_name(curve.name, "K") && is_permeability_name(target_.name));
+    if (is_permeability || is_interpreted_name(curve.name)) return "is interpreted or from core";
     if (is_named_after(curve.name, target_.name)) return "is named after the target";
     if (!settings_.classifies && is_row_number_name(curve.name) && identifies_rows(curve))
       return "only identifies the rows";
@@ -151,6 +156,7 @@ class InputChooser {
   void add_other_columns(std::vector<std::string>& notes) {
     const Well& first = *wells_[0];
     if (!first.sheet->table) return;
+    bool revised = false;
     for (const Curve& curve : first.sheet->curves) {
       if (curve.name.empty() || &curve == first.depth || &curve == first.well_column ||
           is_ignored(curve))
@@ -163,10 +169,12 @@ class InputChooser {
       if (const char* leak = leak_in(curve)) {
         notes.push_back(fmt::format("{}: {} {}, so it is an input only if named under inputs",
                                     first.sheet->file, curve.name, leak));
+        revised = true;
       } else {
         inputs_.push_back(column);
       }
     }
+    for (Variable& input : inputs_) input.revised = revised;
   }
 
   // A LAS file always has curves that are no inputs, but a table's columns were chosen by someone.

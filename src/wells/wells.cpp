@@ -237,7 +237,8 @@ std::optional<Readings> Well::read(const Variable& variable, const FileHints& hi
     }
     readings.unit = *declared;
   } else if (curve != depth) {
-    settle_unit(*this, variable, readings, notes);
+    const std::string question = settle_unit(*this, variable, readings, notes);
+    if (!question.empty()) fail("{}", question);
   }
   if (curve != depth) clear_impossible(*this, variable, readings, notes);
   return readings;

@@ -171,5 +171,48 @@ TEST_CASE("moved files resume and predictions follow a table's headings") {
   CHECK_SAYS(field.read("out/units.csv"), "RHOB,K_PRED (mD),K_FLAG");
 }
 
+TEST_CASE("a well that was exported again is known by the shapes of its logs") {
+  const Field field;
+  const auto row = [](double i, double datum, double gain, int decimals) {
+    return fmt::format("{0} {1:.{4}f} {2:.{4}f} {3:.{4}f}", datum + i,
+                       gain * 100 * noise(i, 5) + gain, 2 + noise(i, 6), 0.1 * noise(i, 7),
+                       decimals);
+  };
+  field.add("A", 150, [&](double i) { return row(i, 100, 1, 4); });
+  const Dataset once = field.with();
+  CHECK(!once.revised);
+  const auto [datum, gain, decimals] =
+      GENERATE(table<double, double, int>({{100, 1, 2}, {100, 1.2, 4}, {131.5, 1.2, 2}}));
+  CAPTURE(datum, gain, decimals);
+  field.add("B", 150, [&, datum = datum, gain = gain, decimals = decimals](double i) {
+    return row(i, datum, gain, decimals);
+  });
+  const Dataset twice = field.with();
+  CHECK(twice.wells == once.wells);
+  CHECK(twice.columns == once.columns);
+  CHECK(twice.revised);
+}
+
+TEST_CASE("the target's logarithm is no default input") {
+  const auto [column, target] = GENERATE(table<std::string, std::string>({{"logK", "PERM"},
+                                                                          {"LOG_K", "PERM"},
+                                                                          {"lnK", "PERM"},
+                                                                          {"Log10K", "PERM"},
+                                                                          {"K_log", "PERM"},
+                                                                          {"LOGK", "PERM"},
+                                                                          {"K", "PERM"},
+                                                                          {"Ka (mD)", "PERM"},
+                                                                          {"LOGFD", "FD"},
+                                                                          {"Q", "lnQ"}}));
+  CAPTURE(column);
+  const Sandbox sandbox;
+  sandbox.write("t.csv", "Log_1," + column + "," + target + "\n" + rows_of(12, [](double i) {
+                           return fmt::format("{0},{1},{1}", noise(i, 1), noise(i, 2));
+                         }));
+  const Dataset dataset = dataset_in(sandbox, "{files: t.csv, target: " + target + "}");
+  CHECK(names_of(dataset.variables) == Words{"Log_1"});
+  CHECK(dataset.revised);
+}
+
 }  // namespace
 }  // namespace memeplex

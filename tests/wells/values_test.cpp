@@ -171,5 +171,80 @@ TEST_CASE("a written LAS file has a standard index and only numbers") {
   CHECK(rewritten("~C\nETIM.S :\n~A\n1\n").curves[0].name == "TIME");
 }
 
+TEST_CASE("the ~A line may call a curve by another of its names") {
+  for (const std::string headings : {"DEPTH GR DT XY", "MD GAMMA AC XY", "DEPT GR DT X"}) {
+    const Sheet sheet =
+        parse_sheet("~C\nDEPT.M :\nDT. :\nXY. :\nGR. :\n~A " + headings + "\n1 50 80 7\n", "w.las");
+    CHECK(names_of(sheet.curves) == Words{"DEPT", "GR", "DT", "XY"});
+    CHECK(sheet.curves[1].revised);
+  }
+}
+
+// Sixty rows of the curves, which `cells` gives.
+Dataset with_logs(Words curves, const std::function<std::string(double)>& cells,
+                  const std::string& more) {
+  const Sandbox sandbox;
+  curves.insert(curves.begin(), "DEPT.M");
+  sandbox.write("w.las", las_text_of(curves, rows_of(60, [&](double i) {
+                                       return fmt::format("{} {}", i, cells(i));
+                                     })));
+  return dataset_in(sandbox, "{files: w.las, " + more + "}");
+}
+
+TEST_CASE("zeros that fill an interval are dropped where they cannot be readings") {
+  const auto with_top = [](const std::string& top, const std::string& more) {
+    return with_logs(
+        {"GR.GAPI", "RHOB.G/C3", "POR.V/V", "FVDC.1/M"},
+        [&](double i) { return i < 30 ? top : "50 2.3 0.2 1"; }, more);
+  };
+  for (const char* more : {"target: POR", "target: POR, inputs: RHOB", "target: FVDC"}) {
+    const Dataset filled = with_top("0 2.3 0 1", more);
+    CHECK(filled.rows() == 30);
+    CHECK(filled.revised);
+    CHECK_SAYS(all_of(filled.notes), "is filled with 0 in 30 rows");
+  }
+  const Dataset suspect = with_top("50 2.3 0 0", "target: POR");
+  CHECK(suspect.rows() == 60);
+  CHECK(!suspect.revised);
+  CHECK_SAYS(all_of(suspect.notes), "POR is exactly 0 in 30 rows");
+  CHECK(with_top("50 2.3 0 0", "target: FVDC").notes.size() == 1);
+}
+
+TEST_CASE("a neutron log below 1% in dense rock is asked about") {
+  const auto with_density = [](double density, const std::string& more = "") {
+    return with_logs(
+        {"NPHI.%", "RHOB.G/C3", "Y."},
+        [&](double i) { return fmt::format("{} {} 1", 0.2 + i / 300, density); },
+        "target: Y, inputs: NPHI" + more);
+  };
+  CHECK(with_density(2.3).variables[0].unit == "v/v");
+  CHECK_THROWS_WITH(with_density(2.95), says("may be tight rock or a fraction"));
+  CHECK(with_density(2.95, ", units: {NPHI: '%'}").variables[0].unit == "%");
+}
+
+TEST_CASE("a curve that changes between percent and fractions is asked about") {
+  const auto with_fractions = [](double from, double to, const std::string& more = "") {
+    return with_logs(
+        {"GR.GAPI", "POR."},
+        [&](double i) {
+          return fmt::format("50 {}", (15 + i / 10) / (i >= from && i < to ? 100 : 1));
+        },
+        "target: POR" + more);
+  };
+  for (const auto& [from, to] : {std::pair(0, 40), {20, 60}, {20, 40}, {50, 60}})
+    CHECK_THROWS_WITH(with_fractions(from, to), says("between percent and fractions"));
+  CHECK(with_fractions(20, 25).rows() == 60);
+  CHECK(with_fractions(20, 60, ", units: {POR: '%'}").rows() == 60);
+}
+
+TEST_CASE("a sonic log slower than any rock is not in us/ft") {
+  const auto with_slowness = [](const char* value) {
+    return with_curve("DT.US/F", [&](double) { return value; });
+  };
+  CHECK_SAYS(all_of(with_slowness("260").notes), "is labelled US/F but is plainly in us/m");
+  CHECK_THROWS_WITH(with_slowness("200"), says("may be in us/m"));
+  CHECK(with_slowness("170").variables[0].unit == "US/F");
+}
+
 }  // namespace
 }  // namespace memeplex
