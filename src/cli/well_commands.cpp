@@ -59,7 +59,7 @@ int predict_command(const PredictOptions& options) {
   const Results results = load(options.results);
   const Predictor predictor(results, options.model, options.overrides);
   predictor.check_overrides(wells);
-  if (!predictor.doubt().empty()) warn(predictor.doubt() + "; --model chooses another");
+  if (!predictor.warning().empty()) warn(predictor.warning() + "; --model chooses another");
   if (predictor.synthetic())
     warn(predictor.label() +
          " was trained on synthetic data, so its predictions are only an example");

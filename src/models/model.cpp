@@ -1,60 +1,45 @@
 #include "models/model.h"
-
-#include <algorithm>
+#include "base/entries.h"
 
 namespace memeplex {
 
-Range Range::of(std::span<const double> values) {
-  Range range{HUGE_VAL, -HUGE_VAL};
-  for (const double value : values) {
-    if (value < range.low) range.low = value;
-    if (value > range.high) range.high = value;
-  }
-  return range;
+std::vector<Option> window_options() {
+  const char* range = "a number of samples, or a list";
+  return {Option::structured("context", Option::kAbsent, range,
+                             "adds each input's mean over this many samples above, and below"),
+          Option::structured("contrast", Option::kAbsent, range,
+                             "adds each input less its mean over this many samples each way")};
 }
 
-Samples Model::learn_scaling(Samples samples) {
-  const auto scale_all = [](std::vector<double>& values) {
-    const Range range = Range::of(values);
-    for (double& value : values) value = range.scale(value);
-    return range;
+std::vector<Window> read_windows(const ModelSetup& setup) {
+  const Options& model = setup.options;
+  const Dataset& dataset = setup.dataset;
+  constexpr std::size_t kMostWindows = 8;
+  const auto read_steps = [&](const char* name) {
+    std::vector<std::size_t> steps;
+    if (!model.has(name)) return steps;
+    for (const Setting& item : model[name].as_list()) steps.push_back(item.as_whole(0, 1'000'000));
+    if (steps.size() > kMostWindows)
+      model[name].refuse("has more than the limit of {}", counted(kMostWindows, "window"));
+    setup.resolved.put(
+        name, list_of(steps, [](std::size_t count) { return Setting::of(std::to_string(count)); }));
+    std::erase(steps, 0);
+    if (!steps.empty() && dataset.well_logs.usual_step() == 0)
+      model[name].refuse("needs the depth of each row; name its column with data.depth");
+    return steps;
   };
-  for (std::vector<double>& column : samples.x) input_ranges.push_back(scale_all(column));
-  target_range = scale_all(samples.y);
+  std::vector<Window> windows = dataset.well_logs.windows(read_steps("context"));
+  for (const std::size_t steps : read_steps("contrast"))
+    windows.push_back(dataset.well_logs.contrast(steps));
+  return windows;
+}
+
+Samples samples_of(const Dataset& dataset, const RowList& rows,
+                   const std::vector<std::size_t>& variables) {
+  Samples samples{.y = pick_rows(dataset.target, rows)};
+  for (const std::size_t variable : variables)
+    samples.x.push_back(pick_rows(dataset.columns[variable], rows));
   return samples;
-}
-
-std::vector<double> Model::predict(Columns x, std::size_t rows) const {
-  // What the inputs beyond their ranges add; NaN where one is missing.
-  std::vector<double> beyond(rows);
-  for (std::size_t i = 0; i < x.size(); ++i) {
-    const double trend = i < trends.size() ? trends[i] : 0;
-    for (std::size_t row = 0; row < rows; ++row) {
-      const double share = input_ranges[i].scale(x[i][row]);
-      const double held = slopes.empty() ? share : std::clamp(share, 0.0, 1.0);
-      beyond[row] += std::isnan(x[i][row]) ? NAN : trend * std::clamp(share - held, -1.0, 1.0);
-      x[i][row] = held;
-    }
-  }
-  std::vector<double> outputs = network_outputs(architecture(), weights, x, rows, slopes);
-  const Range bounds = !slopes.empty() ? limits
-                       : bounded       ? target_range
-                                       : Range{-HUGE_VAL, HUGE_VAL};
-  for (std::size_t row = 0; row < rows; ++row)
-    outputs[row] =
-        std::clamp(target_range.unscale(outputs[row] + beyond[row]), bounds.low, bounds.high);
-  return outputs;
-}
-
-std::pair<double, double> Model::band_at(double predicted) const {
-  if (band.empty() || std::isnan(predicted)) return {NAN, NAN};
-  // Half of any step beyond what was ever measured is in doubt too.
-  const double rounding = 1e-6 * (target_range.high - target_range.low);
-  const double doubt =
-      rounding +
-      std::abs(predicted - std::clamp(predicted, target_range.low, target_range.high)) / 2;
-  return {std::max(band.p10(predicted) - doubt, limits.low),
-          std::min(band.p90(predicted) + doubt, limits.high)};
 }
 
 }  // namespace memeplex

@@ -1,60 +1,84 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
-
-#include "models/ensemble/band.h"
-#include "models/networks/network.h"
-#include "wells/window.h"
+#include <memory>
+#include "base/options.h"
+#include "base/pausable.h"
+#include "base/registry.h"
+#include "models/samples.h"
+#include "wells/dataset.h"
 
 namespace memeplex {
 
-struct Range {
-  static Range of(std::span<const double> values);
+// What regressors and classifiers share. A model holds only its settings. Training gives its fitted
+// state as plain numbers, which the study stores and hands back to the model to predict with.
 
-  // To [0, 1]; a range of one value maps to 0.
-  double scale(double value) const { return high > low ? (value - low) / (high - low) : 0; }
-  bool excludes(double value) const {
-    const double slack = 1e-9 * (high - low);  // for a change of unit
-    return value < low - slack || value > high + slack;
-  }
-  double unscale(double share) const { return low + share * (high - low); }
-  double hold(double value) const { return std::clamp(value, low, high); }
-  // By its width each way, since the next well may go further; but values that were never negative
-  // stay so.
-  Range widened() const {
-    const double width = high - low;
-    return {low >= 0 ? std::max(0.0, low - width) : low - width, high + width};
-  }
+class FeatureSelection;
 
-  double low = 0;
-  double high = 0;
+struct ModelSetup {
+  const Options& options;
+  const Dataset& dataset;
+  const Options& data;  // the study's `data` settings
+  Setting& resolved;    // the options as they are stored; a model spells out its structured ones
 };
 
-// A fitted model of any kind: a network, or a linear one, between inputs and a target that are
-// each scaled to [0, 1] by their range in training (Eq. 13 of the ISFLA paper).
-struct Model {
-  // Takes the ranges from `samples` and returns them scaled.
-  Samples learn_scaling(Samples samples);
-  // `x` holds the model's inputs. A row that lacks one gives NaN.
-  std::vector<double> predict(Columns x, std::size_t rows) const;
-  // A tenth of the measured values are expected below the first, and a tenth above the second.
-  std::pair<double, double> band_at(double predicted) const;
-  Window window(std::size_t input) const { return windows.empty() ? Window() : windows[input]; }
-  Architecture architecture() const { return {inputs.size(), hidden}; }
+// The options by which a model gets depth-window features: `context`, and then `contrast`.
+std::vector<Option> window_options();
+// The windows of those that the model has.
+std::vector<Window> read_windows(const ModelSetup& setup);
 
-  std::vector<std::size_t> inputs;  // among the study's variables
-  std::vector<Range> input_ranges;
-  Range target_range;
-  bool bounded = false;  // whether predictions are held within that range
-  std::vector<std::size_t> hidden;
-  std::vector<double> weights;
-  // An ensemble's. Its networks see each input held within its range.
-  std::vector<double> trends;   // the slopes along which it goes on beyond, for its first inputs
-  std::vector<double> slopes;   // of the straight path
-  std::vector<Window> windows;  // over which each input is averaged
-  PredictionInterval band;
-  Range limits;  // of its predictions, in place of the target's range
+Samples samples_of(const Dataset& dataset, const RowList& rows,
+                   const std::vector<std::size_t>& variables);
+
+// A model may learn from these rows of the dataset, and from no others.
+struct TrainingSet {
+  Samples samples() const { return samples_of(dataset, rows, inputs); }
+
+  const Dataset& dataset;
+  RowList rows;
+  std::vector<std::size_t> inputs;  // among the dataset's variables
+  Key key;                          // of all the fit's randomness
+  // The feature selection that chose the inputs, if the model is to repeat it in its inner folds.
+  const FeatureSelection* inner_selection = nullptr;
+};
+
+// Rough figures for one fit, for planning.
+struct TrainingCost {
+  double seconds = 0;
+  double bytes = 0;
+  double stored_numbers = 0;
+};
+
+// Whatever numbers a kind needs to predict, in its own order.
+using ModelArrays = std::vector<std::vector<double>>;
+
+class Model {
+ public:
+  virtual ~Model() = default;
+
+  // Reads and checks the options. A model that is made only to predict is not configured.
+  virtual void configure(const ModelSetup& /*setup*/) {}
+  virtual TrainingCost cost(const Dataset& dataset) const = 0;
+  // False if feature selection and reducts make no difference to it.
+  virtual bool reads_inputs() const { return true; }
+};
+
+// A study adds every baseline that suits its data, and warns if a model does worse.
+enum class Baseline : std::uint8_t {
+  kNone,
+  kConstant,  // gives one answer for all rows
+  kSimple,
+};
+
+template <class Interface>
+struct ModelKind {
+  std::string name;
+  std::string help;
+  std::vector<Option> options;
+  std::function<std::unique_ptr<Interface>()> make;
+  // Raised whenever the same settings give other fits, so that old and new are never pooled.
+  std::uint64_t revision = 1;
+  Baseline baseline = Baseline::kNone;
+  bool (*suits)(const Dataset&) = nullptr;  // of a baseline; null if it always does
 };
 
 }  // namespace memeplex

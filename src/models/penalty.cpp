@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "models/model.h"
 #include "models/networks/output_layer.h"
+#include "models/range.h"
 #include "models/stage.h"
 
 namespace memeplex {
@@ -137,8 +137,8 @@ std::optional<Trained> train_regularised(const Melm& method, const Samples& samp
   }
   whole.weights = solved_again(whole, samples, trials.chosen(method.ridge));
   // The curve ends at the error of the model itself.
-  if (std::vector<double>& curve = whole.swarm_curve; curve.size() >= 2)
-    curve.insert(curve.end(), {curve[curve.size() - 2] + 1, mean_square_on(samples, whole)});
+  if (std::vector<CurvePoint>& curve = whole.swarm_curve; !curve.empty())
+    curve.push_back({curve.back().step + 1, mean_square_on(samples, whole)});
   return whole;
 }
 

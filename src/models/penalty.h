@@ -5,7 +5,7 @@
 
 namespace memeplex {
 
-// Trains a network with the penalty on its weights that does best in inner blind validation.
+// Trains a network with the penalty on its weights that does best in inner cross-validation.
 
 // Some of the training rows, and the fold of each.
 struct InnerFolds {

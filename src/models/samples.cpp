@@ -6,6 +6,17 @@
 
 namespace memeplex {
 
+Samples Scaling::learn(Samples samples) {
+  const auto scale_all = [](std::vector<double>& values) {
+    const Range range = Range::of(values);
+    for (double& value : values) value = range.scale(value);
+    return range;
+  };
+  for (std::vector<double>& column : samples.x) inputs.push_back(scale_all(column));
+  target = scale_all(samples.y);
+  return samples;
+}
+
 Samples centred(Samples scaled) {
   for (std::vector<double>& column : scaled.x) {
     for (double& value : column) value = 2 * value - 1;

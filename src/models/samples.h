@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/hash.h"
+#include "models/range.h"
 #include "wells/rows.h"
 
 namespace memeplex {
@@ -20,6 +21,15 @@ struct Samples {
 
   Columns x;
   std::vector<double> y;
+};
+
+// Min-max scaling of the inputs and the target to [0, 1] (Eq. 13 of the ISFLA paper).
+struct Scaling {
+  // Takes the ranges from `samples` and returns them scaled.
+  Samples learn(Samples samples);
+
+  std::vector<Range> inputs;
+  Range target;
 };
 
 // From [0, 1] to [-1, 1], as Rajabi et al. 2021 scale their data.

@@ -31,10 +31,6 @@ class Record {
     return StoredType<Value>::view(numbers(FieldPlace(member).index));
   }
 
-  // TEMPORARY: for the studies of wells, until they declare structs.
-  std::span<const double> operator[](std::size_t field) const { return numbers(field); }
-  void add(double number) { add({&number, 1}); }
-
   bool empty() const { return data_.empty(); }
 
   // The fields by position, for the code that stores them.

@@ -164,8 +164,6 @@ const Schema& schema_of() {
 
 // The position of a member among its struct's fields, which is the same in a derived struct.
 struct FieldPlace {
-  // TEMPORARY: for the studies of wells, until they declare structs.
-  FieldPlace(std::size_t place) : index(place) {}
   template <class Struct, class Value>
   FieldPlace(Value Struct::*member) {
     const Prototype<Struct>& prototype = Prototype<Struct>::get();

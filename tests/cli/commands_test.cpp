@@ -1,6 +1,7 @@
+#include "models/classifier.h"
 #include "optimize/optimizer.h"
 #include "problems/problem.h"
-#include "studies/classification/entries.h"
+#include "studies/classification/reduct_entry.h"
 #include "studies/study_kind.h"
 #include "support/jobs.h"
 #include "wells/folds.h"

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "models/ensemble/band.h"
+#include "models/ensemble/prediction_interval.h"
 #include "models/ensemble/stacking.h"
 #include "models/well_check.h"
 #include "support/learning.h"
@@ -114,7 +114,7 @@ TEST_CASE("an ensemble resumes and finds which input matters") {
     return ensemble ? std::optional(ensemble->network) : std::nullopt;
   });
   Unpausable never;
-  const Point errors = Ensemble::train(rows, Key(1), never, "")->shuffled_errors(rows, Key(2));
+  const Point errors = Ensemble::train(rows, Key(1), never, "")->permuted_errors(rows, Key(2));
   CHECK(errors[0] < 0.03);
   CHECK(errors[1] > 0.5);
 }

@@ -68,12 +68,10 @@ TEST_CASE("a MELM takes the best shape that it tried and a swarm improves its we
   const Samples samples = wavy_target(400);
   Unpausable job;
   const Trained grid = train_melm({{1, 3}, {2, 9}, 1e-4}, samples, Key(1), job, {}).value();
-  REQUIRE(grid.shapes.size() == 3 * 3 * 8);
-  std::size_t best = 0;
-  for (std::size_t i = 0; i < grid.shapes.size(); i += 3)
-    best = grid.shapes[i + 2] < grid.shapes[best + 2] ? i : best;
-  CHECK(grid.hidden == std::vector(static_cast<std::size_t>(grid.shapes[best]),
-                                   static_cast<std::size_t>(grid.shapes[best + 1])));
+  REQUIRE(grid.shapes.size() == 3 * 8);
+  const ShapeTrial best = std::ranges::min(grid.shapes, {}, &ShapeTrial::error);
+  CHECK(grid.hidden ==
+        std::vector(static_cast<std::size_t>(best.layers), static_cast<std::size_t>(best.units)));
   for (const OptimizerKind& kind : optimizer_kinds()) {
     const Trained tuned =
         train_melm({{1, 3}, {2, 9}, 1e-4, Swarm{thirty_of(kind.name), evaluations(2000)}}, samples,

@@ -144,7 +144,7 @@ TEST_CASE("with decay a linear network is the ridge solution") {
           .value();
   CHECK(line.weights.at(0) == Approx(5));
   CHECK(line.weights.at(1) == Approx(1));
-  CHECK(line.descent_curve.back() == Approx(1));
+  CHECK(line.descent_curve.back().error == Approx(1));
 }
 
 TEST_CASE("the choice of a penalty goes on from any checkpoint to the same weights") {

@@ -154,12 +154,12 @@ TEST_CASE("swarms keep their best subset and spend their budget") {
                                       {Budget::kIterations, 200}, Key(1), never, "");
   CHECK(found.positive == plain.positive(found.sets[0]));
   CHECK(found.sets[0].size() == exact_of(table).lower_bound);
-  REQUIRE(found.progress.size() == 4 * 201);
+  REQUIRE(found.progress.size() == 201);
   CHECK(found.evaluations > 31 * found.iteration);
   CHECK(found.evaluations <= 31 * (found.iteration + 1));
-  for (std::size_t i = 4; i < found.progress.size(); i += 4)
-    CHECK(std::pair(-found.progress[i], found.progress[i + 1]) <=
-          std::pair(-found.progress[i - 4], found.progress[i - 3]));
+  for (std::size_t i = 1; i < found.progress.size(); ++i)
+    CHECK(std::pair(-found.progress[i].dependency, found.progress[i].size) <=
+          std::pair(-found.progress[i - 1].dependency, found.progress[i - 1].size));
 }
 
 TEST_CASE("a binary particle at its speed limit sets a bit as often as the sigmoid says") {
@@ -205,7 +205,7 @@ TEST_CASE("the binary GA crosses at one point and mutates one bit") {
 
 std::vector<double> cuts_by(const std::string& options, const std::vector<double>& column,
                             const Codes& classes = {}) {
-  return Cutter(Options(yaml(options), Cutter::options(), "cuts")).cuts(column, classes);
+  return Discretizer(Options(yaml(options), Discretizer::options(), "cuts")).cuts(column, classes);
 }
 
 TEST_CASE("columns are cut by width and by frequency") {

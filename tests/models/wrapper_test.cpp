@@ -1,4 +1,4 @@
-#include "studies/regression/selection.h"
+#include "models/selection/feature_selection.h"
 #include "support/learning.h"
 #include "support/thread_team.h"
 
@@ -6,7 +6,7 @@ namespace memeplex {
 namespace {
 
 TEST_CASE("the wrapper finds the 4 of 15 inputs that make a target in 9 of 10 seeds") {
-  const Selection wrapper(yaml("method: wrapper"), 15);
+  const FeatureSelection wrapper(yaml("method: wrapper"), 15);
   int found = 0;
   for (std::uint64_t seed = 0; seed < 10; ++seed) {
     // Inputs 6 and 13 only tell anything together.
@@ -29,7 +29,7 @@ TEST_CASE("the paper's GA can train the wrapper's network") {
   Samples samples = random_samples(4, 200);
   for (std::size_t i = 0; i < samples.rows(); ++i) samples.y[i] = samples.x[0][i] - samples.x[3][i];
   Unpausable job;
-  CHECK(Selection(yaml("{method: wrapper, trainer: ga, keep: 2}"), 4)
+  CHECK(FeatureSelection(yaml("{method: wrapper, trainer: ga, keep: 2}"), 4)
             .choose(samples, Key(1), job, {})
             ->inputs == std::vector<std::size_t>{0, 3});
 }
@@ -68,7 +68,7 @@ TEST_CASE(
 }
 
 TEST_CASE("a wrapper refuses a saved score that cannot be") {
-  const Selection wrapper(yaml("{method: wrapper}"), 2);
+  const FeatureSelection wrapper(yaml("{method: wrapper}"), 2);
   const Bytes state = to_bytes(std::vector<ScoredSubset>{{{0}, GENERATE(-1.0, HUGE_VAL)}});
   Unpausable never;
   CHECK_THROWS_AS(wrapper.choose(random_samples(2, 20), Key(1), never, state), UnfitArchive);

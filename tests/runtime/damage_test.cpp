@@ -50,6 +50,9 @@ const TinySeries& tiny_named(const std::vector<TinySeries>& all, const std::stri
   return *found;
 }
 
+bool may_be_absent(const Field& field) { return field.options.older_files.has_value(); }
+bool may_be_absent(const TextList& /*list*/) { return false; }
+
 TEST_CASE("results that lack a field or a label or a text are refused in every study") {
   const Sandbox sandbox;
   const std::vector<TinySeries> fits = tiny_fits(sandbox);
@@ -59,6 +62,7 @@ TEST_CASE("results that lack a field or a label or a text are refused in every s
     CHECK(whole.why() == "(accepted)");
     const auto drop_each = [&](auto list) {
       for (std::size_t i = 0; i < (whole.manifest.*list).size(); ++i) {
+        if (may_be_absent((whole.manifest.*list)[i])) continue;
         LoneRun lacking = whole;
         (lacking.manifest.*list).erase((lacking.manifest.*list).begin() + i);
         CHECK_SAYS(lacking.why(), (whole.manifest.*list)[i].name + " is missing");

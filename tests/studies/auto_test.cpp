@@ -59,9 +59,11 @@ TEST_CASE("auto gives the same bits on any ranks and vectors and never sees a he
   study.save("wells", study.field[0]);
   CHECK_SAYS(study.succeed(run).err, "the curves of SYNTH-1 disagree");
   const Results after = load_results(study / "study.h5");
-  for (const RegressionField field : {kWeights, kSlopes, kTrends, kBand, kInnerRmse})
-    CHECK(std::ranges::equal(before.records(before.manifest().series[0])[0][field],
-                             after.records(after.manifest().series[0])[0][field]));
+  for (const FieldPlace field : std::vector<FieldPlace>{
+           &RegressionRun::weights, &RegressionRun::slopes, &RegressionRun::trends,
+           &RegressionRun::interval, &RegressionRun::inner_rmse})
+    CHECK(std::ranges::equal(before.records(before.manifest().series[0])[0].numbers(field.index),
+                             after.records(after.manifest().series[0])[0].numbers(field.index)));
 }
 
 TEST_CASE("auto reads no context across a gap and predicts alike in any direction and unit") {

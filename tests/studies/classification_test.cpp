@@ -77,9 +77,11 @@ TEST_CASE("a final fit that is given its reduct stores what it would have found 
     const Record alone = run(series, {});
     const Record given = run(series, run(*search, {}));
     for (std::size_t field = 0; field < alone.fields(); ++field) {
-      if (field == kFitSeconds || field == kFoundSeconds) continue;
-      CHECK(fmt::to_string(fmt::join(alone[field], " ")) ==
-            fmt::to_string(fmt::join(given[field], " ")));
+      if (field == FieldPlace(&FitRun::seconds).index ||
+          field == FieldPlace(&ClassificationRun::found_seconds).index)
+        continue;
+      CHECK(fmt::to_string(fmt::join(alone.numbers(field), " ")) ==
+            fmt::to_string(fmt::join(given.numbers(field), " ")));
     }
   }
   CHECK(followers == 3);
@@ -94,7 +96,8 @@ TEST_CASE("held-out wells change no cut or reduct or machine") {
   for (const Sheet& well : study.field) study.save("wells", well);
   study.succeed({"run", "study.yaml", "-o", "after.h5"});
   check_same_fits(study / "before.h5", study / "after.h5", 3, 7,
-                  {kTraining, kInputs, kReducts, kProgress, kSvmTrials});
+                  {&FitRun::training, &FitRun::inputs, &ClassificationRun::reducts,
+                   &ClassificationRun::progress, &ClassificationRun::svm_trials});
 }
 
 TEST_CASE("the stored machine predicts its training wells as the study scored them") {

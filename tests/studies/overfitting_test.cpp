@@ -176,7 +176,7 @@ TEST_CASE("where the final fit and the blind folds disagree the folds are delive
     const auto row = parse_csv(predictor.apply(study / "new.csv").file).at(0);
     CHECK(number_in(row.at("y_PRED")) == Approx(folds == 1 ? 5 : 0).margin(0.4));
     CHECK(number_in(row.at("y_P90")) - number_in(row.at("y_P10")) == Approx(2.56).margin(0.5));
-    CHECK(occurrences(predictor.doubt(), "gives the mean") == 1 - folds);
+    CHECK(occurrences(predictor.warning(), "gives the mean") == 1 - folds);
   }
 }
 

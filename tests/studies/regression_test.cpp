@@ -33,7 +33,8 @@ TEST_CASE("changing held-out rows changes no fitted model") {
   study.succeed({"run", "study.yaml", "-o", "after.h5"});
 
   check_same_fits(study / "before.h5", study / "after.h5", 0, 5,
-                  {kTraining, kInputs, kInputRanges, kTargetRange, kWeights, kGrades});
+                  {&FitRun::training, &FitRun::inputs, &RegressionRun::input_ranges,
+                   &RegressionRun::target_range, &RegressionRun::weights, &RegressionRun::grades});
 }
 
 TEST_CASE("a wrapper runs once for each fold and never sees its held-out rows") {

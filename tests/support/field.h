@@ -34,14 +34,17 @@ struct FieldFolder : Sandbox {
 
 // The first runs of some series have the same `fields` in both files, and other predictions.
 inline void check_same_fits(const fs::path& one, const fs::path& other, std::size_t first_series,
-                            std::size_t end_series, const std::vector<std::size_t>& fields) {
+                            std::size_t end_series, const std::vector<FieldPlace>& fields) {
   const Results before = load_results(one);
   const Results after = load_results(other);
   for (std::size_t s = first_series; s < end_series; ++s) {
     const Record& a = before.records(before.manifest().series[s])[0];
     const Record& b = after.records(after.manifest().series[s])[0];
-    for (const std::size_t field : fields) CHECK(std::ranges::equal(a[field], b[field]));
-    CHECK_FALSE(std::ranges::equal(a[kPredictions], b[kPredictions]));
+    const auto same = [&](FieldPlace field) {
+      return std::ranges::equal(a.numbers(field.index), b.numbers(field.index));
+    };
+    for (const FieldPlace field : fields) CHECK(same(field));
+    CHECK_FALSE(same(&FitRun::predictions));
   }
 }
 

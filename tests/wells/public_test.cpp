@@ -81,10 +81,10 @@ TEST_CASE("public: the baselines equal scikit-learn's on COSTA and Capelle") {
     const Results results = load_results(sandbox / "out.h5");
     std::map<std::string, Errors> errors;
     results.each_finished([&](std::size_t series, std::uint64_t, const Record& record) {
-      each_prediction(record, [&](const HeldOutRow& row) {
+      for (const HeldOutRow& row : record[&FitRun::predictions]) {
         errors[results.manifest().series[series].labels[kModelLabel]].add(row.measured,
                                                                           row.predicted);
-      });
+      }
     });
     for (const auto& [model, rmse] : expected)
       CHECK(errors[model].rmse() == Approx(rmse).margin(0.005));

@@ -18,18 +18,20 @@ constexpr std::size_t kRefits = 3;
 constexpr double kLeastSkill = 0.06;
 
 // The first is the most cautious.
-std::vector<Hyperparameters> recipes_for(bool has_context) {
+std::vector<Hyperparameters> candidates_for(bool has_windows) {
   constexpr double kSquared = HUGE_VAL;
   constexpr std::size_t kUnits = 10;
-  std::vector<Hyperparameters> recipes;
-  for (const bool context : {false, true}) {
-    if (context && !has_context) break;
-    for (const double decay : {0.3, 0.03, 0.003}) recipes.push_back({context, 0, decay, kSquared});
+  std::vector<Hyperparameters> candidates;
+  for (const bool windows : {false, true}) {
+    if (windows && !has_windows) break;
+    for (const double decay : {0.3, 0.03, 0.003})
+      candidates.push_back({windows, 0, decay, kSquared});
     for (const double decay : {1e-1, 3e-2, 1e-2, 3e-3, 1e-3, 1e-4})
-      recipes.push_back({context, kUnits, decay, kRobust});
-    for (const double decay : {3e-2, 3e-3}) recipes.push_back({context, kUnits, decay, kSquared});
+      candidates.push_back({windows, kUnits, decay, kRobust});
+    for (const double decay : {3e-2, 3e-3})
+      candidates.push_back({windows, kUnits, decay, kSquared});
   }
-  return recipes;
+  return candidates;
 }
 
 // A weak slope is mostly an accident of its range, so each counts by its strength; together they
@@ -59,8 +61,8 @@ class Trainer {
         key_(key),
         inputs_(std::ranges::max(rows.source) + 1),
         folds_(std::ranges::max(rows.folds) + 1),
-        recipes_(recipes_for(inputs_ < rows.source.size())),
-        models_(recipes_.size() + 1) {}
+        candidates_(candidates_for(inputs_ < rows.source.size())),
+        models_(candidates_.size() + 1) {}
 
   void serialize(Archive& archive) {
     archive(members_);
@@ -70,7 +72,7 @@ class Trainer {
   }
 
   std::optional<Ensemble> train(Pausable& job) {
-    Ensemble ensemble{recipes_, std::vector<double>(models_, 1)};
+    Ensemble ensemble{candidates_, std::vector<double>(models_, 1)};
     if (!train_until(folds_, ensemble.shares, job)) return std::nullopt;
     choose_shares(ensemble);
     if (!train_until(folds_ + kRefits, ensemble.shares, job)) return std::nullopt;
@@ -88,7 +90,7 @@ class Trainer {
                            share / halves / static_cast<double>(fold < folds_ ? folds_ : kRefits));
     }
     ensemble.trend = BypassNetwork(inputs_);
-    ensemble.trend.add(train_recipe({false, 0, 0.003, kRobust}, folds_, key_),
+    ensemble.trend.add(train_candidate({false, 0, 0.003, kRobust}, folds_, key_),
                        1 - ensemble.shares.back());
     favour_strong_slopes(ensemble.trend, rows_.samples);
     return ensemble;
@@ -109,34 +111,34 @@ class Trainer {
   }
 
   BypassNetwork train_one(std::size_t fold, std::size_t model) const {
-    if (model == recipes_.size()) {
+    if (model == candidates_.size()) {
       BypassNetwork mean;
       mean.bias = mean_of(pick_rows(rows_.samples.y, split_by_fold(rows_.folds, fold).first));
       return mean;
     }
-    return train_recipe(recipes_[model], fold, key_.with(fold).with(model));
+    return train_candidate(candidates_[model], fold, key_.with(fold).with(model));
   }
 
-  BypassNetwork train_recipe(const Hyperparameters& recipe, std::size_t fold, Key own) const {
+  BypassNetwork train_candidate(const Hyperparameters& candidate, std::size_t fold, Key own) const {
     const RowList training = split_by_fold(rows_.folds, fold).first;
     auto [inputs, columns] = rows_.read_by(fold);
-    if (!recipe.reads_context) columns.resize(inputs);
+    if (!candidate.reads_windows) columns.resize(inputs);
     // With little decay, one network's score would be largely the luck of its start.
-    const std::size_t twins = recipe.units > 0 && recipe.decay < 0.005 ? 2 : 1;
+    const std::size_t twins = candidate.units > 0 && candidate.decay < 0.005 ? 2 : 1;
     BypassNetwork member(columns.size());
     for (std::size_t twin = 0; twin < twins; ++twin) {
       const Key key = own.with(twin);
       const RowList used = thinned(training, kMostMemberRows, key.value());
-      member.add(train_member(recipe, take_cells(rows_.samples, used, columns),
-                              pick_rows(rows_.trust, used), key),
+      member.add(train_member(candidate, take_cells(rows_.samples, used, columns),
+                              pick_rows(rows_.row_weights, used), key),
                  1 / static_cast<double>(twins));
     }
     return member;
   }
 
   void choose_shares(Ensemble& ensemble) const {
-    const Columns errors = blind_errors();
-    const Stacking stacking(errors, rows_.groups, rows_.trust);
+    const Columns errors = out_of_fold_errors();
+    const Stacking stacking(errors, rows_.groups, rows_.row_weights);
     ensemble.shares = stacking.shares(key_);
     for (const std::vector<double>& own : errors)
       ensemble.mean_squares.push_back(mean_square_between(own, std::vector<double>(own.size())));
@@ -148,8 +150,8 @@ class Trainer {
     ensemble.shares.back() = 1;
   }
 
-  Columns blind_errors() const {
-    Columns errors(recipes_.size() + 1, std::vector<double>(rows_.samples.rows()));
+  Columns out_of_fold_errors() const {
+    Columns errors(candidates_.size() + 1, std::vector<double>(rows_.samples.rows()));
     for (std::uint32_t fold = 0; fold < folds_; ++fold) {
       const RowList own = split_by_fold(rows_.folds, fold).second;
       const Samples held_out = take_cells(rows_.samples, own, rows_.read_by(fold).columns);
@@ -167,7 +169,7 @@ class Trainer {
   const EnsembleRows& rows_;
   Key key_;
   std::size_t inputs_, folds_;
-  std::vector<Hyperparameters> recipes_;
+  std::vector<Hyperparameters> candidates_;
   std::size_t models_;
   std::vector<BypassNetwork> members_;  // fold by fold, each fold's mean last
 };
@@ -189,7 +191,7 @@ std::optional<Ensemble> Ensemble::train(const EnsembleRows& rows, Key key, Pausa
   return trainer.train(job);
 }
 
-std::vector<double> Ensemble::blind_predictions(const EnsembleRows& rows) const {
+std::vector<double> Ensemble::out_of_fold_predictions(const EnsembleRows& rows) const {
   std::vector<double> all(rows.samples.rows());
   for (std::uint32_t fold = 0; fold < by_fold.size(); ++fold) {
     const RowList own = split_by_fold(rows.folds, fold).second;
@@ -201,7 +203,7 @@ std::vector<double> Ensemble::blind_predictions(const EnsembleRows& rows) const 
   return all;
 }
 
-std::vector<double> Ensemble::shuffled_errors(const EnsembleRows& rows, Key key) const {
+std::vector<double> Ensemble::permuted_errors(const EnsembleRows& rows, Key key) const {
   RowList donors(rows.folds.size());
   for (std::uint32_t fold = 0; fold < by_fold.size(); ++fold) {
     const RowList own = split_by_fold(rows.folds, fold).second;
@@ -215,7 +217,7 @@ std::vector<double> Ensemble::shuffled_errors(const EnsembleRows& rows, Key key)
     for (std::size_t column = 0; column < rows.source.size(); ++column) {
       if (rows.source[column] == input) changed.samples.x[column] = mixed.x[column];
     }
-    errors[input] = mean_square_between(blind_predictions(changed), rows.samples.y);
+    errors[input] = mean_square_between(out_of_fold_predictions(changed), rows.samples.y);
   }
   return errors;
 }

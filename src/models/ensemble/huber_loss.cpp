@@ -11,8 +11,9 @@ namespace memeplex::HWY_NAMESPACE {
 
 class HuberLoss {
  public:
-  HuberLoss(const Samples& samples, std::span<const double> trust, std::size_t units, double huber)
-      : tiles_(samples.x, samples.y, samples.rows(), trust),
+  HuberLoss(const Samples& samples, std::span<const double> row_weights, std::size_t units,
+            double huber)
+      : tiles_(samples.x, samples.y, samples.rows(), row_weights),
         network_({samples.x.size(), {units}}),
         units_(units),
         huber_(static_cast<float>(huber)) {}
@@ -84,10 +85,10 @@ class HuberLoss {
   Aligned<float> sums_;  // a pack for each weight
 };
 
-Smooth huber_loss_of(const Samples& samples, std::span<const double> trust, std::size_t units,
+Smooth huber_loss_of(const Samples& samples, std::span<const double> row_weights, std::size_t units,
                      double huber) {
   return std::bind_front(&HuberLoss::evaluate,
-                         std::make_shared<HuberLoss>(samples, trust, units, huber));
+                         std::make_shared<HuberLoss>(samples, row_weights, units, huber));
 }
 
 }  // namespace memeplex::HWY_NAMESPACE
@@ -98,9 +99,9 @@ namespace memeplex {
 
 HWY_EXPORT(huber_loss_of);
 
-Smooth make_huber_loss(const Samples& samples, std::span<const double> trust, std::size_t units,
-                       double huber) {
-  return HWY_DYNAMIC_DISPATCH(huber_loss_of)(samples, trust, units, huber);
+Smooth make_huber_loss(const Samples& samples, std::span<const double> row_weights,
+                       std::size_t units, double huber) {
+  return HWY_DYNAMIC_DISPATCH(huber_loss_of)(samples, row_weights, units, huber);
 }
 
 }  // namespace memeplex

@@ -59,24 +59,24 @@ std::vector<double> BypassNetwork::predict(const Columns& x, std::size_t rows) c
   return network_outputs({slopes.size(), {units()}}, weights(), x, rows, slopes);
 }
 
-BypassNetwork train_member(const Hyperparameters& recipe, const Samples& samples,
-                           std::span<const double> trust, Key key) {
+BypassNetwork train_member(const Hyperparameters& candidate, const Samples& samples,
+                           std::span<const double> row_weights, Key key) {
   constexpr std::size_t kMostEvaluations = 200;
   constexpr double kLeastGain = 1e-3;
   const std::size_t inputs = samples.x.size();
-  const std::size_t bias = recipe.units * (1 + inputs);
-  const std::size_t first_slope = bias + 1 + recipe.units;
+  const std::size_t bias = candidate.units * (1 + inputs);
+  const std::size_t first_slope = bias + 1 + candidate.units;
 
   std::vector<double> start(first_slope + inputs);
   Random(key).normals(std::span(start).first(first_slope));
-  std::vector<double> decays(start.size(), recipe.decay);
+  std::vector<double> decays(start.size(), candidate.decay);
   for (std::size_t w = 0; w < first_slope; ++w) {
     const bool is_bias = w == bias || (w < bias && w % (1 + inputs) == 0);
     start[w] *= w >= bias ? 0.1 : is_bias ? 0.7 : 1 / std::sqrt(static_cast<double>(inputs));
     if (is_bias) decays[w] = 0;
   }
 
-  const Smooth loss = make_huber_loss(samples, trust, recipe.units, recipe.huber);
+  const Smooth loss = make_huber_loss(samples, row_weights, candidate.units, candidate.huber);
   const Smooth penalised = [&](std::span<const double> weights, std::span<double> gradient) {
     double value = loss(weights, gradient);
     for (std::size_t w = 0; w < weights.size(); ++w) {
@@ -85,9 +85,9 @@ BypassNetwork train_member(const Hyperparameters& recipe, const Samples& samples
     }
     return value;
   };
-  if (recipe.units > 0) {
+  if (candidate.units > 0) {
     start = minimize_lbfgs(penalised, start, kMostEvaluations / 3, kLeastGain);
-    shift_decay_to_weak_inputs(start, recipe.units, inputs, decays);
+    shift_decay_to_weak_inputs(start, candidate.units, inputs, decays);
   }
   const std::vector<double> found = minimize_lbfgs(penalised, start, kMostEvaluations, kLeastGain);
   BypassNetwork network;

@@ -28,19 +28,19 @@ struct BypassNetwork {
 // How one is trained, on standardised samples. It minimises the mean Huber loss plus half of the
 // decay times its squared weights.
 struct Hyperparameters {
-  bool reads_context;
+  bool reads_windows;
   std::size_t units;
   double decay;
   double huber;  // errors beyond this count in proportion, not squared
 };
 
-// Each row counts by its `trust`, from 0 to 1.
-BypassNetwork train_member(const Hyperparameters& recipe, const Samples& samples,
-                           std::span<const double> trust, Key key);
+// Each row counts by its weight, from 0 to 1.
+BypassNetwork train_member(const Hyperparameters& candidate, const Samples& samples,
+                           std::span<const double> row_weights, Key key);
 
 // The mean Huber loss of such a network, in single precision. Its point is `weights()`, and then
 // the slopes.
-Smooth make_huber_loss(const Samples& samples, std::span<const double> trust, std::size_t units,
-                       double huber);
+Smooth make_huber_loss(const Samples& samples, std::span<const double> row_weights,
+                       std::size_t units, double huber);
 
 }  // namespace memeplex

@@ -34,14 +34,14 @@ void pick_models(const std::vector<double>& products, std::vector<double>& share
 }  // namespace
 
 Stacking::Stacking(const Columns& errors, const std::vector<std::uint32_t>& groups,
-                   const std::vector<double>& trust)
+                   const std::vector<double>& row_weights)
     : models_(errors.size()),
       products_(std::ranges::max(groups) + 1, std::vector<double>(models_ * models_)) {
   for (std::size_t row = 0; row < groups.size(); ++row) {
     double* product = products_[groups[row]].data();
     for (const std::vector<double>& one : errors) {
       for (const std::vector<double>& other : errors)
-        *product++ += trust[row] * one[row] * other[row];
+        *product++ += row_weights[row] * one[row] * other[row];
     }
   }
 }

@@ -9,9 +9,9 @@ namespace memeplex {
 class Stacking {
  public:
   // No model that does worse than the last gets a share. Rows of one group, such as a well, err
-  // together. Each row counts by its `trust`.
+  // together. Each row counts by its weight.
   Stacking(const Columns& errors, const std::vector<std::uint32_t>& groups,
-           const std::vector<double>& trust);
+           const std::vector<double>& row_weights);
 
   // Positive, with a sum of 1. They are the mean of the best shares under many random weightings of
   // the groups, so a model that wins by the luck of one group gets little.

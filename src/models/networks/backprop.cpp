@@ -58,7 +58,7 @@ class Training {
     archive(swarm_state_, descent_, current_, best_);
     const auto fits = [&](const Trained& trained, const std::vector<double>& weights) {
       return trained.hidden == method_.hidden && weights.size() == architecture_.weight_count() &&
-             trained.descent_curve.size() >= 2;
+             !trained.descent_curve.empty();
     };
     archive.require(descent_.weights.empty() ||
                     (fits(current_, descent_.weights) && descent_.epochs <= method_.epochs &&
@@ -72,7 +72,8 @@ class Training {
       if (descent_.weights.empty() && !choose_start()) return std::nullopt;
       if (!descend()) return std::nullopt;
       current_.weights = descent_.weights;
-      if (best_.weights.empty() || training_error() < best_.descent_curve.back()) best_ = current_;
+      if (best_.weights.empty() || training_error() < best_.descent_curve.back().error)
+        best_ = current_;
       descent_ = {};
     }
     return best_;
@@ -107,18 +108,17 @@ class Training {
       for (double& weight : current_.weights) weight *= method_.weight_size;
     }
     descent_ = LevenbergMarquardt(current_.weights, method_.damping, decayed_);
-    current_.descent_curve = {0, training_error()};
+    current_.descent_curve = {{0, training_error()}};
     return true;
   }
 
   bool descend() {
-    std::vector<double>& curve = current_.descent_curve;
+    std::vector<CurvePoint>& curve = current_.descent_curve;
     const auto done = [&] { return descent_.converged || descent_.epochs == method_.epochs; };
     while (!done()) {
       descent_.step(decayed_);
       const auto epoch = static_cast<double>(descent_.epochs);
-      if (done() || epoch >= 1.25 * curve[curve.size() - 2])
-        curve.insert(curve.end(), {epoch, training_error()});
+      if (done() || epoch >= 1.25 * curve.back().step) curve.push_back({epoch, training_error()});
       const double progress = progress_at(swarm_share() + (1 - swarm_share()) * epoch /
                                                               static_cast<double>(method_.epochs));
       if (!goes_on(job_, progress, [&] { return to_bytes(*this); })) return false;

@@ -28,7 +28,7 @@ struct Tiles {
   static constexpr std::size_t kRows = kTilePacks * P::kCount;
 
   Tiles(const Columns& x, std::span<const double> y, std::size_t row_count,
-        std::span<const double> trust = {})
+        std::span<const double> row_weights = {})
       : rows(row_count),
         inputs(x.size()),
         count((rows + kRows - 1) / kRows),
@@ -37,7 +37,7 @@ struct Tiles {
       Value* cell = &data[row / kRows * (inputs + 2) * kRows + row % kRows];
       for (std::size_t i = 0; i < inputs; ++i) cell[i * kRows] = static_cast<Value>(x[i][row]);
       if (!y.empty()) cell[inputs * kRows] = static_cast<Value>(y[row]);
-      cell[(inputs + 1) * kRows] = trust.empty() ? 1 : static_cast<Value>(trust[row]);
+      cell[(inputs + 1) * kRows] = row_weights.empty() ? 1 : static_cast<Value>(row_weights[row]);
     }
   }
 

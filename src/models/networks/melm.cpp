@@ -84,8 +84,8 @@ Trained choose_shape(const Melm& method, const Samples& samples, Key key) {
                     })->first;
   Trained trained{std::vector(best.first, best.second)};
   for (const auto& [shape, error] : shapes.errors) {
-    trained.shapes.insert(trained.shapes.end(), {static_cast<double>(shape.first),
-                                                 static_cast<double>(shape.second), error});
+    trained.shapes.push_back(
+        {static_cast<double>(shape.first), static_cast<double>(shape.second), error});
   }
   return trained;
 }

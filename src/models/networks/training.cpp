@@ -8,17 +8,17 @@ namespace memeplex {
 namespace {
 
 // An iteration counts as one evaluation for each individual, which frog-leaping only approximates.
-std::vector<double> best_by_iteration(const Trace& trace, const Algorithm& algorithm) {
+std::vector<CurvePoint> best_by_iteration(const Trace& trace, const Algorithm& algorithm) {
   constexpr std::uint64_t kMostPoints = 200;
   const std::uint64_t individuals = algorithm.shape.population * algorithm.migration.islands;
   const std::uint64_t last = (trace.evaluations - 1) / individuals;
-  std::vector<double> curve;
+  std::vector<CurvePoint> curve;
   for (std::uint64_t iteration = 0;;
        iteration = std::min(last, iteration + 1 + last / kMostPoints)) {
     const auto after = std::ranges::upper_bound(trace.improvements, (iteration + 1) * individuals,
                                                 {}, &Improvement::evaluation);
     if (after != trace.improvements.begin())
-      curve.insert(curve.end(), {static_cast<double>(iteration), after[-1].value});
+      curve.push_back({static_cast<double>(iteration), after[-1].value});
     if (iteration == last) return curve;
   }
 }
@@ -56,10 +56,9 @@ void undo_centring(Trained& trained, std::size_t inputs) {
   const std::size_t output_bias = weights.size() - 1 - trained.hidden.back();
   weights[output_bias] += 1;
   for (std::size_t i = output_bias; i < weights.size(); ++i) weights[i] /= 2;
-  for (auto [errors, width] :
-       {std::pair(&trained.swarm_curve, 2U), {&trained.descent_curve, 2U}, {&trained.shapes, 3U}}) {
-    for (std::size_t i = width - 1; i < errors->size(); i += width) (*errors)[i] /= 4;
-  }
+  for (CurvePoint& point : trained.swarm_curve) point.error /= 4;
+  for (CurvePoint& point : trained.descent_curve) point.error /= 4;
+  for (ShapeTrial& shape : trained.shapes) shape.error /= 4;
 }
 
 std::vector<std::size_t> highest(std::span<const double> scores, std::size_t count) {

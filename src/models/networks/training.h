@@ -4,6 +4,7 @@
 
 #include "base/pausable.h"
 #include "models/networks/network.h"
+#include "models/training_curves.h"
 #include "optimize/run.h"
 
 namespace memeplex {
@@ -11,14 +12,17 @@ namespace memeplex {
 // What the ways of training a network share.
 
 struct Trained {
-  void serialize(Archive& archive) { archive(hidden, weights, swarm_curve, descent_curve, shapes); }
+  void serialize(Archive& archive) {
+    archive(hidden, weights);
+    archive_table(archive, swarm_curve);
+    archive_table(archive, descent_curve);
+    archive_table(archive, shapes);
+  }
 
   std::vector<std::size_t> hidden;
   std::vector<double> weights;
-  // A step and its mean squared error, in turn.
-  std::vector<double> swarm_curve, descent_curve;
-  // Layers, units and held-out mean squared error, in turn, of each shape that was tried.
-  std::vector<double> shapes;
+  std::vector<CurvePoint> swarm_curve, descent_curve;
+  std::vector<ShapeTrial> shapes;
 };
 
 struct Swarm {

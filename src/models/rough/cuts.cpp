@@ -159,7 +159,7 @@ class EntropyCuts {
 
 }  // namespace
 
-const std::vector<Option>& Cutter::options() {
+const std::vector<Option>& Discretizer::options() {
   static const std::vector<Option> declared = {
       Option::choice("method", {"auto", "entropy", "frequency", "width"},
                      "cut where the classes change, or into equal counts or widths; auto is "
@@ -170,24 +170,24 @@ const std::vector<Option>& Cutter::options() {
   return declared;
 }
 
-Cutter::Cutter(const Options& options)
+Discretizer::Discretizer(const Options& options)
     : method_(options.text("method")),
       bins_(options.whole("bins")),
       levels_(options.whole("levels")) {}
 
-std::vector<std::size_t> Cutter::refinements() const {
+std::vector<std::size_t> Discretizer::refinements() const {
   return method_ == "auto" ? std::vector<std::size_t>{4, 8, 16} : std::vector<std::size_t>();
 }
 
-std::vector<double> Cutter::cuts(std::span<const double> column, const Codes& classes) const {
+std::vector<double> Discretizer::cuts(std::span<const double> column, const Codes& classes) const {
   if (const std::optional<std::vector<double>> levels = whole_levels(column, levels_))
     return {levels->begin() + (levels->empty() ? 0 : 1), levels->end()};
   if (method_ == "auto" || method_ == "entropy") return EntropyCuts(column, classes).find();
   return (method_ == "width" ? equal_widths : equal_frequencies)(sorted_numbers(column), bins_);
 }
 
-bool Cutter::refine(std::span<const double> column, std::size_t bins,
-                    std::vector<double>& cuts) const {
+bool Discretizer::refine(std::span<const double> column, std::size_t bins,
+                         std::vector<double>& cuts) const {
   if (whole_levels(column, levels_)) return false;
   const std::size_t before = cuts.size();
   for (const double cut : equal_frequencies(sorted_numbers(column), bins)) cuts.push_back(cut);

@@ -8,11 +8,11 @@
 namespace memeplex {
 
 // Turns a column into the values of a decision table.
-class Cutter {
+class Discretizer {
  public:
   static const std::vector<Option>& options();
 
-  explicit Cutter(const Options& options);
+  explicit Discretizer(const Options& options);
 
   // The values at which a new interval starts, rising. Few whole numbers get one each.
   std::vector<double> cuts(std::span<const double> column, const Codes& classes) const;

@@ -4,6 +4,7 @@
 
 #include "base/pausable.h"
 #include "models/rough/decision_table.h"
+#include "models/training_curves.h"
 #include "optimize/run.h"
 
 namespace memeplex {
@@ -13,7 +14,8 @@ namespace memeplex {
 // What a search for a least reduct found.
 struct Reducts {
   void serialize(Archive& archive) {
-    archive(sets, positive, lower_bound, complete, iteration, evaluations, seconds, progress);
+    archive(sets, positive, lower_bound, complete, iteration, evaluations, seconds);
+    archive_table(archive, progress);
   }
 
   std::vector<Attributes> sets;   // of one size, each in order
@@ -24,8 +26,7 @@ struct Reducts {
   std::uint64_t iteration = 0;
   std::uint64_t evaluations = 0;
   double seconds = 0;
-  // For each iteration of a swarm: the dependency and size of its best, and their means over it.
-  std::vector<double> progress;
+  std::vector<SearchStep> progress;
 };
 
 // Drops attributes, the last first, for as long as the rest suffice.

@@ -36,15 +36,15 @@ class SubsetFitness final : public Objective {
       best_ = values[i];
       found.sets = {std::move(attributes)};
       found.positive = positive;
-      found.iteration = found.progress.size() / 4;
+      found.iteration = found.progress.size();
       found.evaluations = evaluations_;
       found.seconds = earlier_seconds_ + timer_.seconds();
     }
     const auto rows = static_cast<double>(table_.rows());
     const auto count = static_cast<double>(points.count);
-    found.progress.insert(found.progress.end(), {static_cast<double>(found.positive) / rows,
-                                                 static_cast<double>(found.sets[0].size()),
-                                                 positives / count / rows, sizes / count});
+    found.progress.push_back({static_cast<double>(found.positive) / rows,
+                              static_cast<double>(found.sets[0].size()), positives / count / rows,
+                              sizes / count});
   }
 
   void serialize(Archive& archive) {

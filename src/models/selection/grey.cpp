@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "models/model.h"
-
 namespace memeplex {
 
 std::vector<double> grey_grades(const Samples& samples, double resolution, bool either_sign) {
-  Samples scaled = Model().learn_scaling(samples);
+  Samples scaled = Scaling().learn(samples);
   const std::vector<double>& y = scaled.y;
   const auto rows = static_cast<double>(y.size());
   const double mean = mean_of(y);

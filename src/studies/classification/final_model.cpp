@@ -2,30 +2,32 @@
 
 #include "studies/classification/record.h"
 #include "studies/classification/tables.h"
+#include "studies/fits/model_entry.h"
 
 namespace memeplex {
 namespace {
 
 class FinalClassifier final : public FinalModel {
  public:
-  explicit FinalClassifier(const Record& record) : classifier_(stored_classifier(record)) {}
+  FinalClassifier(std::unique_ptr<Classifier> classifier, const Record& record)
+      : classifier_(std::move(classifier)), fit_(stored_classifier(record, classifier_.get())) {}
 
-  std::vector<std::size_t> variables() const override { return classifier_.inputs; }
+  std::vector<std::size_t> variables() const override { return fit_.inputs; }
   bool may_lack(std::size_t variable) const override {
-    return std::ranges::any_of(classifier_.features, [&](const Feature& one) {
+    return std::ranges::any_of(fit_.features, [&](const Feature& one) {
       return one.variable == variable && one.matches(NAN);
     });
   }
   std::vector<Window> windows() const override {
-    std::vector<Window> all(classifier_.features.size());
-    std::ranges::transform(classifier_.features, all.begin(), &Feature::window);
+    std::vector<Window> all(fit_.features.size());
+    std::ranges::transform(fit_.features, all.begin(), &Feature::window);
     return all;
   }
 
   std::vector<Curve> predict(const WellLogs& logs) const override {
     Curve flag{{"_FLAG", "", "", "1 where an input is unlike any in training"},
                std::vector<double>(logs.rows)};
-    std::vector<bool> logged(logs.rows, classifier_.features.empty());
+    std::vector<bool> logged(logs.rows, fit_.features.empty());
     const auto source = [&](std::size_t variable, Window window) {
       std::vector<double> values = logs.means(variable, window);
       for (std::size_t row = 0; row < logs.rows; ++row)
@@ -34,7 +36,7 @@ class FinalClassifier final : public FinalModel {
     };
     Curve predicted{
         {"_PRED"},
-        classifier_.svm.predict(encode(classifier_.features, source, &flag.values), logs.rows)};
+        classifier_->predict(fit_, encode(fit_.features, source, &flag.values), logs.rows)};
     for (std::size_t row = 0; row < logs.rows; ++row) {
       if (!logged[row]) predicted.values[row] = flag.values[row] = NAN;
     }
@@ -42,15 +44,18 @@ class FinalClassifier final : public FinalModel {
   }
 
  private:
-  Classifier classifier_;
+  std::unique_ptr<Classifier> classifier_;
+  ClassifierState fit_;
 };
 
 }  // namespace
 
 std::unique_ptr<FinalModel> final_classification_model(const Results& results,
                                                        const Series& series) {
-  auto model = std::make_unique<FinalClassifier>(results.records(series)[0]);
-  model->doubt = majority_warning(results, series.labels[kModelLabel]);
+  const StoredKinds kinds(results.manifest().settings, classifier_kinds());
+  auto model = std::make_unique<FinalClassifier>(kinds.make(series.labels[kModelLabel]),
+                                                 results.records(series)[0]);
+  model->warning = majority_warning(results, series.labels[kModelLabel]);
   return model;
 }
 

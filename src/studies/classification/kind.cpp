@@ -25,7 +25,7 @@ std::vector<Topic> classification_topics() {
   add_topics(topics, "classifier", classifier_kinds(), options_beside_name());
   add_topics(topics, "reduct", reduct_kinds(), options_beside_name());
   FitSettings::add_shared_topics(topics);
-  topics.push_back({"setting", "cuts", "how numbers are made discrete", Cutter::options()});
+  topics.push_back({"setting", "cuts", "how numbers are made discrete", Discretizer::options()});
   return topics;
 }
 

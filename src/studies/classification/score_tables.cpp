@@ -1,8 +1,10 @@
 #include <map>
 
+#include "stats/confusion.h"
 #include "stats/summary.h"
 #include "studies/classification/record.h"
 #include "studies/classification/tables.h"
+#include "studies/fits/model_entry.h"
 
 namespace memeplex {
 namespace {
@@ -16,11 +18,11 @@ class Tally {
     for (const Record& record : folds) {
       std::vector<double>& training = of(Subset::kTrain, kAllWells).counts;
 
-      std::ranges::transform(training, record[kTraining], training.begin(), std::plus());
-      each_prediction(record, [&](const HeldOutRow& row) {
-        for (const std::size_t well : {kAllWells, row.well})
-          of(row.subset, well).add(row.measured - 1, row.predicted - 1);
-      });
+      std::ranges::transform(training, record[&FitRun::training], training.begin(), std::plus());
+      for (const HeldOutRow& row : record[&FitRun::predictions]) {
+        for (const std::size_t well : {kAllWells, row.well()})
+          of(row.subset(), well).add(row.measured - 1, row.predicted - 1);
+      }
     }
   }
 
@@ -66,7 +68,7 @@ Summary summarize_score(const std::vector<Confusion>& repeats, double (Confusion
 double mean_inputs(const Results& results, const Series& series) {
   std::vector<double> counts;
   for (const Record& record : results.records(series)) {
-    if (!record.empty()) counts.push_back(static_cast<double>(record[kInputs].size()));
+    if (!record.empty()) counts.push_back(static_cast<double>(record[&FitRun::inputs].size()));
   }
   return summarize(counts).mean;
 }
@@ -135,22 +137,24 @@ std::string majority_warning(const Results& results, const std::string& model) {
     return summarize_score(pooled_repeats(results, series)[Subset::kTest], &Confusion::accuracy)
         .mean;
   };
-  const Series* judged = nullptr;
+  const StoredKinds kinds(results.manifest().settings, classifier_kinds());
+  const auto is_majority = [&](const Series& series) {
+    return kinds.baseline(series.labels[kModelLabel]) == Baseline::kConstant;
+  };
   std::string wanted = model;
-  // The baseline comes after the models of its validation.
-  for (const Series& series : results.manifest().series) {
-    if (is_final(series)) continue;
-    const std::string& label = series.labels[kModelLabel];
-    if (wanted.empty()) wanted = label;
-    if (label == wanted) {
-      judged = &series;
-    } else if (label == "majority" && judged != nullptr &&
-               judged->labels[kValidationLabel] == series.labels[kValidationLabel] &&
-               accuracy(*judged) <= accuracy(series)) {
-      return fmt::format(
-          "in {} validation {} does no better than the commonest class (accuracy {:.4g} against "
-          "{:.4g})",
-          series.labels[kValidationLabel], wanted, accuracy(*judged), accuracy(series));
+  for (const Series& judged : results.manifest().series) {
+    if (is_final(judged)) continue;
+    if (wanted.empty()) wanted = judged.labels[kModelLabel];
+    if (judged.labels[kModelLabel] != wanted || is_majority(judged)) continue;
+    const std::string& validation = judged.labels[kValidationLabel];
+    for (const Series& series : results.manifest().series) {
+      if (series.labels[kValidationLabel] == validation && is_majority(series) &&
+          accuracy(judged) <= accuracy(series)) {
+        return fmt::format(
+            "in {} validation {} does no better than the commonest class (accuracy {:.4g} against "
+            "{:.4g})",
+            validation, wanted, accuracy(judged), accuracy(series));
+      }
     }
   }
   return "";

@@ -5,10 +5,8 @@
 namespace memeplex {
 namespace {
 
-// Unlike other lists, these may be empty.
-std::vector<Entry> read_any_entries(const Setting& list) {
-  return list.is_list() && list.items.empty() ? std::vector<Entry>() : read_entries(list);
-}
+// Unlike other lists, `reducts` and `models` may be empty.
+bool is_empty_list(const Setting& list) { return list.is_list() && list.items.empty(); }
 
 // A method's name stands for a map with only that.
 Setting cuts_map(const Options& options) {
@@ -35,23 +33,22 @@ ClassificationSettings::ClassificationSettings(const Options& options,
                                                const std::filesystem::path& folder)
     : FitSettings("classification", options, folder, TargetType::kCategorical),
       runs(options.whole("runs")),
-      cuts(cuts_map(options), Cutter::options(), "cuts") {
-  std::vector<Entry> entries = read_any_entries(options["reducts"]);
+      cuts(cuts_map(options), Discretizer::options(), "cuts") {
+  std::vector<Entry> entries;
+  if (!is_empty_list(options["reducts"])) entries = read_entries(options["reducts"]);
   require_distinct_labels(entries);
   for (const Entry& entry : entries) reducts.emplace_back(entry);
   if (runs * reducts.size() > kMostRuns)
     options["runs"].refuse("makes more than the limit of {}", counted(kMostRuns, "run"));
 
-  entries = read_any_entries(options["models"]);
-  if (entries.empty() && reducts.empty())
+  if (!is_empty_list(options["models"]))
+    models = ClassifierEntry::read(options["models"], classifier_kinds(), dataset, data);
+  if (models.empty() && reducts.empty())
     options["models"].refuse("is empty, and so is reducts; there is nothing to do");
-  if (!entries.empty()) add_baseline(classifier_kinds().back().name, options["models"], entries);
-  require_distinct_labels(entries);
-  for (const Entry& entry : entries) models.emplace_back(entry, dataset);
   limit_fits(models.size() * (1 + reducts.size()));
 
   std::set<std::string> labels;
-  for (const Entry& entry : entries) labels.insert(entry.label);
+  for (const ClassifierEntry& model : models) labels.insert(model.label);
   for (const ClassifierEntry& model : models) {
     for (const ReductEntry& reduct : reducts) {
       if (!labels.insert(fit_label(model, &reduct)).second)
@@ -62,32 +59,26 @@ ClassificationSettings::ClassificationSettings(const Options& options,
 }
 
 Setting ClassificationSettings::written() const {
-  const auto write = [](const auto& one) {
-    return written_entry(one.kind->name, one.label, one.resolved);
-  };
   Setting settings = written_but_models();
   settings.put("cuts", cuts.all());
-  settings.put("reducts", list_of(reducts, write));
+  settings.put("reducts", list_of(reducts, written_form<ReductEntry>));
   settings.put("runs", Setting::of(std::to_string(runs)));
-  settings.put("models", list_of(models, write));
+  settings.put("models", list_of(models, written_form<ClassifierEntry>));
   return settings;
 }
 
 Setting ClassificationSettings::parts(const ClassifierEntry* model,
                                       const ReductEntry* reduct) const {
-  const auto write = [](const auto* one) {
-    return written_entry(one->kind->name, one->kind->name, one->resolved);
-  };
   Setting all = Setting::map();
-  if (model != nullptr) all.put("model", write(model));
+  if (model != nullptr) all.put("model", identity_of(*model));
   if (reduct == nullptr) return all;
   all.put("cuts", cuts.all());
-  all.put("reduct", write(reduct));
+  all.put("reduct", identity_of(*reduct));
   return all;
 }
 
 std::string fit_label(const ClassifierEntry& model, const ReductEntry* reduct) {
-  return reduct == nullptr ? model.label : model.label + "+" + reduct->label;
+  return reduct == nullptr ? model.label : label_on_reduct(model.label, reduct->label);
 }
 
 }  // namespace memeplex

@@ -1,10 +1,14 @@
 #pragma once
 
+#include "models/classifier.h"
 #include "models/rough/cuts.h"
-#include "studies/classification/entries.h"
+#include "studies/classification/reduct_entry.h"
+#include "studies/fits/model_entry.h"
 #include "studies/fits/settings.h"
 
 namespace memeplex {
+
+using ClassifierEntry = ModelEntry<Classifier>;
 
 struct ClassificationSettings : FitSettings {
   static const std::vector<Option>& options();
@@ -18,7 +22,7 @@ struct ClassificationSettings : FitSettings {
   std::uint64_t runs;
   Options cuts;
   std::vector<ReductEntry> reducts;
-  std::vector<ClassifierEntry> models;  // the baseline last
+  std::vector<ClassifierEntry> models;  // the baselines that it adds last
 };
 
 // Of a model on all inputs, or on a reduct.

@@ -1,9 +1,11 @@
 #include "studies/classification/study.h"
 
 #include "base/yaml.h"
+#include "models/rough/cut_table.h"
 #include "models/stage.h"
+#include "stats/confusion.h"
 #include "studies/classification/record.h"
-#include "studies/classification/tables.h"
+#include "studies/classification/settings.h"
 #include "studies/fits/trial.h"
 
 namespace memeplex {
@@ -14,13 +16,13 @@ namespace {
 class Classification final : public Study {
  public:
   Classification(const Options& options, const std::filesystem::path& folder)
-      : settings_(options, folder), dataset_(settings_.dataset), cutter_(settings_.cuts) {
+      : settings_(options, folder), dataset_(settings_.dataset), discretizer_(settings_.cuts) {
     for (const ReductEntry& reduct : settings_.reducts)
       plans_.push_back({nullptr, &reduct, nullptr});
     for (const ValidationEntry* validation : settings_.all_validations()) {
       for (const ClassifierEntry& model : settings_.models) {
         plans_.push_back({&model, nullptr, validation});
-        if (model.is_baseline()) continue;
+        if (!model.model->reads_inputs()) continue;
         for (const ReductEntry& reduct : settings_.reducts)
           plans_.push_back({&model, &reduct, validation});
       }
@@ -29,11 +31,16 @@ class Classification final : public Study {
 
   Manifest manifest() const override {
     Manifest manifest{.study = "classification", .settings = to_yaml(settings_.written())};
-    describe_classification(dataset_, manifest);
+    manifest.declare(classification_layout());
+    FitData data;
+    manifest.texts = describe_dataset(dataset_, data);
+    manifest.data = Record::of(data);
     for (const auto& [model, reduct, validation] : plans_) {
       Series& series = manifest.series.emplace_back(
           settings_.series(model == nullptr ? reduct->label : fit_label(*model, reduct),
-                           settings_.parts(model, reduct), validation, model == nullptr));
+                           settings_.parts(model, reduct),
+                           model == nullptr ? reduct->kind->revision : model->kind->revision,
+                           validation, model == nullptr));
       if (model == nullptr && reduct->is_random()) series.runs = settings_.runs;
     }
     return manifest;
@@ -50,12 +57,12 @@ class Classification final : public Study {
       load.record_bytes = reduct->record_bytes();
     }
     if (model == nullptr) return load;
-    load.record_bytes += 40 * settings_.held_out_rows(validation);
-    if (model->is_baseline()) return load;
-    const auto rows = static_cast<double>(std::min(dataset_.rows(), model->options.whole("rows")));
-    const auto columns = static_cast<double>(dataset_.input_count * (1 + model->windows.size()));
-    load.seconds += 1e-8 * rows * std::min(rows, 1e4) * (10 + columns);
-    load.run_bytes += 2e8 + 32 * columns * static_cast<double>(dataset_.rows());
+    const TrainingCost cost = model->model->cost(dataset_);
+    load.seconds += cost.seconds;
+    load.run_bytes += cost.bytes;
+    load.record_bytes += validation == nullptr
+                             ? 8 * cost.stored_numbers
+                             : sizeof(HeldOutRow) * settings_.held_out_rows(validation);
     return load;
   }
 
@@ -70,22 +77,37 @@ class Classification final : public Study {
     const std::vector<Subset> subsets = settings_.subsets(plan.validation, task.run);
     const RowList training = rows_in(subsets, Subset::kTrain);
     ClassificationRun run;
+    ReductSearch search;
     // A checkpoint holds what the stages before have found, and then the current stage's own state.
     Stage stage(task, task.saved.state, [&](Archive& archive) {
-      archive(run);
-      for (const Attributes& set : run.reducts.sets)
+      archive(search);
+      for (const Attributes& set : search.reducts.sets)
         require_among(archive, set, dataset_.input_count);
     });
-    if (plan.reduct != nullptr && run.reducts.sets.empty()) {
-      if (!task.followed.empty()) {
-        run = stored_search(task.followed);
-      } else if (!find_reducts(plan, training, task.run, stage, run)) {
-        return std::nullopt;
-      }
+    if (plan.reduct != nullptr && search.reducts.sets.empty()) {
+      std::optional<ReductSearch> found = task.followed.empty()
+                                              ? find_reducts(plan, training, task.run, stage, run)
+                                              : stored_search(task.followed);
+      if (!found) return std::nullopt;
+      search = std::move(*found);
       stage.state.clear();
     }
-    if (plan.model != nullptr && !fit(plan, subsets, training, stage, run)) return std::nullopt;
-    return classification_record(run, timer.seconds());
+    set_search(run, search);
+    if (plan.model != nullptr) {
+      TrainingSet set{dataset_, training, all_inputs(dataset_),
+                      settings_.key(plan.model->kind->name, plan.validation, task.run)};
+      if (plan.reduct != nullptr)
+        set.inputs.assign(search.reducts.sets[0].begin(), search.reducts.sets[0].end());
+      const std::optional<ClassifierState> fit = plan.model->model->train(set, stage, stage.state);
+      if (!fit) return std::nullopt;
+      score(*plan.model, *fit, subsets, run);
+      // A model may hold much of its training data, and only the final one is used again.
+      set_classifier(run, plan.validation == nullptr
+                              ? *fit
+                              : ClassifierState{.inputs = fit->inputs, .trials = fit->trials});
+    }
+    run.seconds = timer.seconds();
+    return Record::of(run);
   }
 
  private:
@@ -102,50 +124,52 @@ class Classification final : public Study {
     return plan.reduct - settings_.reducts.data();
   }
 
-  bool find_reducts(const Plan& plan, const RowList& rows, std::uint64_t number, Stage& stage,
-                    ClassificationRun& run) {
+  // The first search of a method also gives `run` the core and the cuts.
+  std::optional<ReductSearch> find_reducts(const Plan& plan, const RowList& rows,
+                                           std::uint64_t number, Stage& stage,
+                                           ClassificationRun& run) {
     // Every search of all rows has the same table.
     std::optional<CutTable> own;
     std::optional<CutTable>& cut = plan.validation == nullptr ? whole_table_ : own;
-    if (!cut) cut.emplace(dataset_, rows, cutter_);
+    if (!cut) cut.emplace(dataset_, rows, discretizer_);
     std::optional<Reducts> found = plan.reduct->search(
         cut->table, plan.model != nullptr,
         settings_.key(plan.reduct->kind->name, plan.validation, number), stage, stage.state);
-    if (!found) return false;
-    run.reducts = std::move(*found);
-    run.dependency = static_cast<double>(run.reducts.positive) / static_cast<double>(rows.size());
-    run.full_dependency =
-        static_cast<double>(cut->table.full_positive()) / static_cast<double>(rows.size());
+    if (!found) return std::nullopt;
     if (plan.model == nullptr && number == 0) {
-      run.core = find_core(cut->table);
-      run.cuts = cut->cuts;
+      for (const std::uint32_t attribute : find_core(cut->table)) run.core.push_back(attribute + 1);
+      for (std::size_t input = 0; input < cut->cuts.size(); ++input) {
+        for (const double value : cut->cuts[input])
+          run.cuts.push_back({static_cast<double>(input + 1), value});
+      }
     }
-    return true;
+    const auto count = static_cast<double>(rows.size());
+    return ReductSearch{*found, static_cast<double>(found->positive) / count,
+                        static_cast<double>(cut->table.full_positive()) / count};
   }
 
-  bool fit(const Plan& plan, const std::vector<Subset>& subsets, const RowList& training,
-           Stage& stage, ClassificationRun& run) const {
-    std::vector<std::size_t> inputs = all_inputs(dataset_);
-    if (plan.reduct != nullptr)
-      inputs.assign(run.reducts.sets[0].begin(), run.reducts.sets[0].end());
-    std::optional<Classifier> classifier =
-        fit_classifier(*plan.model, dataset_, training, inputs, stage, stage.state);
-    if (!classifier) return false;
-    const std::vector<double> predicted = classify(*classifier, dataset_, all_rows(dataset_));
-    Confusion confusion(dataset_.target_variable.labels.size());
-    for (const std::uint32_t row : training) confusion.add(dataset_.target[row], predicted[row]);
+  void score(const ClassifierEntry& entry, const ClassifierState& fit,
+             const std::vector<Subset>& subsets, ClassificationRun& run) const {
+    if (!entry.model->can_restore(fit))
+      fail("{} gave a fitted state that could not be restored", entry.kind->name);
+    const std::vector<double> predicted = entry.model->predict(
+        fit, encoded_rows(fit.features, dataset_, all_rows(dataset_)).x, dataset_.rows());
+    const std::size_t classes = dataset_.target_variable.labels.size();
+    for (const double place : predicted) {
+      if (!(place >= 0 && place < static_cast<double>(classes)))
+        fail("{} predicted class {}, but they count from 0 to {}", entry.kind->name, place,
+             classes - 1);
+    }
+    Confusion confusion(classes);
+    for (const std::uint32_t row : rows_in(subsets, Subset::kTrain))
+      confusion.add(dataset_.target[row], predicted[row]);
     run.training = confusion.counts;
-    run.predictions = held_out_table(dataset_, subsets, predicted, 1);
-    // A machine holds much of its training data, and only the final one is used again.
-    run.classifier = plan.validation == nullptr
-                         ? std::move(*classifier)
-                         : Classifier{classifier->inputs, {}, classifier->trials};
-    return true;
+    run.predictions = held_out_rows(dataset_, subsets, predicted, 1);
   }
 
   ClassificationSettings settings_;
   const Dataset& dataset_;
-  Cutter cutter_;
+  Discretizer discretizer_;
   std::vector<Plan> plans_;  // of each series
   std::optional<CutTable> whole_table_;
 };

@@ -11,26 +11,27 @@ Table classes_table(const Results& results) {
   return fit_table(
       results, {"well", "depth", "measured", "predicted", "subset"},
       [&wells, classes = stored_variables(results.manifest()).back().labels](const Record& record,
-                                                                             auto add) {
-        each_prediction(record, [&](const HeldOutRow& row) {
-          add({wells.at(row.well), row.depth, label_cell(classes.at(count_in(row.measured) - 1)),
-               label_cell(classes.at(count_in(row.predicted) - 1)), name_of(row.subset)});
-        });
+                                                                             const AddRow& add) {
+        for (const HeldOutRow& row : record[&FitRun::predictions]) {
+          add({wells.at(row.well()), row.depth, label_cell(classes.at(count_in(row.measured) - 1)),
+               label_cell(classes.at(count_in(row.predicted) - 1)), name_of(row.subset())});
+        }
       });
 }
 
 Table tuning_table(const Results& results) {
-  return fit_table(results, {"cost", "gamma", "accuracy", "chosen"},
-                   [](const Record& record, auto add) {
-                     const std::span<const double> trials = record[kSvmTrials];
-                     for (std::size_t i = 0; i + 2 < trials.size(); i += 3)
-                       add({trials[i], trials[i + 1], trials[i + 2], i == 0 ? "yes" : "no"});
-                   });
+  return fit_table(
+      results, {"cost", "gamma", "accuracy", "chosen"},
+      [](const Record& record, const AddRow& add) {
+        const auto trials = record[&ClassificationRun::svm_trials];
+        for (std::size_t i = 0; i < trials.size(); ++i)
+          add({trials[i].cost, trials[i].gamma, trials[i].accuracy, i == 0 ? "yes" : "no"});
+      });
 }
 
 Table used_inputs_table(const Results& results) {
   const std::vector<std::string>& variables = results.manifest().text("variables");
-  return fit_table(results, {"input"}, [&variables](const Record& record, auto add) {
+  return fit_table(results, {"input"}, [&variables](const Record& record, const AddRow& add) {
     for (const std::size_t input : stored_inputs(record)) add({variables.at(input)});
   });
 }
@@ -39,7 +40,7 @@ Table search_timings_table(const Results& results) {
   return {{"method", "validation", "runs", "seconds_per_run", "seconds_to_least"},
           [&results](const Table::Sink& sink) {
             for (const Series& series : results.manifest().series) {
-              const std::vector<double> seconds = results.scalars(series, kFitSeconds);
+              const std::vector<double> seconds = results.scalars(series, &FitRun::seconds);
               sink({series.labels[kModelLabel],
                     is_selection(series) ? std::string_view() : series.labels[kValidationLabel],
                     seconds.size(), summarize(seconds).mean, seconds_to_least(results, series)});
@@ -54,7 +55,10 @@ std::vector<TableKind> classification_tables() {
       {{"reducts", "what each search found in the whole table", marked<reducts_table>},
        {"comparison", "how often and how soon each method reached the least size",
         marked<comparison_table>},
-       {"progress", "each swarm's dependency and size by iteration", marked<progress_table>},
+       {"progress",
+        "each swarm's dependency and size by iteration",
+        marked<progress_table>,
+        {&ClassificationRun::progress}},
        {"attributes", "each attribute's values or cuts, and whether it is in the core",
         marked<attributes_table>},
        {"summary", "held-out and training accuracy of each model, over the repeats",
@@ -80,8 +84,8 @@ Overview classification_overview(const Results& results) {
         all, [](const Series& series) { return is_selection(series) && series.runs > 1; });
     overview.tables.emplace_back(repeats ? "comparison" : "reducts");
   }
-  if (const std::string doubt = majority_warning(results, ""); !doubt.empty())
-    overview.warning += (overview.warning.empty() ? "" : "; ") + doubt;
+  if (const std::string warning = majority_warning(results, ""); !warning.empty())
+    overview.warning += (overview.warning.empty() ? "" : "; ") + warning;
   return overview;
 }
 

@@ -20,8 +20,8 @@ class FinalModel {
   // the target has labels. The second is "_FLAG", which is 1 where inputs are unlike those in
   // training, and NaN where there is no prediction.
   virtual std::vector<Curve> predict(const WellLogs& logs) const = 0;
-  // Why its predictions should be doubted; else empty.
-  std::string doubt;
+  // Says so if a baseline does better; else empty.
+  std::string warning;
 };
 
 std::unique_ptr<FinalModel> final_regression_model(const Results& results, const Series& series);

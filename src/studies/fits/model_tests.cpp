@@ -18,16 +18,14 @@ namespace {
 
 constexpr std::size_t kMostBlocks = 10;
 constexpr std::size_t kLeastBlockRows = 5;
-// A rank test sees only signs, and a slight change to a model can have one sign in every well.
-constexpr double kNegligibleShare = 0.01;
 
 template <class Visit>
 void each_test_row(const Results& results, const Series& series, Visit visit) {
   each_repeat(results, series, [&](std::uint64_t repeat, std::span<const Record> records) {
     for (const Record& record : records) {
-      each_prediction(record, [&](const HeldOutRow& row) {
-        if (row.subset == Subset::kTest && !std::isnan(row.predicted)) visit(repeat, row);
-      });
+      for (const HeldOutRow& row : record[&FitRun::predictions]) {
+        if (row.subset() == Subset::kTest && !std::isnan(row.predicted)) visit(repeat, row);
+      }
     }
   });
 }
@@ -50,7 +48,7 @@ class Parts {
 
   std::string_view name() const { return by_well_ ? "well" : "block"; }
   std::size_t of(const HeldOutRow& row) const {
-    return by_well_ ? row.well : std::ranges::upper_bound(tops_, row.depth) - tops_.begin();
+    return by_well_ ? row.well() : std::ranges::upper_bound(tops_, row.depth) - tops_.begin();
   }
 
  private:
@@ -101,6 +99,7 @@ PairedLosses pair_up(const PartErrors& rival, const PartErrors& control, ModelLo
     const double first = summarize(own).mean;
     const double second = summarize(other).mean;
     if (std::isnan(first) || std::isnan(second)) continue;
+    // A rank test sees only signs, and a slight change to a model can have one sign in every well.
     const bool ties = std::abs(first - second) <=
                       std::max(kNegligibleShare * std::min(first, second), kRoundOff * size);
     pairs.rival.push_back(ties ? second : first);

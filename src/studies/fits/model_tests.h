@@ -7,9 +7,12 @@
 
 namespace memeplex {
 
+// Errors that differ by at most this share count as equal.
+inline constexpr double kNegligibleShare = 0.01;
+
 enum class ModelLoss { kRmse, kShareWrong };
 
-// Each model against the control, by the signed-rank test.
+// Each model against the control, by the Wilcoxon signed-rank test.
 Table model_tests(const Report& report, ModelLoss loss);
 
 // Whether the rows of that table for one validation rest on enough pairs for any to be significant.

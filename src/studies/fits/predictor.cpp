@@ -192,6 +192,15 @@ Prediction Predictor::apply(const fs::path& file) const {
   std::vector<Curve> added = new_curves(*sheet, read_inputs(sheet, prediction.notes));
   prediction.flagged = std::ranges::count(added[1].values, 1);
   prediction.predicted = prediction.flagged + std::ranges::count(added[1].values, 0);
+  if (prediction.predicted == 0) {
+    std::vector<std::string> needed;
+    for (const std::size_t v : model_->variables()) needed.push_back(variables_.at(v).name);
+    fail(
+        "{}: {} can predict none of its {}, for want of values of {}; check them with `memeplex "
+        "inspect`, or choose another model with --model",
+        sheet->file, label_, counted(prediction.rows, "row"),
+        needed.empty() ? "any curve" : join(needed, "or"));
+  }
   if (sheet->table) {
     if (!gives_units(*sheet)) {
       for (Curve& curve : added) curve.unit.clear();

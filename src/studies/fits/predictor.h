@@ -21,11 +21,13 @@ class Predictor {
             const std::vector<std::string>& overrides);
 
   const std::string& label() const { return label_; }
-  const std::string& doubt() const { return model_->doubt; }
+  const std::string& warning() const { return model_->warning; }
   bool synthetic() const { return synthetic_; }
   // Refuses an override that names a curve or well which none of these files has.
   void check_overrides(const std::vector<fs::path>& files) const;
-  // The file in its own format, with <TARGET>_PRED and <TARGET>_FLAG added.
+  // The file in its own format, with <TARGET>_PRED and <TARGET>_FLAG added. It refuses a file in
+  // which
+  // no row can be predicted.
   Prediction apply(const fs::path& file) const;
 
  private:

@@ -1,76 +1,74 @@
 #include "studies/fits/record.h"
 
 #include <numbers>
-#include <numeric>
 
 #include "base/text.h"
 #include "simd/elementary.h"
-#include "simd/points.h"
 #include "stats/quantiles.h"
 #include "stats/summary.h"
 
 namespace memeplex {
 namespace {
 
-struct LogSummaries {
-  explicit LogSummaries(const Dataset& dataset) {
-    add_rows(dataset, -1, Block(dataset.rows(), 1, 0));
-    for (std::uint32_t well = 0; dataset.wells.size() > 1 && well < dataset.wells.size(); ++well) {
-      const auto [first, end] = std::equal_range(dataset.well.begin(), dataset.well.end(), well);
-      Block rows;
-      rows.first = first - dataset.well.begin();
-      rows.count = end - first;
-      add_rows(dataset, well, rows);
-    }
+// Those that are not missing, in the variable's own unit.
+std::vector<double> sorted_values(const Variable& variable, std::span<const double> column) {
+  std::vector<double> values;
+  for (const double value : column) {
+    if (!std::isnan(value))
+      values.push_back(variable.logarithmic ? portable_exp(value * std::numbers::ln10) : value);
+  }
+  sort_numbers(values);
+  return values;
+}
+
+CurveQuantiles curve_quantiles(const std::vector<double>& sorted) {
+  CurveQuantiles quantiles;
+  for (std::size_t step = 0; step <= kQuantileSteps; ++step)
+    quantiles[step] = sorted.empty() ? NAN : lower_quantile_of_sorted(sorted, step, kQuantileSteps);
+  return quantiles;
+}
+
+void describe_curves(const Dataset& dataset, double well, std::size_t first_row, std::size_t rows,
+                     FitData& data) {
+  for (std::size_t v = 0; v <= dataset.variables.size(); ++v) {
+    const bool is_target = v == dataset.variables.size();
+    const Variable& variable = is_target ? dataset.target_variable : dataset.variables[v];
+    if (!variable.labels.empty()) continue;
+    const std::vector<double> values = sorted_values(
+        variable,
+        std::span(is_target ? dataset.target : dataset.columns[v]).subspan(first_row, rows));
+    const Summary s = summarize(values);
+    data.log_statistics.push_back({well, static_cast<double>(v + 1),
+                                   static_cast<double>(values.size()), s.least, s.median,
+                                   s.greatest, s.mean, s.deviation});
+    data.log_quantiles.push_back(curve_quantiles(values));
+  }
+}
+
+}  // namespace
+
+StoredLayout fit_layout(const Schema& runs, const Schema& data) {
+  return {{"model", "validation"},
+          &schema_of<FitSeries>(),
+          &runs,
+          &data,
+          {"variables", "variable_units", "variable_forms", "count_wells", "count_fates", "wells",
+           "depth_unit", "data", "notes", "labels"}};
+}
+
+std::vector<TextList> describe_dataset(const Dataset& dataset, FitData& data) {
+  for (const RowCount& count : dataset.counts) data.row_counts.push_back(count.rows);
+  describe_curves(dataset, -1, 0, dataset.rows(), data);
+  for (std::uint32_t well = 0; dataset.wells.size() > 1 && well < dataset.wells.size(); ++well) {
+    const auto [first, end] = std::equal_range(dataset.well.begin(), dataset.well.end(), well);
+    describe_curves(dataset, well, first - dataset.well.begin(), end - first, data);
   }
 
-  void add_rows(const Dataset& dataset, double well, Block rows) {
-    for (std::size_t v = 0; v <= dataset.variables.size(); ++v) {
-      const bool is_target = v == dataset.variables.size();
-      const Variable& variable = is_target ? dataset.target_variable : dataset.variables[v];
-      if (!variable.labels.empty()) continue;
-      std::vector<double> values;
-      for (const double value : std::span(is_target ? dataset.target : dataset.columns[v])
-                                    .subspan(rows.first, rows.count)) {
-        if (!std::isnan(value))
-          values.push_back(variable.logarithmic ? portable_exp(value * std::numbers::ln10) : value);
-      }
-      sort_numbers(values);
-      const Summary s = summarize(values);
-      statistics.insert(statistics.end(),
-                        {well, static_cast<double>(v + 1), static_cast<double>(values.size()),
-                         s.least, s.median, s.greatest, s.mean, s.deviation});
-      for (std::size_t step = 0; step <= kQuantileSteps; ++step)
-        quantiles.push_back(
-            values.empty() ? NAN : lower_quantile_of_sorted(values, step, kQuantileSteps));
-    }
-  }
-
-  std::vector<double> statistics, quantiles;
-};
-
-void describe_data(const Dataset& dataset, Manifest& manifest) {
-  manifest.data_fields = {
-      {"row_counts", "the rows of each of /texts/count_wells that met each of /texts/count_fates",
-       Field::kRow, true},
-      {"log_statistics",
-       "well (-1 for all), variable, rows, least, median, greatest, mean and standard deviation",
-       Field::kTable, false, 8},
-      {"log_quantiles", "for each row of log_statistics, the values at 0, 2, ... 100% of its rows",
-       Field::kTable, false, kQuantileSteps + 1},
-      {"label_counts", "how many of /texts/labels belong to each variable in turn", Field::kRow,
-       true}};
-  std::vector<double> counts;
-  for (const RowCount& count : dataset.counts) counts.push_back(static_cast<double>(count.rows));
-  manifest.data.add(counts);
-  const LogSummaries logs(dataset);
-  manifest.data.add(logs.statistics);
-  manifest.data.add(logs.quantiles);
-
+  std::vector<TextList> texts;
   std::vector<Variable> variables = dataset.variables;
   variables.push_back(dataset.target_variable);
   const auto add = [&](const char* name, const auto& items, auto text_of) {
-    TextList& list = manifest.texts.emplace_back(TextList{name});
+    TextList& list = texts.emplace_back(TextList{name});
     for (const auto& item : items) list.texts.emplace_back(text_of(item));
   };
   add("variables", variables, [](const Variable& v) { return v.name; });
@@ -83,35 +81,26 @@ void describe_data(const Dataset& dataset, Manifest& manifest) {
   });
   add("count_wells", dataset.counts, [](const RowCount& count) { return count.well; });
   add("count_fates", dataset.counts, [](const RowCount& count) { return count.fate; });
-  manifest.texts.push_back({"wells", dataset.wells});
-  manifest.texts.push_back({"depth_unit", {dataset.depth_unit}});
-  manifest.texts.push_back({"data", {dataset.synthetic ? "synthetic" : "measured"}});
-  manifest.texts.push_back({"notes", dataset.notes});
-  TextList& labels = manifest.texts.emplace_back(TextList{"labels"});
-  counts.clear();
+  texts.push_back({"wells", dataset.wells});
+  texts.push_back({"depth_unit", {dataset.depth_unit}});
+  texts.push_back({"data", {dataset.synthetic ? "synthetic" : "measured"}});
+  texts.push_back({"notes", dataset.notes});
+  TextList& labels = texts.emplace_back(TextList{"labels"});
   for (const Variable& variable : variables) {
     labels.texts.insert(labels.texts.end(), variable.labels.begin(), variable.labels.end());
-    counts.push_back(static_cast<double>(variable.labels.size()));
+    data.label_counts.push_back(variable.labels.size());
   }
-  manifest.data.add(counts);
+  return texts;
 }
 
-}  // namespace
+CurveQuantiles target_quantiles(const Dataset& dataset) {
+  return curve_quantiles(sorted_values(dataset.target_variable, dataset.target));
+}
 
-void describe_fits(const Dataset& dataset, const std::string& training, Manifest& manifest) {
-  manifest.label_names = {"model", "validation"};
-  manifest.fact_fields = {{"folds", "fits in each repeat", Field::kScalar, true},
-                          {"selects", "1 if it only chooses inputs", Field::kScalar, true}};
-  manifest.run_fields = {
-      {"seconds", "wall time"},
-      {"training", training, Field::kRow},
-      {"predictions",
-       "for each held-out row: well (a row of /texts/wells), depth, measured, predicted, and "
-       "subset (1 test, 2 validation, 3 blind); classes count from 1",
-       Field::kTable, false, 5},
-      {"inputs", "the model's inputs, as rows of /texts/variables counted from 1", Field::kRow,
-       true}};
-  describe_data(dataset, manifest);
+std::vector<std::uint64_t> counted_from_1(std::span<const std::size_t> places) {
+  std::vector<std::uint64_t> numbers;
+  for (const std::size_t place : places) numbers.push_back(place + 1);
+  return numbers;
 }
 
 std::vector<std::size_t> places_in(std::span<const double> numbers) {
@@ -120,24 +109,39 @@ std::vector<std::size_t> places_in(std::span<const double> numbers) {
   return places;
 }
 
-std::vector<double> held_out_table(const Dataset& dataset, const std::vector<Subset>& subsets,
-                                   const std::vector<double>& predicted, double added) {
-  std::vector<double> table;
-  for (std::size_t row = 0; row < dataset.rows(); ++row) {
-    if (subsets[row] == Subset::kTrain) continue;
-    table.insert(table.end(), {static_cast<double>(dataset.well[row]), dataset.depth[row],
-                               dataset.target[row] + added, predicted[row] + added,
-                               static_cast<double>(subsets[row])});
+LongList joined(const ModelArrays& arrays) {
+  LongList numbers;
+  for (const std::vector<double>& array : arrays) {
+    numbers.push_back(static_cast<double>(array.size()));
+    numbers.insert(numbers.end(), array.begin(), array.end());
   }
-  return table;
+  return numbers;
 }
 
-void each_prediction(const Record& record, const std::function<void(const HeldOutRow&)>& visit) {
-  const std::span<const double> rows = record[kPredictions];
-  for (std::size_t i = 0; i + 4 < rows.size(); i += 5) {
-    visit({static_cast<std::size_t>(rows[i]), rows[i + 1], rows[i + 2], rows[i + 3],
-           static_cast<Subset>(rows[i + 4])});
+ModelArrays split_arrays(std::span<const double> numbers) {
+  ModelArrays arrays;
+  while (!numbers.empty()) {
+    if (!(numbers[0] >= 0 && numbers[0] < static_cast<double>(numbers.size())))
+      refuse_stored_model();
+    const std::span<const double> array = numbers.subspan(1, count_in(numbers[0]));
+    arrays.emplace_back(array.begin(), array.end());
+    numbers = numbers.subspan(1 + array.size());
   }
+  return arrays;
+}
+
+void refuse_stored_model() { fail("the stored model is damaged"); }
+
+std::vector<HeldOutRow> held_out_rows(const Dataset& dataset, const std::vector<Subset>& subsets,
+                                      const std::vector<double>& predicted, double added) {
+  std::vector<HeldOutRow> rows;
+  for (std::size_t row = 0; row < dataset.rows(); ++row) {
+    if (subsets[row] == Subset::kTrain) continue;
+    rows.push_back({static_cast<double>(dataset.well[row]), dataset.depth[row],
+                    dataset.target[row] + added, predicted[row] + added,
+                    static_cast<double>(subsets[row])});
+  }
+  return rows;
 }
 
 std::vector<Variable> stored_variables(const Manifest& manifest) {
@@ -151,8 +155,9 @@ std::vector<Variable> stored_variables(const Manifest& manifest) {
                          form == "log10"});
   }
   auto label = manifest.text("labels").begin();
-  for (std::size_t v = 0; v < manifest.data[kLabelCounts].size(); ++v) {
-    const auto count = static_cast<std::ptrdiff_t>(manifest.data[kLabelCounts][v]);
+  const std::span<const double> counts = manifest.data[&FitData::label_counts];
+  for (std::size_t v = 0; v < counts.size(); ++v) {
+    const auto count = static_cast<std::ptrdiff_t>(counts[v]);
 
     variables.at(v).labels.assign(label, label + count);
     label += count;
@@ -171,36 +176,4 @@ void each_repeat(const Results& results, const Series& series,
   }
 }
 
-RecordCheck check_fit_data(const ResultsCheck& check) {
-  const RecordCheck data = check.data();
-  for (const char* list : {"variables", "wells"}) check.require_count(list, check.count(list) > 0);
-  for (const char* list : {"variable_units", "variable_forms"})
-    check.require_count(list, check.count(list) == check.count("variables"));
-  for (const char* list : {"depth_unit", "data"}) check.require_count(list, check.count(list) == 1);
-  check.require_count("count_wells", check.count("count_wells") >= data.size(kRowCounts));
-  check.require_count("count_fates", check.count("count_fates") == check.count("count_wells"));
-  const std::span<const double> labels = check.manifest().data[kLabelCounts];
-  data.require_length(kLabelCounts, labels.size() <= check.count("variables"));
-  check.require_count("labels", static_cast<double>(check.count("labels")) ==
-                                    std::accumulate(labels.begin(), labels.end(), 0.0));
-  data.require_within(kLogStatistics, 0, -1, check.count("wells") - 1);
-  data.require_within(kLogStatistics, 1, 1, check.count("variables"));
-  data.require_counts(kLogStatistics, {2});
-  data.require_length(kLogQuantiles, data.size(kLogQuantiles) == data.size(kLogStatistics));
-  for (const Series& series : check.manifest().series)
-    check.facts(series).require_within(kFolds, 0, 1, series.runs);
-  return data;
-}
-
-void check_fit(const ResultsCheck& check, const RecordCheck& run) {
-  run.require_within(kPredictions, 0, 0, check.count("wells") - 1);
-  run.require_within(kPredictions, 4, 1, static_cast<int>(Subset::kBlind));
-  run.require_within(kInputs, 0, 1, check.count("variables") - 1);
-}
-
-// TEMPORARY
-StoredLayout layout_from(const Manifest& m) {
-  return {m.label_names, new Schema{m.fact_fields}, new Schema{m.run_fields},
-          new Schema{m.data_fields}, names_of(m.texts)};
-}
 }  // namespace memeplex

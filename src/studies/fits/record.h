@@ -1,60 +1,97 @@
 #pragma once
 
-#include <algorithm>
-
+#include <array>
+#include "models/model.h"
 #include "store/results.h"
-#include "store/results_check.h"
 #include "wells/folds.h"
 
 namespace memeplex {
 
-// What every study that fits models to wells stores. A run is one fit.
+// What every study that fits models to wells stores. A run is one fit. Variables and classes count
+// from 1 here, and wells from 0.
 
 // The validation label of the fit on all rows.
 inline constexpr const char* kFinalFit = "final";
 
 enum FitLabel { kModelLabel, kValidationLabel };
-enum FitFact { kFolds, kSelects };
-enum FitData { kRowCounts, kLogStatistics, kLogQuantiles, kLabelCounts };
-// A study's own fields follow these.
-enum FitField { kFitSeconds, kTraining, kPredictions, kInputs, kFirstOwnField };
 
 // Each curve's distribution is kept at this many equal steps of its rows.
 inline constexpr std::size_t kQuantileSteps = 50;
+using CurveQuantiles = std::array<double, kQuantileSteps + 1>;
 
-// Sets the labels and fields, in the order above, and describes the data. `training` says what the
-// study keeps of its training rows.
-void describe_fits(const Dataset& dataset, const std::string& training, Manifest& manifest);
-
-// Counts as a record keeps them; places count from 1 there.
-template <class Count>
-std::vector<double> as_numbers(const std::vector<Count>& counts, double added) {
-  std::vector<double> numbers(counts.size());
-  std::ranges::transform(counts, numbers.begin(),
-                         [&](Count count) { return static_cast<double>(count) + added; });
-  return numbers;
-}
-
-std::vector<std::size_t> places_in(std::span<const double> numbers);
-
-// The field kPredictions, from a prediction for every row. `added` turns a class into its number.
-std::vector<double> held_out_table(const Dataset& dataset, const std::vector<Subset>& subsets,
-                                   const std::vector<double>& predicted, double added = 0);
-
-inline std::uint64_t folds_in(const Series& series) { return count_in(series.facts[kFolds][0]); }
-inline bool is_selection(const Series& series) { return series.facts[kSelects][0] != 0; }
-inline bool is_final(const Series& series) { return series.labels[kValidationLabel] == kFinalFit; }
-
-struct HeldOutRow {
-  std::size_t well;
-  double depth, measured, predicted;
-  Subset subset;
+struct FitSeries {
+  std::uint64_t folds = stored(&folds, "folds", "fits in each repeat");
+  bool selects = stored(&selects, "selects", "1 if it only chooses inputs");
 };
 
-void each_prediction(const Record& record, const std::function<void(const HeldOutRow&)>& visit);
+struct FitData {
+  struct CurveStatistics {
+    double well, variable, rows, least, median, greatest, mean, deviation;
+  };
+
+  std::vector<std::uint64_t> row_counts =
+      stored(&row_counts, "row_counts",
+             "the rows of each of /texts/count_wells that met each of /texts/count_fates");
+  std::vector<CurveStatistics> log_statistics = stored(
+      &log_statistics, "log_statistics",
+      "well (-1 for all), variable, rows, least, median, greatest, mean and standard deviation");
+  std::vector<CurveQuantiles> log_quantiles =
+      stored(&log_quantiles, "log_quantiles",
+             "for each row of log_statistics, the values at 0, 2, ... 100% of its rows");
+  std::vector<std::uint64_t> label_counts = stored(
+      &label_counts, "label_counts", "how many of /texts/labels belong to each variable in turn");
+};
+
+struct HeldOutRow {
+  std::size_t well() const { return count_in(well_number); }
+  Subset subset() const { return static_cast<Subset>(subset_number); }
+
+  double well_number, depth, measured, predicted, subset_number;
+};
+
+struct FitRun {
+  double seconds = stored(&seconds, "seconds", "wall time");
+  std::vector<double> training =
+      stored(&training, "training",
+             "of the training rows: in a regression the sums from which their scores follow; in a "
+             "classification their confusion matrix, measured class after measured class");
+  std::vector<HeldOutRow> predictions =
+      stored(&predictions, "predictions",
+             "for each held-out row: well (a row of /texts/wells), depth, measured, predicted, and "
+             "subset (1 test, 2 validation, 3 blind); classes count from 1");
+  std::vector<std::uint64_t> inputs =
+      stored(&inputs, "inputs", "the model's inputs, as rows of /texts/variables counted from 1");
+};
+
+// The layout of such a study, whose own structs derive from those above.
+StoredLayout fit_layout(const Schema& runs, const Schema& data);
+
+// Fills `data`, and gives the lists of texts that go with it.
+std::vector<TextList> describe_dataset(const Dataset& dataset, FitData& data);
+CurveQuantiles target_quantiles(const Dataset& dataset);
+
+// From places that count from 0 to the numbers that are stored, and back.
+std::vector<std::uint64_t> counted_from_1(std::span<const std::size_t> places);
+std::vector<std::size_t> places_in(std::span<const double> numbers);
+
+// A kind's own arrays are stored end to end, each after its length.
+LongList joined(const ModelArrays& arrays);
+ModelArrays split_arrays(std::span<const double> numbers);
+
+[[noreturn]] void refuse_stored_model();
+
+// From a prediction for every row. `added` turns a class into its number.
+std::vector<HeldOutRow> held_out_rows(const Dataset& dataset, const std::vector<Subset>& subsets,
+                                      const std::vector<double>& predicted, double added = 0);
+
+inline std::uint64_t folds_in(const Series& series) { return series.facts[&FitSeries::folds]; }
+inline bool is_selection(const Series& series) { return series.facts[&FitSeries::selects]; }
+inline bool is_final(const Series& series) { return series.labels[kValidationLabel] == kFinalFit; }
+
 inline std::vector<std::size_t> stored_inputs(const Record& record) {
-  return places_in(record[kInputs]);
+  return places_in(record[&FitRun::inputs]);
 }
+
 // The variables that a model's inputs count among, then the target.
 std::vector<Variable> stored_variables(const Manifest& manifest);
 bool is_synthetic(const Manifest& manifest);
@@ -62,11 +99,5 @@ bool is_synthetic(const Manifest& manifest);
 // Calls `visit(repeat, records)` for each repeat whose folds are all finished, counting from 1.
 void each_repeat(const Results& results, const Series& series,
                  const std::function<void(std::uint64_t, std::span<const Record>)>& visit);
-
-// Returns the study's data.
-RecordCheck check_fit_data(const ResultsCheck& check);
-void check_fit(const ResultsCheck& check, const RecordCheck& run);
-// TEMPORARY
-StoredLayout layout_from(const Manifest& m);
 
 }  // namespace memeplex

@@ -14,35 +14,6 @@ std::size_t folds_of(const ValidationEntry* validation) {
 
 }  // namespace
 
-std::vector<Option> context_options() {
-  const char* range = "a number of samples, or a list";
-  return {Option::structured("context", Option::kAbsent, range,
-                             "adds each input's mean over this many samples above, and below"),
-          Option::structured("contrast", Option::kAbsent, range,
-                             "adds each input less its mean over this many samples each way")};
-}
-
-std::vector<Window> read_context(const Options& model, const Dataset& dataset, Setting& resolved) {
-  constexpr std::size_t kMostWindows = 8;
-  const auto read_steps = [&](const char* name) {
-    std::vector<std::size_t> steps;
-    if (!model.has(name)) return steps;
-    for (const Setting& item : model[name].as_list()) steps.push_back(item.as_whole(0, 1'000'000));
-    if (steps.size() > kMostWindows)
-      model[name].refuse("has more than the limit of {}", counted(kMostWindows, "window"));
-    resolved.put(
-        name, list_of(steps, [](std::size_t count) { return Setting::of(std::to_string(count)); }));
-    std::erase(steps, 0);
-    if (!steps.empty() && dataset.well_logs.usual_step() == 0)
-      model[name].refuse("needs the depth of each row; name its column with data.depth");
-    return steps;
-  };
-  std::vector<Window> windows = dataset.well_logs.windows(read_steps("context"));
-  for (const std::size_t steps : read_steps("contrast"))
-    windows.push_back(dataset.well_logs.contrast(steps));
-  return windows;
-}
-
 std::vector<Option> FitSettings::options(const std::vector<Option>& own, const char* usual_model) {
   std::vector<Option> declared = {
       seed_option(),
@@ -121,14 +92,6 @@ void FitSettings::limit_fits(std::size_t models) const {
     repeats_setting.refuse("makes more than the limit of {}", counted(kMostRuns, "fit"));
 }
 
-void FitSettings::add_baseline(const std::string& name, const Setting& list,
-                               std::vector<Entry>& entries) {
-  if (std::ranges::count(entries, name, &Entry::label) > 0) return;
-  entries.push_back({Setting::of(name),
-                     name,
-                     {.kind = Setting::Kind::kMap, .origin = list.origin, .path = list.path}});
-}
-
 Setting FitSettings::written_but_models() const {
   Setting settings = shared_;
   settings.put("repeats", Setting::of(std::to_string(repeats)));
@@ -157,7 +120,7 @@ Key FitSettings::key(std::string_view name, const ValidationEntry* validation,
   return Key(seed).with(name).with(validation == nullptr ? kFinalFit : validation->name).with(run);
 }
 
-Series FitSettings::series(const std::string& label, const Setting& parts,
+Series FitSettings::series(const std::string& label, const Setting& parts, std::uint64_t revision,
                            const ValidationEntry* validation, bool selects) const {
   Setting identity = shared_;
   // Where the files lie does not matter; what they hold does.
@@ -177,13 +140,11 @@ Series FitSettings::series(const std::string& label, const Setting& parts,
                    ? Setting::of(kFinalFit)
                    : written_entry(validation->name, validation->name, validation->resolved));
   const std::string held_out = validation == nullptr ? kFinalFit : validation->label;
-  Record facts;
-  facts.add(static_cast<double>(folds_of(validation)));
-  facts.add(selects ? 1 : 0);
   Series series{.runs = validation == nullptr ? 1 : repeats * folds_of(validation),
                 .name = fmt::format("{} ({})", label, held_out),
                 .labels = {label, held_out},
-                .facts = facts};
+                .facts = Record::of(FitSeries{folds_of(validation), selects}),
+                .revision = revision};
   series.identify(std::move(identity));
   return series;
 }

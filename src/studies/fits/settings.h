@@ -14,11 +14,6 @@ struct ValidationEntry {
   Validation validation;
 };
 
-// The options by which a model reads neighbouring depths.
-std::vector<Option> context_options();
-// Their windows. They are also written out in full in `resolved`.
-std::vector<Window> read_context(const Options& model, const Dataset& dataset, Setting& resolved);
-
 // The settings of any study that fits models to wells: the data, and how rows are held out. A null
 // `validation` stands for the fit on all rows. Fold f of repeat r is run r * folds + f.
 class FitSettings {
@@ -39,8 +34,8 @@ class FitSettings {
   Key key(std::string_view name, const ValidationEntry* validation, std::uint64_t run) const;
   // `parts` is a map of what these fits depend on besides the study's data and seed. A series that
   // `selects` only chooses inputs.
-  Series series(const std::string& label, const Setting& parts, const ValidationEntry* validation,
-                bool selects) const;
+  Series series(const std::string& label, const Setting& parts, std::uint64_t revision,
+                const ValidationEntry* validation, bool selects) const;
   double held_out_rows(const ValidationEntry* validation) const;
 
   std::uint64_t seed;
@@ -56,9 +51,6 @@ class FitSettings {
   // The start of an experiment file that gives the same study whatever the defaults are.
   Setting written_but_models() const;
   void limit_fits(std::size_t models) const;
-  // Adds a baseline to a list of models, unless one has its name.
-  static void add_baseline(const std::string& name, const Setting& list,
-                           std::vector<Entry>& entries);
 
  private:
   void read_data(const DataSettings& settings);

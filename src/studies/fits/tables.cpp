@@ -8,48 +8,42 @@
 namespace memeplex {
 namespace {
 
-// Calls `visit(row, cells, numbers)` on each stored curve, with its well, name and unit as cells.
-template <class Visit>
-void each_log(const Manifest& manifest, Visit visit) {
-  const std::span<const double> all = manifest.data[kLogStatistics];
-  for (std::size_t i = 0; i + 7 < all.size(); i += 8) {
-    const std::size_t variable = count_in(all[i + 1]) - 1;
-    visit(
-        i / 8,
-        Row{all[i] < 0 ? std::string_view() : manifest.text("wells").at(count_in(all[i])),
-            manifest.text("variables").at(variable), manifest.text("variable_units").at(variable)},
-        all.subspan(i + 2, 6));
-  }
+// Its well, name and unit.
+Row cells_of(const Manifest& manifest, const FitData::CurveStatistics& curve) {
+  const std::size_t variable = count_in(curve.variable) - 1;
+  return {curve.well < 0 ? std::string_view() : manifest.text("wells").at(count_in(curve.well)),
+          manifest.text("variables").at(variable), manifest.text("variable_units").at(variable)};
 }
 
 Table logs_table(const Results& results) {
   return {{"well", "curve", "unit", "rows", "min", "median", "max", "mean", "std"},
           [&manifest = results.manifest()](const Table::Sink& sink) {
-            each_log(manifest, [&](std::size_t, Row cells, std::span<const double> numbers) {
-              cells.emplace_back(count_in(numbers[0]));
-              cells.insert(cells.end(), numbers.begin() + 1, numbers.end());
+            for (const auto& curve : manifest.data[&FitData::log_statistics]) {
+              Row cells = cells_of(manifest, curve);
+              cells.insert(cells.end(), {count_in(curve.rows), curve.least, curve.median,
+                                         curve.greatest, curve.mean, curve.deviation});
               sink(cells);
-            });
+            }
           }};
 }
 
 Table distributions_table(const Results& results) {
   return {{"well", "curve", "unit", "share", "value"},
           [&manifest = results.manifest()](const Table::Sink& sink) {
-            const std::span<const double> values = manifest.data[kLogQuantiles];
-            each_log(manifest, [&](std::size_t row, const Row& cells, std::span<const double>) {
-              const std::size_t first = row * (kQuantileSteps + 1);
-              for (std::size_t step = 0; step <= kQuantileSteps && first + step < values.size();
-                   ++step)
+            const auto curves = manifest.data[&FitData::log_statistics];
+            const auto quantiles = manifest.data[&FitData::log_quantiles];
+            for (std::size_t c = 0; c < curves.size(); ++c) {
+              const Row cells = cells_of(manifest, curves[c]);
+              for (std::size_t step = 0; step <= kQuantileSteps; ++step)
                 sink({cells[0], cells[1], cells[2], static_cast<double>(step) / kQuantileSteps,
-                      values[first + step]});
-            });
+                      quantiles[c][step]});
+            }
           }};
 }
 
 Table rows_table(const Results& results) {
   return {{"well", "fate", "rows"}, [&manifest = results.manifest()](const Table::Sink& sink) {
-            const std::span<const double> counts = manifest.data[kRowCounts];
+            const std::span<const double> counts = manifest.data[&FitData::row_counts];
             std::multimap<std::string, std::size_t> by_well;
             for (std::size_t i = 0; i < counts.size(); ++i)
               by_well.emplace(manifest.text("count_wells").at(i), i);
@@ -91,6 +85,26 @@ Table marked_if_synthetic(Table table, const Manifest& manifest) {
     });
   };
   return table;
+}
+
+Table fit_table(const Results& results, std::vector<std::string> columns,
+                std::function<void(const Record&, const AddRow&)> rows) {
+  columns.insert(columns.begin(), {"model", "validation", "repeat"});
+  columns.emplace_back("fold");
+  return {columns,
+          [&results, rows = std::move(rows)](const Table::Sink& sink) {
+            results.each_finished([&](std::size_t index, std::uint64_t run, const Record& record) {
+              const Series& series = results.manifest().series[index];
+              const std::uint64_t folds = folds_in(series);
+              rows(record, [&](Row cells) {
+                cells.insert(cells.begin(), {series.labels[kModelLabel],
+                                             series.labels[kValidationLabel], run / folds + 1});
+                cells.emplace_back(run % folds + 1);
+                sink(cells);
+              });
+            });
+          },
+          7};
 }
 
 std::vector<TableKind> with_data_tables(std::vector<TableKind> own) {

@@ -20,25 +20,9 @@ Table marked(const Results& results) {
 }
 
 // A table with any number of rows for each fit. `rows(record, add)` calls `add` on each.
-template <class Rows>
-Table fit_table(const Results& results, std::vector<std::string> columns, Rows rows) {
-  columns.insert(columns.begin(), {"model", "validation", "repeat"});
-  columns.emplace_back("fold");
-  return {columns,
-          [&results, rows](const Table::Sink& sink) {
-            results.each_finished([&](std::size_t index, std::uint64_t run, const Record& record) {
-              const Series& series = results.manifest().series[index];
-              rows(record, [&](Row cells) {
-                cells.insert(cells.begin(),
-                             {series.labels[kModelLabel], series.labels[kValidationLabel],
-                              run / folds_in(series) + 1});
-                cells.emplace_back(run % folds_in(series) + 1);
-                sink(cells);
-              });
-            });
-          },
-          7};
-}
+using AddRow = std::function<void(Row)>;
+Table fit_table(const Results& results, std::vector<std::string> columns,
+                std::function<void(const Record&, const AddRow&)> rows);
 
 // A study's own tables, and those that describe its data.
 std::vector<TableKind> with_data_tables(std::vector<TableKind> own);

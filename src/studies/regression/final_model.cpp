@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "studies/regression/delivery.h"
-#include "studies/regression/estimator.h"
+#include "studies/regression/final_fits.h"
+#include "studies/regression/limits.h"
 #include "studies/regression/scores.h"
 
 namespace memeplex {
@@ -20,10 +20,13 @@ void round_off(std::vector<double>& values, Range usual) {
 // The mean of one or more fits.
 class FinalRegression final : public FinalModel {
  public:
-  FinalRegression(const Manifest& manifest, const std::vector<const Record*>& fits)
-      : unit_(manifest.text("variable_units").back()) {
+  FinalRegression(const Manifest& manifest, const std::string& label,
+                  const std::vector<const Record*>& fits)
+      : unit_(manifest.text("variable_units").back()),
+        regressor_(StoredKinds(manifest.settings, regressor_kinds()).make(label)) {
     const Range possible = possible_values(manifest);
-    for (const Record* fit : fits) fits_.push_back({stored_model(*fit), {*fit, possible}});
+    for (const Record* fit : fits)
+      fits_.push_back({stored_regressor(*fit, regressor_.get()), {*fit, possible}});
   }
 
   std::vector<std::size_t> variables() const override {
@@ -50,7 +53,7 @@ class FinalRegression final : public FinalModel {
       Columns inputs;
       for (std::size_t i = 0; i < model.inputs.size(); ++i)
         inputs.push_back(logs.means(model.inputs[i], model.window(i)));
-      const std::vector<double> outputs = model.predict(std::move(inputs), logs.rows);
+      const std::vector<double> outputs = regressor_->predict(model, std::move(inputs), logs.rows);
       for (std::size_t row = 0; row < logs.rows; ++row) {
         const auto [value, p10, p90] = estimate(outputs[row]);
         predicted.values[row] += value / count;
@@ -59,23 +62,24 @@ class FinalRegression final : public FinalModel {
       }
     }
     std::vector<Curve> curves = {predicted, flag(logs, predicted.values)};
-    const Model& first = fits_[0].model;
-    if (!first.band.empty()) curves.insert(curves.end(), {std::move(low), std::move(high)});
-    for (Curve& curve : curves) round_off(curve.values, first.target_range);
+    const RegressorState& first = fits_[0].model;
+    if (!first.interval.empty()) curves.insert(curves.end(), {std::move(low), std::move(high)});
+    for (Curve& curve : curves) round_off(curve.values, first.scaling.target);
     return curves;
   }
 
  private:
   struct Stored {
-    Model model;
-    Estimator estimate;
+    RegressorState model;
+    PredictionLimits estimate;
   };
 
   Curve flag(const WellLogs& logs, const std::vector<double>& predicted) const {
     std::map<std::size_t, Range> seen;  // by any of the fits
     for (const auto& [model, estimate] : fits_) {
-      for (std::size_t i = 0; i < model.inputs.size() && model.window(i).is_point(); ++i) {
-        const Range own = model.input_ranges[i];
+      for (std::size_t i = 0; i < model.inputs.size(); ++i) {
+        if (!model.window(i).is_point()) continue;
+        const Range own = model.scaling.inputs[i];
         Range& range = seen.try_emplace(model.inputs[i], own).first->second;
         range = {std::min(range.low, own.low), std::max(range.high, own.high)};
       }
@@ -95,15 +99,16 @@ class FinalRegression final : public FinalModel {
   }
 
   std::string unit_;
+  std::unique_ptr<Regressor> regressor_;
   std::vector<Stored> fits_;
 };
 
 }  // namespace
 
 std::unique_ptr<FinalModel> final_regression_model(const Results& results, const Series& series) {
-  auto model =
-      std::make_unique<FinalRegression>(results.manifest(), delivery_of(results, series).fits);
-  model->doubt = baseline_warning(results, series.labels[kModelLabel]);
+  auto model = std::make_unique<FinalRegression>(results.manifest(), series.labels[kModelLabel],
+                                                 final_fits_of(results, series).fits);
+  model->warning = baseline_warning(results, series.labels[kModelLabel]);
   return model;
 }
 

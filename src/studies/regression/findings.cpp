@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "studies/fits/model_tests.h"
-#include "studies/regression/delivery.h"
+#include "studies/regression/final_fits.h"
 #include "studies/regression/parts.h"
 
 namespace memeplex {
@@ -12,24 +12,44 @@ std::string rmse_text(const Report& report, double rmse) {
   return std::string(trim(format_number(rmse, 3) + ' ' + target_unit(report)));
 }
 
+// The models whose error is negligibly above the least. `ranked` rises by RMSE.
+std::vector<std::string> leaders_of(const Frame& ranked) {
+  std::vector<std::string> leaders;
+  for (const Frame& row : ranked.rows()) {
+    if (row.number("rmse") <= (1 + kNegligibleShare) * ranked.number("rmse"))
+      leaders.push_back(row.text("model"));
+  }
+  return leaders;
+}
+
+std::string verdict_on(const Report& report, const Frame& ranked, double rmse_of_mean) {
+  if (ranked.number("rmse") > kMostUsefulShare * rmse_of_mean) {
+    return fmt::format(
+        "no model predicts {} clearly better than its mean does. The least error is that of {}",
+        target_name(report), ranked.text("model"));
+  }
+  if (const std::vector<std::string> leaders = leaders_of(ranked); leaders.size() > 1) {
+    return fmt::format("{} predict {} about equally well. The least error is that of {}",
+                       join(leaders, "and"), target_name(report), ranked.text("model"));
+  }
+  return fmt::format("{} predicts {} best", ranked.text("model"), target_name(report));
+}
+
 std::string leader_among(const Report& report, const Frame& models) {
+  const StoredKinds kinds(report.manifest().settings, regressor_kinds());
   const Frame best = models.sorted_by("rmse");
-  const bool is_useless =
-      best.number("rmse") > kMostUsefulShare * best.where("model", "mean").number("rmse");
-  std::string text = fmt::format(
-      "In {} validation, {}, with RMSE {} and R² {:.2f}.", best.text("validation"),
-      is_useless ? fmt::format("no model predicts {} clearly better than its mean does. The least "
-                               "error is that of {}",
-                               target_name(report), best.text("model"))
-                 : fmt::format("{} predicts {} best", best.text("model"), target_name(report)),
-      rmse_text(report, best.number("rmse")), best.number("r2"));
+  double rmse_of_mean = NAN;
   std::vector<std::string> others;
   for (const Frame& row : best.rows()) {
     const std::string model = row.text("model");
-    if (model != best.text("model") &&
-        (model == report.control() || model == "ridge" || model == "density" || model == "mean"))
+    const Baseline baseline = kinds.baseline(model);
+    if (baseline == Baseline::kConstant) rmse_of_mean = std::fmin(rmse_of_mean, row.number("rmse"));
+    if (model != best.text("model") && (model == report.control() || baseline != Baseline::kNone))
       others.push_back(fmt::format("{} has {}", model, format_number(row.number("rmse"), 3)));
   }
+  std::string text = fmt::format("In {} validation, {}, with RMSE {} and R² {:.2f}.",
+                                 best.text("validation"), verdict_on(report, best, rmse_of_mean),
+                                 rmse_text(report, best.number("rmse")), best.number("r2"));
   if (!others.empty()) text += " Beside it, " + join(others, "and") + '.';
   return text + describe_model_tests(report, best.text("validation"));
 }
@@ -100,9 +120,12 @@ std::vector<std::string> regression_findings(const Report& report) {
   }
   for (const Frame& models : summary.where("subset", "blind").groups({"validation"})) {
     const Frame best = models.sorted_by("rmse");
+    const std::vector<std::string> leaders = leaders_of(best);
     findings.push_back(fmt::format(
-        "On the blind wells of {} validation, {} does best, with RMSE {}.", best.text("validation"),
-        best.text("model"), rmse_text(report, best.number("rmse"))));
+        "On the blind wells of {} validation, {}, with RMSE {}.", best.text("validation"),
+        leaders.size() > 1 ? join(leaders, "and") + " do about equally well"
+                           : best.text("model") + " does best",
+        rmse_text(report, best.number("rmse"))));
   }
   if (findings.empty()) return {"No repeat of a validation has finished."};
   add_importance(findings, report);

@@ -76,14 +76,12 @@ Figure subsets_figure(const Report& report) {
 }
 
 std::vector<Course> courses_in(const Results& results, const Series& series,
-                               RegressionField field) {
+                               std::vector<CurvePoint> RegressionRun::*field) {
   std::vector<Course> courses;
   for (const Record& record : results.records(series)) {
-    if (record.empty() || record[field].size() < 4) continue;
-    const std::span<const double> curve = record[field];
+    if (record.empty() || record[field].size() < 2) continue;
     Course& course = courses.emplace_back();
-    for (std::size_t i = 0; i + 1 < curve.size(); i += 2)
-      course.emplace_back(curve[i], curve[i + 1]);
+    for (const CurvePoint& point : record[field]) course.emplace_back(point.step, point.error);
   }
   return courses;
 }
@@ -102,11 +100,11 @@ Figure training_figure(const Report& report) {
       panels.push_back({validation + ": Levenberg-Marquardt", {"epoch", true, true}, rmse});
     }
     const std::string& model = series.labels[kModelLabel];
-    for (const RegressionField stage : {kSwarmCurve, kDescentCurve}) {
+    for (const auto stage : {&RegressionRun::swarm_curve, &RegressionRun::descent_curve}) {
       Spread spread(model, report.style_of(model));
       follow_courses(courses_in(report.results(), series, stage),
                      std::bind_front(&Spread::add, &spread));
-      spread.draw_in(panels[first + (stage == kDescentCurve ? 1 : 0)]);
+      spread.draw_in(panels[first + (stage == &RegressionRun::descent_curve ? 1 : 0)]);
     }
   }
   return {.name = "training",

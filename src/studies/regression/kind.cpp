@@ -31,9 +31,9 @@ std::vector<TableKind> all_regression_tables() {
 
 std::vector<Topic> regression_topics() {
   std::vector<Topic> topics;
-  add_topics(topics, "model", model_kinds(), options_beside_name());
+  add_topics(topics, "model", regressor_kinds(), options_beside_name());
   FitSettings::add_shared_topics(topics);
-  topics.push_back({"setting", "select", "a choice among the inputs", Selection::options()});
+  topics.push_back({"setting", "select", "a choice among the inputs", FeatureSelection::options()});
   return topics;
 }
 
@@ -48,10 +48,10 @@ StudyKind regression_kind() {
           .tables = all_regression_tables(),
           .overview =
               [](const Results& results) {
-                std::vector<std::string> doubts = well_warnings(results.manifest());
-                if (std::string doubt = baseline_warning(results, ""); !doubt.empty())
-                  doubts.push_back(std::move(doubt));
-                return Overview{{"summary"}, fmt::format("{}", fmt::join(doubts, "; "))};
+                std::vector<std::string> warnings = well_warnings(results.manifest());
+                if (std::string warning = baseline_warning(results, ""); !warning.empty())
+                  warnings.push_back(std::move(warning));
+                return Overview{{"summary"}, fmt::format("{}", fmt::join(warnings, "; "))};
               },
           .check = check_regression,
           .topics = regression_topics,

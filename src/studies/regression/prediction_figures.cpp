@@ -44,7 +44,7 @@ std::vector<double> span_of(const Frame& rows, const std::vector<const char*>& c
 class HeldOut {
  public:
   HeldOut(const Report& report, const Frame& rows)
-      : subject_(report),
+      : report_(report),
         rows_(rows),
         models_(rows.groups({"model"})),
         target_(target_with_unit(report)) {}
@@ -107,7 +107,7 @@ class HeldOut {
         bell.data.push_back({x, 100 * width * pdf(boost::math::normal(s.mean, s.deviation), x)});
       }
       figure.panels.push_back({model.text("model"),
-                               {with_unit("predicted − measured", target_unit(subject_))},
+                               {with_unit("predicted − measured", target_unit(report_))},
                                {"rows (%)"},
                                {bars, bell}});
       tallest = std::max(tallest, std::ranges::max(bars.data, {}, &DataPoint::high).high);
@@ -149,16 +149,16 @@ class HeldOut {
 
   Figure tracks() const {
     Figure figure =
-        start("tracks", fmt::format("What {} predicts down each well.", subject_.control()));
-    figure.heading = subject_.control() + ", " + figure.heading;
+        start("tracks", fmt::format("What {} predicts down each well.", report_.control()));
+    figure.heading = report_.control() + ", " + figure.heading;
     figure.columns = 6;
     figure.panel_width = 125;
     figure.panel_height = 520;
-    const Frame own = rows_.where("model", subject_.control());
+    const Frame own = rows_.where("model", report_.control());
     const std::vector<double> span = span_of(own, {"measured", "predicted", "p10", "p90"});
     if (!std::isnan(own.mean("p10")))
       figure.caption += " Over many wells, 80% of the measured values are expected in the band.";
-    const std::string& unit = subject_.manifest().text("depth_unit").at(0);
+    const std::string& unit = report_.manifest().text("depth_unit").at(0);
     for (const Frame& well : wells_in(own)) {
       figure.panels.push_back(
           {well.text("well"),
@@ -181,7 +181,7 @@ class HeldOut {
   // In the study's order, each from the top down.
   std::vector<Frame> wells_in(const Frame& rows) const {
     std::vector<Frame> wells = rows.sorted_by("depth").groups({"well"});
-    const std::vector<std::string>& names = subject_.manifest().text("wells");
+    const std::vector<std::string>& names = report_.manifest().text("wells");
     std::ranges::sort(
         wells, {}, [&](const Frame& well) { return std::ranges::find(names, well.text("well")); });
     return wells;
@@ -212,7 +212,7 @@ class HeldOut {
     return layers;
   }
 
-  const Report& subject_;
+  const Report& report_;
   Frame rows_;
   std::vector<Frame> models_;
   std::string target_;

@@ -5,17 +5,17 @@
 
 #include "stats/quantiles.h"
 #include "stats/summary.h"
-#include "studies/regression/delivery.h"
-#include "studies/regression/estimator.h"
+#include "studies/regression/final_fits.h"
+#include "studies/regression/limits.h"
 
 namespace memeplex {
 namespace {
 
 struct Scored : Errors {
   // The share of rows from P10 to P90; NaN for a model without them.
-  double coverage() const { return banded > 0 ? covered / banded : NAN; }
+  double coverage() const { return with_interval > 0 ? covered / with_interval : NAN; }
 
-  double banded = 0;
+  double with_interval = 0;
   double covered = 0;
 };
 
@@ -38,18 +38,18 @@ std::vector<RepeatErrors> errors_of(const Results& results, const Series& series
     for (const Record& fit : records) {
       const Record& record = scored_fit(fit);
       subsets[Subset::kTrain].pooled.add(stored_training_errors(record));
-      const Estimator estimate(record, scored_fit.possible);
-      each_prediction(record, [&](const HeldOutRow& row) {
-        SubsetErrors& errors = subsets[row.subset];
-        Scored& own = errors.by_well[row.well];
+      const PredictionLimits estimate(record, scored_fit.possible);
+      for (const HeldOutRow& row : record[&FitRun::predictions]) {
+        SubsetErrors& errors = subsets[row.subset()];
+        Scored& own = errors.by_well[row.well()];
         const auto [predicted, p10, p90] = estimate(row.predicted);
         own.add(row.measured, predicted);
-        if (std::isnan(p10)) return;
+        if (std::isnan(p10)) continue;
         for (Scored* scored : {&own, &errors.pooled}) {
-          scored->banded += 1;
+          scored->with_interval += 1;
           scored->covered += row.measured >= p10 && row.measured <= p90 ? 1 : 0;
         }
-      });
+      }
     }
     for (auto& [subset, errors] : subsets) {
       for (const auto& well : errors.by_well) errors.pooled.add(well.second);
@@ -123,14 +123,14 @@ std::string baseline_warning(const Results& results, std::string model) {
   for (const Series& series : results.manifest().series) {
     if (!is_final(series) || is_selection(series)) continue;
     if (model.empty()) model = series.labels[kModelLabel];
-    if (series.labels[kModelLabel] == model) gives_mean = delivery_of(results, series).gives_mean;
+    if (series.labels[kModelLabel] == model) gives_mean = final_fits_of(results, series).gives_mean;
   }
   const ScoredFits scored(results);
   std::map<std::string, std::map<std::string, double>> rmse;  // by validation, then by model
   for (const Series& series : results.manifest().series) {
     const std::string& label = series.labels[kModelLabel];
     if (is_selection(series) || is_final(series)) continue;
-    const bool is_baseline = label == "mean" || label == "ridge" || label == "density";
+    const bool is_baseline = scored.kinds.baseline(label) != Baseline::kNone;
     if (label != model && !is_baseline && !gives_mean) continue;
     rmse[series.labels[kValidationLabel]][label] =
         over_repeats(errors_of(results, series, scored), Subset::kTest, &Errors::rmse).mean;

@@ -1,25 +1,27 @@
 #pragma once
 
+#include "models/regressor.h"
+#include "models/selection/feature_selection.h"
+#include "studies/fits/model_entry.h"
 #include "studies/fits/settings.h"
-#include "studies/regression/model_entry.h"
-#include "studies/regression/record.h"
 
 namespace memeplex {
 
+using RegressorEntry = ModelEntry<Regressor>;
+
 struct RegressionSettings : FitSettings {
   static const std::vector<Option>& options();
-
   RegressionSettings(const Options& options, const std::filesystem::path& folder);
 
   Setting written() const;
-  // What the model repeats in each of its inner folds, if anything.
-  std::optional<Selection> inner_selection(const ModelEntry& model) const;
+  // What the model repeats in each of its inner folds, or null.
+  const FeatureSelection* inner_selection(const RegressorEntry& entry) const;
 
-  std::optional<Selection> select;
-  std::vector<ModelEntry> models;  // the baselines last
+  std::optional<FeatureSelection> select;
+  std::vector<RegressorEntry> models;  // the baselines that it adds last
 
  private:
-  void read_models(const Setting& list);
+  std::optional<FeatureSelection> inner_select_;
 };
 
 }  // namespace memeplex

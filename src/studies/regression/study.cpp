@@ -1,51 +1,52 @@
 #include "studies/regression/study.h"
 
-#include <fmt/ranges.h>
-
 #include "base/yaml.h"
+#include "models/dataset_check.h"
 #include "studies/fits/trial.h"
-#include "studies/regression/auto_fit.h"
-#include "studies/regression/auto_tables.h"
-#include "studies/regression/fitter.h"
-#include "studies/regression/tables.h"
+#include "studies/regression/limits.h"
+#include "studies/regression/settings.h"
 
 namespace memeplex {
 namespace {
+
+Record selection_record(const SelectedFeatures& chosen, double seconds) {
+  RegressionRun run = regression_run({chosen.inputs}, chosen);
+  run.seconds = seconds;
+  return Record::of(run);
+}
 
 // Every model under every validation, and then on all rows. A costly selection has series of its
 // own, ahead of the models that use it.
 class Regression final : public Study {
  public:
   Regression(const Options& options, const std::filesystem::path& folder)
-      : settings_(options, folder), dataset_(settings_.dataset) {
+      : settings_(options, folder),
+        dataset_(settings_.dataset),
+        possible_(possible_values(dataset_, settings_.data.all())) {
     const std::vector<const ValidationEntry*> validations = settings_.all_validations();
     const bool shares_selection = settings_.select && settings_.select->is_costly();
     for (const ValidationEntry* validation : validations) {
       if (shares_selection) plans_.push_back({nullptr, validation});
     }
     for (std::size_t v = 0; v < validations.size(); ++v) {
-      for (const ModelEntry& model : settings_.models) {
-        plans_.push_back({&model, validations[v]});
-        if (shares_selection && reads_inputs(model)) plans_.back().selection = v;
+      for (const RegressorEntry& entry : settings_.models) {
+        plans_.push_back({&entry, validations[v]});
+        if (shares_selection && entry.model->reads_inputs()) plans_.back().selection = v;
       }
     }
   }
 
   Manifest manifest() const override {
     Manifest manifest{.study = "regression", .settings = to_yaml(settings_.written())};
-    describe_regression(dataset_, check_wells(dataset_, all_rows(dataset_), all_inputs(dataset_)),
-                        manifest);
-    for (const Plan& plan : plans_) {
-      Setting parts = Setting::map();
-      if (const ModelEntry* model = plan.model) {
-        parts.put("model", model->identity());
-        // The first revision selected before it cut the inner folds.
-        if (settings_.inner_selection(*model)) parts.put("revision", Setting::of("2"));
-      }
-      manifest.series.push_back(
-          settings_.series(plan.model == nullptr ? "wrapper" : plan.model->label, parts,
-                           plan.validation, plan.model == nullptr));
+    manifest.declare(regression_layout());
+    RegressionData data;
+    manifest.texts = describe_dataset(dataset_, data);
+    for (const Misfit& one : check_wells(dataset_, all_rows(dataset_), all_inputs(dataset_))) {
+      data.well_check.push_back({static_cast<double>(one.well), static_cast<double>(one.curve + 1),
+                                 one.ratio, one.shift, one.at_fault ? 1.0 : 0.0});
     }
+    manifest.data = Record::of(data);
+    for (const Plan& plan : plans_) manifest.series.push_back(series_of(plan));
     return manifest;
   }
 
@@ -54,17 +55,20 @@ class Regression final : public Study {
     const std::size_t inputs = dataset_.input_count;
     const auto rows = static_cast<double>(dataset_.rows());
     const auto cells = rows * static_cast<double>(dataset_.variables.size() + 3);
-    if (plan.model == nullptr) {
+    if (plan.entry == nullptr) {
       return {settings_.select->seconds(inputs, dataset_.rows()), inputs, 64 * cells,
               24 * static_cast<double>(inputs * inputs), &settings_.select->resolved};
     }
-    const std::optional<Selection> inner = settings_.inner_selection(*plan.model);
-    return {.seconds = 2e-8 * cells + plan.model->seconds(inputs, dataset_.rows()) +
-                       (inner ? kEnsembleFolds * inner->seconds(inputs, dataset_.rows()) : 0),
-            .run_bytes = 64 * cells + plan.model->bytes(inputs),
-            .record_bytes = 40 * settings_.held_out_rows(plan.validation) +
-                            8 * static_cast<double>(plan.model->most_weights(inputs) + 1000),
-            .place = &plan.model->options.all(),
+    const Regressor& regressor = *plan.entry->model;
+    TrainingCost cost = regressor.cost(dataset_);
+    if (const FeatureSelection* inner = settings_.inner_selection(*plan.entry))
+      cost.seconds += static_cast<double>(regressor.selection_folds()) *
+                      inner->seconds(inputs, dataset_.rows());
+    return {.seconds = 2e-8 * cells + cost.seconds,
+            .run_bytes = 64 * cells + cost.bytes,
+            .record_bytes = sizeof(HeldOutRow) * settings_.held_out_rows(plan.validation) +
+                            8 * (cost.stored_numbers + 1000),
+            .place = &plan.entry->options.all(),
             .follows = plan.selection};
   }
 
@@ -80,43 +84,86 @@ class Regression final : public Study {
     const Stopwatch timer;
     const Plan& plan = plans_[task.series];
     const std::vector<Subset> subsets = settings_.subsets(plan.validation, task.run);
+    const RowList training = rows_in(subsets, Subset::kTrain);
     const auto key_of = [&](std::string_view name) {
       return settings_.key(name, plan.validation, task.run);
     };
-    const Fitter fitter(settings_, subsets);
-    if (plan.model == nullptr) {
+    if (plan.entry == nullptr) {
       const std::optional<SelectedFeatures> chosen =
-          fitter.choose_inputs(key_of("select"), task, task.saved.state);
+          select_features(training, key_of("select"), task, task.saved.state);
       return chosen ? std::optional(selection_record(*chosen, timer.seconds())) : std::nullopt;
     }
+
+    const Regressor& regressor = *plan.entry->model;
     SelectedFeatures chosen;
     if (!task.followed.empty()) {
       chosen.inputs = stored_inputs(task.followed);
-    } else if (reads_inputs(*plan.model)) {
+    } else if (regressor.reads_inputs()) {
       // A costly selection gets here only if it is another shard's.
       Unpausable at_one_go;
-      chosen = *fitter.choose_inputs(key_of("select"), at_one_go, {});
+      chosen = *select_features(training, key_of("select"), at_one_go, {});
       chosen.subsets.clear();
     }
-    const std::optional<Fit> fit = fitter.fit(
-        *plan.model, std::move(chosen), key_of(plan.model->kind->name), task, task.saved.state);
-    return fit ? std::optional(regression_record(*fit, dataset_, subsets, timer.seconds()))
-               : std::nullopt;
+    const std::optional<RegressorState> fit =
+        regressor.train({dataset_, training, chosen.inputs, key_of(plan.entry->kind->name),
+                         settings_.inner_selection(*plan.entry)},
+                        task, task.saved.state);
+    if (!fit) return std::nullopt;
+    if (fit->scaling.inputs.size() != fit->inputs.size() || !regressor.can_restore(*fit))
+      fail("{} gave a fitted state that could not be restored", plan.entry->kind->name);
+
+    RegressionRun run = regression_run(*fit, chosen);
+    score(regressor, *fit, subsets, run);
+    // `predict` may use an ensemble's fit of a fold, but no other.
+    if (plan.validation != nullptr && run.candidates.empty()) run.model_arrays.clear();
+    run.seconds = timer.seconds();
+    return Record::of(run);
   }
 
  private:
   struct Plan {
-    const ModelEntry* model;            // null for a selection
+    const RegressorEntry* entry;        // null for a feature selection
     const ValidationEntry* validation;  // null for the final fit
     std::optional<std::size_t> selection;
   };
 
-  static bool reads_inputs(const ModelEntry& model) {
-    return model.kind->family != ModelKind::kMean && model.kind->family != ModelKind::kDensity;
+  Series series_of(const Plan& plan) const {
+    Setting parts = Setting::map();
+    if (plan.entry == nullptr) return settings_.series("wrapper", parts, 1, plan.validation, true);
+    parts.put("model", identity_of(*plan.entry));
+    // The first revision of the inner selection came before the inner folds were cut.
+    if (settings_.inner_selection(*plan.entry) != nullptr) parts = with_revision(parts, 2);
+    return settings_.series(plan.entry->label, parts, plan.entry->kind->revision, plan.validation,
+                            false);
+  }
+
+  // Nothing if the job stopped it.
+  std::optional<SelectedFeatures> select_features(const RowList& training, Key key, Pausable& job,
+                                                  std::string_view state) const {
+    SelectedFeatures all{all_inputs(dataset_)};
+    if (!settings_.select) return all;
+    return settings_.select->choose(samples_of(dataset_, training, all.inputs), key, job, state);
+  }
+
+  void score(const Regressor& regressor, const RegressorState& fit,
+             const std::vector<Subset>& subsets, RegressionRun& run) const {
+    Columns x;
+    for (std::size_t i = 0; i < fit.inputs.size(); ++i)
+      x.push_back(dataset_.column(fit.inputs[i], fit.window(i)));
+    std::vector<double> predicted = regressor.predict(fit, std::move(x), dataset_.rows());
+    // Training errors are of the outputs as they come, like those of stored runs of these settings.
+    Errors training;
+    for (const std::uint32_t row : rows_in(subsets, Subset::kTrain))
+      training.add(dataset_.target[row], predicted[row]);
+    set_training_errors(run, training);
+    const PredictionLimits limits(fit, possible_);
+    for (double& value : predicted) value = limits.hold(value);
+    run.predictions = held_out_rows(dataset_, subsets, predicted);
   }
 
   RegressionSettings settings_;
   const Dataset& dataset_;
+  Range possible_;
   std::vector<Plan> plans_;  // of each series
 };
 

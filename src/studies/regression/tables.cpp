@@ -6,59 +6,59 @@
 #include "stats/summary.h"
 #include "studies/fits/tables.h"
 #include "studies/regression/auto_tables.h"
-#include "studies/regression/delivery.h"
-#include "studies/regression/estimator.h"
+#include "studies/regression/final_fits.h"
+#include "studies/regression/limits.h"
 
 namespace memeplex {
 namespace {
 
 Table predictions_table(const Results& results) {
-  return fit_table(
-      results, {"well", "depth", "measured", "predicted", "subset", "p10", "p90"},
-      [&manifest = results.manifest(), scored = ScoredFits(results)](const Record& fit, auto add) {
-        const std::vector<std::string>& wells = manifest.text("wells");
-        const Record& record = scored(fit);
-        const Estimator estimate(record, scored.possible);
-        each_prediction(record, [&](const HeldOutRow& row) {
-          const auto [predicted, p10, p90] = estimate(row.predicted);
-          add({wells.at(row.well), row.depth, row.measured, predicted, name_of(row.subset), p10,
-               p90});
-        });
-      });
+  return fit_table(results, {"well", "depth", "measured", "predicted", "subset", "p10", "p90"},
+                   [&manifest = results.manifest(), scored = ScoredFits(results)](
+                       const Record& fit, const AddRow& add) {
+                     const std::vector<std::string>& wells = manifest.text("wells");
+                     const Record& record = scored(fit);
+                     const PredictionLimits estimate(record, scored.possible);
+                     for (const HeldOutRow& row : record[&FitRun::predictions]) {
+                       const auto [predicted, p10, p90] = estimate(row.predicted);
+                       add({wells.at(row.well()), row.depth, row.measured, predicted,
+                            name_of(row.subset()), p10, p90});
+                     }
+                   });
 }
 
 Table training_table(const Results& results) {
-  return fit_table(results, {"stage", "iteration", "rmse"}, [](const Record& record, auto add) {
-    for (const auto& [stage, curve] :
-         {std::pair("swarm", record[kSwarmCurve]), {"descent", record[kDescentCurve]}}) {
-      for (std::size_t i = 0; i + 1 < curve.size(); i += 2)
-        add({stage, count_in(curve[i]), curve[i + 1]});
-    }
-  });
+  return fit_table(results, {"stage", "iteration", "rmse"},
+                   [](const Record& record, const AddRow& add) {
+                     for (const CurvePoint& point : record[&RegressionRun::swarm_curve])
+                       add({"swarm", count_in(point.step), point.error});
+                     for (const CurvePoint& point : record[&RegressionRun::descent_curve])
+                       add({"descent", count_in(point.step), point.error});
+                   });
 }
 
 Table shapes_table(const Results& results) {
   return fit_table(
-      results, {"layers", "units", "rmse", "chosen"}, [](const Record& record, auto add) {
-        const std::span<const double> shapes = record[kShapes];
-        for (std::size_t i = 0; i + 2 < shapes.size(); i += 3) {
-          const bool chosen =
-              count_in(shapes[i]) == record[kHidden].size() && shapes[i + 1] == record[kHidden][0];
-          add({count_in(shapes[i]), count_in(shapes[i + 1]), shapes[i + 2], chosen ? "yes" : "no"});
+      results, {"layers", "units", "rmse", "chosen"}, [](const Record& record, const AddRow& add) {
+        const std::span<const double> hidden = record[&RegressionRun::hidden];
+        for (const ShapeTrial& shape : record[&RegressionRun::shapes]) {
+          const bool chosen = count_in(shape.layers) == hidden.size() && shape.units == hidden[0];
+          add({count_in(shape.layers), count_in(shape.units), shape.error, chosen ? "yes" : "no"});
         }
       });
 }
 
 Table subsets_table(const Results& results) {
   return fit_table(results, {"size", "rmse", "chosen", "inputs"},
-                   [&results](const Record& record, auto add) {
-                     const std::span<const double> members = record[kSubsets];
+                   [&results](const Record& record, const AddRow& add) {
+                     const auto members = record[&RegressionRun::subsets];
                      std::vector<std::size_t> inputs;
-                     for (std::size_t i = 0; i + 2 < members.size(); i += 3) {
-                       inputs.push_back(count_in(members[i + 1]) - 1);
-                       if (i + 3 < members.size() && members[i + 3] == members[i]) continue;
-                       add({inputs.size(), members[i + 2],
-                            inputs.size() == record[kInputs].size() ? "yes" : "no",
+                     for (std::size_t i = 0; i < members.size(); ++i) {
+                       inputs.push_back(count_in(members[i].input) - 1);
+                       if (i + 1 < members.size() && members[i + 1].size == members[i].size)
+                         continue;
+                       add({inputs.size(), members[i].rmse,
+                            inputs.size() == record[&FitRun::inputs].size() ? "yes" : "no",
                             input_names(results.manifest(), inputs)});
                        inputs.clear();
                      }
@@ -66,31 +66,31 @@ Table subsets_table(const Results& results) {
 }
 
 Table inputs_table(const Results& results) {
-  return {
-      {"model", "input", "unit", "form", "grade", "used", "low", "high"},
-      [&results](const Table::Sink& sink) {
-        const Manifest& manifest = results.manifest();
-        results.each_finished([&](std::size_t index, std::uint64_t, const Record& record) {
-          if (!is_final(manifest.series[index]) || is_selection(manifest.series[index])) return;
-          const Model model = stored_model(record);
-          for (std::size_t v = 0; v + 1 < manifest.text("variables").size(); ++v) {
-            const std::size_t place = std::ranges::find(model.inputs, v) - model.inputs.begin();
-            const bool used = place < model.inputs.size();
-            const bool graded = v < record[kGrades].size();
-            if (!used && !graded) continue;
-            const Range range = used ? model.input_ranges[place] : Range{NAN, NAN};
-            sink({manifest.series[index].labels[kModelLabel], manifest.text("variables")[v],
-                  manifest.text("variable_units").at(v), manifest.text("variable_forms").at(v),
-                  graded ? record[kGrades][v] : NAN, used ? "yes" : "no", range.low, range.high});
-          }
-        });
-      }};
+  return {{"model", "input", "unit", "form", "grade", "used", "low", "high"},
+          [&results](const Table::Sink& sink) {
+            const Manifest& manifest = results.manifest();
+            results.each_finished([&](std::size_t index, std::uint64_t, const Record& record) {
+              if (!is_final(manifest.series[index]) || is_selection(manifest.series[index])) return;
+              const RegressorState model = stored_regressor(record, nullptr);
+              const std::span<const double> grades = record[&RegressionRun::grades];
+              for (std::size_t v = 0; v + 1 < manifest.text("variables").size(); ++v) {
+                const std::size_t place = std::ranges::find(model.inputs, v) - model.inputs.begin();
+                const bool used = place < model.inputs.size();
+                const bool graded = v < grades.size();
+                if (!used && !graded) continue;
+                const Range range = used ? model.scaling.inputs[place] : Range{NAN, NAN};
+                sink({manifest.series[index].labels[kModelLabel], manifest.text("variables")[v],
+                      manifest.text("variable_units").at(v), manifest.text("variable_forms").at(v),
+                      graded ? grades[v] : NAN, used ? "yes" : "no", range.low, range.high});
+              }
+            });
+          }};
 }
 
 Table fit_timings_table(const Results& results) {
   return {{"model", "validation", "fits", "seconds_per_fit"}, [&results](const Table::Sink& sink) {
             for (const Series& series : results.manifest().series) {
-              const std::vector<double> seconds = results.scalars(series, kFitSeconds);
+              const std::vector<double> seconds = results.scalars(series, &FitRun::seconds);
               sink({series.labels[kModelLabel], series.labels[kValidationLabel], seconds.size(),
                     summarize(seconds).mean});
             }
@@ -115,7 +115,10 @@ std::vector<TableKind> regression_tables() {
        {"well-check", "how ill each curve of each well fits the others", marked<well_check_table>},
        {"subsets", "the wrapper's best inputs of each size", marked<subsets_table>},
        {"shapes", "a MELM's error by layers and units", marked<shapes_table>},
-       {"training", "each network's training error by iteration", marked<training_table>},
+       {"training",
+        "each network's training error by iteration",
+        marked<training_table>,
+        {&RegressionRun::swarm_curve, &RegressionRun::descent_curve}},
        {"timings", "wall time; the only table that differs between two jobs",
         marked<fit_timings_table>}});
 }

@@ -1,4 +1,4 @@
-#include "studies/classification/features.h"
+#include "models/features.h"
 
 #include <algorithm>
 
@@ -111,6 +111,15 @@ Columns encode(const std::vector<Feature>& features, const ColumnSource& source,
     }
   }
   return encoded;
+}
+
+Samples encoded_rows(const std::vector<Feature>& features, const Dataset& dataset,
+                     const RowList& rows) {
+  return {encode(features,
+                 [&](std::size_t variable, Window window) {
+                   return pick_rows(dataset.column(variable, window), rows);
+                 }),
+          pick_rows(dataset.target, rows)};
 }
 
 }  // namespace memeplex

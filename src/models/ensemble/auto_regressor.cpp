@@ -1,18 +1,22 @@
-#include "studies/regression/auto_fit.h"
+// The regressor `auto`: prepares the rows for an ensemble, and turns that into a fitted state.
 
 #include <algorithm>
 #include <map>
 #include <numeric>
 
+#include "models/dataset_check.h"
 #include "models/ensemble/ensemble.h"
+#include "models/networks/network_regressors.h"
+#include "models/selection/feature_selection.h"
 #include "models/stage.h"
 #include "stats/quantiles.h"
 #include "stats/summary.h"
-#include "tabular/vocabulary.h"
+#include "wells/folds.h"
 
 namespace memeplex {
 namespace {
 
+constexpr std::size_t kEnsembleFolds = 8;
 constexpr std::size_t kMostRows = 100'000;
 constexpr std::size_t kMostGroups = 64;
 constexpr double kTrustedMisfit = 2;
@@ -40,7 +44,8 @@ Range plausible_limits(const std::vector<double>& target) {
 
 using Inputs = std::vector<std::size_t>;
 
-// Calls `visit(place among the inputs, window)` for the inputs themselves, and then their context.
+// Calls `visit(place among the inputs, window)` for the inputs themselves, and then their
+// depth-window features.
 void each_column(const Dataset& dataset, const Inputs& inputs, const std::vector<Window>& windows,
                  const std::function<void(std::size_t, Window)>& visit) {
   for (std::size_t i = 0; i < inputs.size(); ++i) visit(i, {});
@@ -72,14 +77,14 @@ class AutoFitter {
     each_column(dataset, inputs, windows,
                 [&](std::size_t i, Window window) { add_column(i, inputs[i], window); });
     data_.samples.y = pick_rows(dataset.target, rows_);
-    model_.target_range = Range::of(data_.samples.y);
-    model_.limits = plausible_limits(data_.samples.y);
-    standards_.emplace_back(data_.samples.y, model_.target_range);
+    fit_.scaling.target = Range::of(data_.samples.y);
+    fit_.limits = plausible_limits(data_.samples.y);
+    standards_.emplace_back(data_.samples.y, fit_.scaling.target);
     const auto standard = [&](double value) {
-      return (model_.target_range.scale(value) - target().mean) / target().deviation;
+      return (fit_.scaling.target.scale(value) - target().mean) / target().deviation;
     };
-    data_.least = standard(model_.limits.low);
-    data_.most = standard(model_.limits.high);
+    data_.least = standard(fit_.limits.low);
+    data_.most = standard(fit_.limits.high);
     data_.folds = inner_folds(dataset, rows_, kEnsembleFolds);
     data_.groups = inner_folds(dataset, rows_, kMostGroups);
     weigh_wells(inputs);
@@ -107,28 +112,28 @@ class AutoFitter {
     });
   }
 
-  Fit finish(const Ensemble& ensemble, SelectedFeatures chosen) {
-    Fit fit{model_, std::move(chosen)};
+  RegressorState finish(const Ensemble& ensemble) const {
+    RegressorState fit = fit_;
     const bool gives_mean = ensemble.shares.back() == 1;
-    write_weights(gives_mean ? BypassNetwork(data_.source.size()) : ensemble.network, fit.model);
+    write_weights(gives_mean ? BypassNetwork(data_.source.size()) : ensemble.network, fit.network);
     for (std::size_t i = 0; i < ensemble.trend.slopes.size(); ++i)
-      fit.model.trends.push_back(ensemble.trend.slopes[i] / standards_[i].deviation *
-                                 target().deviation);
-    std::vector<double> blind = ensemble.blind_predictions(data_);
-    fit.inner_rmse = in_unit(mean_square_between(blind, data_.samples.y));
-    for (double& value : blind)
-      value = model_.target_range.unscale(value * target().deviation + target().mean);
+      fit.network.trends.push_back(ensemble.trend.slopes[i] / standards_[i].deviation *
+                                   target().deviation);
+    std::vector<double> held_out = ensemble.out_of_fold_predictions(data_);
+    fit.log.inner_rmse = in_unit(mean_square_between(held_out, data_.samples.y));
+    for (double& value : held_out)
+      value = fit_.scaling.target.unscale(value * target().deviation + target().mean);
     // The folds' own means differ, but say nothing of a row.
-    if (gives_mean) std::ranges::fill(blind, model_.target_range.unscale(target().mean));
-    fit.model.band =
-        PredictionInterval::calibrate(blind, pick_rows(dataset_.target, rows_), data_.groups);
+    if (gives_mean) std::ranges::fill(held_out, fit_.scaling.target.unscale(target().mean));
+    fit.interval =
+        PredictionInterval::calibrate(held_out, pick_rows(dataset_.target, rows_), data_.groups);
     for (std::size_t m = 0; m < ensemble.shares.size(); ++m) {
-      const Hyperparameters recipe =
-          m < ensemble.recipes.size() ? ensemble.recipes[m] : Hyperparameters{false, 0, NAN, NAN};
-      fit.recipes.insert(
-          fit.recipes.end(),
-          {recipe.reads_context ? 1.0 : 0.0, static_cast<double>(recipe.units), recipe.decay,
-           recipe.huber, in_unit(ensemble.mean_squares[m]), ensemble.shares[m]});
+      const Hyperparameters one = m < ensemble.candidates.size()
+                                      ? ensemble.candidates[m]
+                                      : Hyperparameters{false, 0, NAN, NAN};
+      fit.log.candidates.push_back({one.reads_windows ? 1.0 : 0.0, static_cast<double>(one.units),
+                                    one.decay, one.huber, in_unit(ensemble.mean_squares[m]),
+                                    ensemble.shares[m]});
     }
     return fit;
   }
@@ -136,7 +141,7 @@ class AutoFitter {
   // The RMSE in the target's unit.
   double in_unit(double mean_square) const {
     return std::sqrt(mean_square) * target().deviation *
-           (model_.target_range.high - model_.target_range.low);
+           (fit_.scaling.target.high - fit_.scaling.target.low);
   }
 
  private:
@@ -147,24 +152,25 @@ class AutoFitter {
         data_.samples.x.emplace_back(pick_rows(dataset_.column(variable, window), rows_));
     places_.try_emplace({variable, window.above, window.below}, data_.source.size());
     data_.source.push_back(source);
-    model_.inputs.push_back(variable);
-    model_.windows.push_back(window);
-    standards_.emplace_back(values, model_.input_ranges.emplace_back(fenced_range(values)));
+    fit_.inputs.push_back(variable);
+    fit_.windows.push_back(window);
+    standards_.emplace_back(values, fit_.scaling.inputs.emplace_back(fenced_range(values)));
   }
 
   // A well whose target does not follow its logs as in the others would teach the wrong thing.
   void weigh_wells(const std::vector<std::size_t>& inputs) {
-    std::vector<double> trust(dataset_.wells.size(), 1);
+    std::vector<double> row_weights(dataset_.wells.size(), 1);
     for (const Misfit& misfit : check_wells(dataset_, rows_, inputs)) {
       if (misfit.curve < dataset_.variables.size() || misfit.ratio < kTrustedMisfit) continue;
       const double precision = kTrustedMisfit * kTrustedMisfit / (misfit.ratio * misfit.ratio);
-      trust[misfit.well] = precision * precision;
+      row_weights[misfit.well] = precision * precision;
     }
-    for (const std::uint32_t row : rows_) data_.trust.push_back(trust[dataset_.well[row]]);
+    for (const std::uint32_t row : rows_)
+      data_.row_weights.push_back(row_weights[dataset_.well[row]]);
   }
 
   // Rewrites a network between standardised values as one between shares of their ranges.
-  void write_weights(BypassNetwork network, Model& model) const {
+  void write_weights(BypassNetwork network, NetworkState& model) const {
     const std::size_t inputs = network.slopes.size();
     const auto rescale = [&](double& bias, double* weights) {
       for (std::size_t i = 0; i < inputs; ++i) {
@@ -192,7 +198,7 @@ class AutoFitter {
   const Dataset& dataset_;
   RowList rows_;
   EnsembleRows data_;
-  Model model_;
+  RegressorState fit_;
   std::vector<Standard> standards_;  // of each column, and then of the target
   std::map<std::tuple<std::size_t, double, double>, std::size_t> places_;  // by variable and window
 };
@@ -200,7 +206,7 @@ class AutoFitter {
 // Inputs that were chosen on all the rows would suit the held-out ones too, and noise would seem to
 // predict them.
 std::optional<Ensemble> select_and_train(AutoFitter& fitter, const Dataset& dataset,
-                                         const Selection& select,
+                                         const FeatureSelection& select,
                                          const std::vector<Window>& windows, Key key, Pausable& job,
                                          std::string_view state) {
   const std::size_t folds = std::ranges::max(fitter.data().folds) + 1;
@@ -226,49 +232,52 @@ std::optional<Ensemble> select_and_train(AutoFitter& fitter, const Dataset& data
   return Ensemble::train(fitter.data(), key, stage, stage.state);
 }
 
+class AutoRegressor final : public NetworkRegressor {
+ public:
+  void configure(const ModelSetup& setup) override {
+    const WellLogs& logs = setup.dataset.well_logs;
+    windows_ = read_windows(setup);
+    if (!setup.options.has("context") && logs.usual_step() > 0) windows_ = logs.windows({2, 8});
+  }
+
+  TrainingCost cost(const Dataset& dataset) const override {
+    const std::size_t columns = dataset.input_count * (1 + windows_.size());
+    return {.seconds = ensemble_seconds(columns, dataset.rows()),
+            .bytes = static_cast<double>(24 * columns * columns),
+            .stored_numbers = static_cast<double>(columns)};
+  }
+
+  std::size_t selection_folds() const override { return kEnsembleFolds; }
+
+  std::optional<RegressorState> train(const TrainingSet& set, Pausable& job,
+                                      std::string_view checkpoint) const override {
+    AutoFitter fitter(set.dataset, thinned(set.rows, kMostRows), set.inputs, windows_);
+    const std::optional<Ensemble> ensemble =
+        set.inner_selection != nullptr ? select_and_train(fitter, set.dataset, *set.inner_selection,
+                                                          windows_, set.key, job, checkpoint)
+                                       : Ensemble::train(fitter.data(), set.key, job, checkpoint);
+    if (!ensemble) return std::nullopt;
+    RegressorState fit = fitter.finish(*ensemble);
+    // Permutation importance is reported only for the fit on all rows.
+    if (set.rows.size() < set.dataset.rows()) return fit;
+    for (const double error : ensemble->permuted_errors(fitter.data(), set.key.with("importance")))
+      fit.log.permuted_rmse.push_back(fitter.in_unit(error));
+    return fit;
+  }
+
+ private:
+  std::vector<Window> windows_;
+};
+
 }  // namespace
 
-std::optional<Fit> fit_auto(const Dataset& dataset, const RowList& training,
-                            SelectedFeatures chosen, const std::optional<Selection>& select,
-                            const std::vector<Window>& windows, bool explains, Key key,
-                            Pausable& job, std::string_view state) {
-  AutoFitter fitter(dataset, thinned(training, kMostRows), chosen.inputs, windows);
-  const std::optional<Ensemble> ensemble =
-      select ? select_and_train(fitter, dataset, *select, windows, key, job, state)
-             : Ensemble::train(fitter.data(), key, job, state);
-  if (!ensemble) return std::nullopt;
-  Fit fit = fitter.finish(*ensemble, std::move(chosen));
-  if (!explains) return fit;
-  for (const double error : ensemble->shuffled_errors(fitter.data(), key.with("importance")))
-    fit.shuffled_rmse.push_back(fitter.in_unit(error));
-  return fit;
-}
-
-std::vector<Misfit> check_wells(const Dataset& dataset, const RowList& rows,
-                                const std::vector<std::size_t>& inputs) {
-  std::vector<std::size_t> checked = inputs;
-  // Wells differ in these by design.
-  std::erase_if(checked, [&](std::size_t input) {
-    const Variable& variable = dataset.variables[input];
-    return variable.role == Variable::kDepth || measures_depth(variable.name) ||
-           find_log_kind(variable.name) == find_log_kind("CALI");
-  });
-  Columns curves;
-  for (const std::size_t input : checked) curves.push_back(pick_rows(dataset.columns[input], rows));
-  curves.push_back(pick_rows(dataset.target, rows));
-  checked.push_back(dataset.variables.size());
-  std::vector<std::uint32_t> wells = pick_rows(dataset.well, rows);
-  std::vector<std::uint32_t> present;
-  for (std::uint32_t& well : wells) {
-    if (present.empty() || present.back() != well) present.push_back(well);
-    well = present.size() - 1;
-  }
-  std::vector<Misfit> misfits = check_wells(curves, wells);
-  for (Misfit& misfit : misfits) {
-    misfit.well = present[misfit.well];
-    misfit.curve = checked[misfit.curve];
-  }
-  return misfits;
+RegressorKind auto_regressor_kind() {
+  return {"auto",
+          "an ensemble of small networks, made to hold up in wells that it has not seen",
+          {Option::structured("context", Option::kAbsent, "a number of samples, or a list",
+                              "it tries each log's mean over this many above, and below; by "
+                              "default [2, 8] if there are depths")},
+          [] { return std::make_unique<AutoRegressor>(); }};
 }
 
 }  // namespace memeplex

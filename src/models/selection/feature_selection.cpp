@@ -1,9 +1,9 @@
-#include "studies/regression/selection.h"
+#include "models/selection/feature_selection.h"
 
 #include <algorithm>
 
 #include "base/yaml.h"
-#include "models/model.h"
+
 #include "models/selection/grey.h"
 #include "optimize/algorithm_entry.h"
 
@@ -30,15 +30,7 @@ Backprop subset_scorer(const Options& options) {
 
 }  // namespace
 
-Samples samples_of(const Dataset& dataset, const RowList& rows,
-                   const std::vector<std::size_t>& variables) {
-  Samples samples{.y = pick_rows(dataset.target, rows)};
-  for (const std::size_t variable : variables)
-    samples.x.push_back(pick_rows(dataset.columns[variable], rows));
-  return samples;
-}
-
-const std::vector<Option>& Selection::options() {
+const std::vector<Option>& FeatureSelection::options() {
   static const std::vector<Option> declared = {
       Option::choice("method", {"grey", "wrapper"},
                      "grey relational analysis, or a search of subsets scored by a network"),
@@ -56,7 +48,7 @@ const std::vector<Option>& Selection::options() {
   return declared;
 }
 
-Selection::Selection(const Setting& select, std::size_t inputs)
+FeatureSelection::FeatureSelection(const Setting& select, std::size_t inputs)
     : options_(select, options(), "select") {
   resolved = options_.all();
   const bool wraps = options_.text("method") == "wrapper";
@@ -73,12 +65,12 @@ Selection::Selection(const Setting& select, std::size_t inputs)
               genetic_swarm(options_.whole("population"), options_.whole("iterations"))};
 }
 
-double Selection::seconds(std::size_t inputs, std::size_t rows) const {
+double FeatureSelection::seconds(std::size_t inputs, std::size_t rows) const {
   return wrapper_ ? selection_seconds(*wrapper_, inputs, std::min(rows, most_rows_)) : 0;
 }
 
-Selection Selection::quicker() const {
-  Selection quick = *this;
+FeatureSelection FeatureSelection::quicker() const {
+  FeatureSelection quick = *this;
   if (wrapper_) {
     quick.wrapper_->search.reset();
     quick.most_rows_ = kMostQuickRows;
@@ -86,8 +78,9 @@ Selection Selection::quicker() const {
   return quick;
 }
 
-std::optional<SelectedFeatures> Selection::choose(const Samples& training, Key key, Pausable& job,
-                                                  std::string_view state) const {
+std::optional<SelectedFeatures> FeatureSelection::choose(const Samples& training, Key key,
+                                                         Pausable& job,
+                                                         std::string_view state) const {
   SelectedFeatures chosen;
   if (!wrapper_) {
     chosen.grades =
@@ -95,15 +88,15 @@ std::optional<SelectedFeatures> Selection::choose(const Samples& training, Key k
     chosen.inputs = highest(chosen.grades, keep_);
     return chosen;
   }
-  Model scaling;
-  const Samples samples = centred(scaling.learn_scaling(training));
+  Scaling scaling;
+  const Samples samples = centred(scaling.learn(training));
   std::optional<std::vector<ScoredSubset>> best = best_subsets(*wrapper_, samples, key, job, state);
   if (!best) return std::nullopt;
   chosen.inputs = (keep_ > 0 ? (*best)[keep_ - 1]
                              : smallest_good_subset(*best, samples, options_.number("tolerance")))
                       .inputs;
   chosen.subsets = std::move(*best);
-  const double half_range = (scaling.target_range.high - scaling.target_range.low) / 2;
+  const double half_range = (scaling.target.high - scaling.target.low) / 2;
   for (ScoredSubset& subset : chosen.subsets) subset.mean_square *= half_range * half_range;
   return chosen;
 }

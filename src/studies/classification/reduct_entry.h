@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/entries.h"
+#include "base/registry.h"
 #include "models/rough/reduct.h"
-#include "models/svm/svm_tuning.h"
 #include "wells/dataset.h"
 
 namespace memeplex {
@@ -11,10 +11,11 @@ struct ReductKind {
   std::string name;
   std::string help;
   std::vector<Option> options;
-  std::optional<OptimizerKind> swarm;
+  std::optional<OptimizerKind> swarm;  // of bit strings; without one the search is exact
+  std::uint64_t revision = 1;
 };
 
-const std::vector<ReductKind>& reduct_kinds();
+Registry<ReductKind>& reduct_kinds();
 
 // A member of `reducts`.
 class ReductEntry {
@@ -39,29 +40,6 @@ class ReductEntry {
  private:
   std::optional<Algorithm> algorithm_;
   Budget budget_{};
-};
-
-struct ClassifierKind {
-  std::string name;
-  std::string help;
-  std::vector<Option> options;
-};
-
-// The SVM, and then the baseline.
-const std::vector<ClassifierKind>& classifier_kinds();
-
-// A member of `models`.
-struct ClassifierEntry {
-  ClassifierEntry(const Entry& entry, const Dataset& dataset);
-
-  bool is_baseline() const { return kind == &classifier_kinds().back(); }
-
-  const ClassifierKind* kind;
-  std::string label;
-  Options options;
-  Setting resolved;
-  SvmTuning tuning;
-  std::vector<Window> windows;
 };
 
 }  // namespace memeplex

@@ -1,13 +1,15 @@
-#include "studies/regression/delivery.h"
+#include "studies/regression/final_fits.h"
 
 #include "base/yaml.h"
-#include "studies/regression/estimator.h"
+#include "studies/regression/limits.h"
 
 namespace memeplex {
 namespace {
 
 bool gives_mean(const Record& fit) {
-  return !fit.empty() && !fit[kRecipes].empty() && fit[kRecipes].back() == 1;
+  if (fit.empty()) return false;
+  const auto candidates = fit[&RegressionRun::candidates];
+  return !candidates.empty() && candidates.back().share == 1;
 }
 
 std::vector<const Series*> validations_of(const Manifest& manifest, const Series& final) {
@@ -30,23 +32,23 @@ bool beat_the_mean(const Manifest& manifest, std::span<const Record> folds) {
   Errors own;
   Errors of_mean;
   for (const Record& fit : folds) {
-    const Estimator estimate(fit, possible);
+    const PredictionLimits limits(fit, possible);
     const double mean = stored_training_errors(fit).mean;
-    each_prediction(fit, [&](const HeldOutRow& row) {
-      own.add(row.measured, estimate(row.predicted).value);
+    for (const HeldOutRow& row : fit[&FitRun::predictions]) {
+      own.add(row.measured, limits.hold(row.predicted));
       of_mean.add(row.measured, mean);
-    });
+    }
   }
   return own.rmse() <= kMostUsefulShare * of_mean.rmse();
 }
 
 }  // namespace
 
-Delivery delivery_of(const Results& results, const Series& final) {
+FinalFits final_fits_of(const Results& results, const Series& final) {
   const Record& whole = results.records(final)[0];
   if (whole.empty()) return {};
-  const Delivery usual{{&whole}, gives_mean(whole)};
-  if (whole[kRecipes].empty()) return usual;
+  const FinalFits usual{{&whole}, gives_mean(whole)};
+  if (whole[&RegressionRun::candidates].empty()) return usual;
   for (const Series* series : validations_of(results.manifest(), final)) {
     const std::span<const Record> folds = results.records(*series).first(folds_in(*series));
     const std::string kind = kind_of_validation(*series);
@@ -56,22 +58,24 @@ Delivery delivery_of(const Results& results, const Series& final) {
                               ? beat_the_mean(results.manifest(), folds)
                               : kind == "blind" && std::ranges::all_of(folds, gives_mean);
     if (!disagree) continue;
-    Delivery delivery{.gives_mean = !usual.gives_mean};
-    for (const Record& fit : folds) delivery.fits.push_back(&fit);
-    return delivery;
+    FinalFits of_folds{.gives_mean = !usual.gives_mean};
+    for (const Record& fit : folds) of_folds.fits.push_back(&fit);
+    return of_folds;
   }
   return usual;
 }
 
-ScoredFits::ScoredFits(const Results& results) : possible(possible_values(results.manifest())) {
+ScoredFits::ScoredFits(const Results& results)
+    : possible(possible_values(results.manifest())),
+      kinds(results.manifest().settings, regressor_kinds()) {
   const Manifest& manifest = results.manifest();
   std::map<std::string, std::span<const Record>> means;  // by validation
   for (const Series& series : manifest.series) {
-    if (series.labels[kModelLabel] == "mean")
+    if (kinds.baseline(series.labels[kModelLabel]) == Baseline::kConstant)
       means[series.labels[kValidationLabel]] = results.records(series);
   }
   for (const Series& final : manifest.series) {
-    if (!is_final(final) || !delivery_of(results, final).gives_mean) continue;
+    if (!is_final(final) || !final_fits_of(results, final).gives_mean) continue;
     for (const Series* series : validations_of(manifest, final)) {
       const std::span<const Record> own = results.records(*series);
       const std::span<const Record> mean = means[series->labels[kValidationLabel]];

@@ -2,12 +2,8 @@
 
 #include "base/options.h"
 #include "models/selection/wrapper.h"
-#include "wells/dataset.h"
 
 namespace memeplex {
-
-Samples samples_of(const Dataset& dataset, const RowList& rows,
-                   const std::vector<std::size_t>& variables);
 
 // The inputs that were chosen, and the evidence.
 struct SelectedFeatures {
@@ -16,19 +12,19 @@ struct SelectedFeatures {
   std::vector<ScoredSubset> subsets;  // the best of each size, with errors in the target's unit
 };
 
-// The `select` of a regression study.
-class Selection {
+// Feature selection, as the `select` of a regression study sets it.
+class FeatureSelection {
  public:
   static const std::vector<Option>& options();
 
-  Selection(const Setting& select, std::size_t inputs);
+  FeatureSelection(const Setting& select, std::size_t inputs);
 
   // A wrapper is worth running once for all models of a fold.
   bool is_costly() const { return wrapper_.has_value(); }
   double seconds(std::size_t inputs, std::size_t rows) const;
   bool drops_inputs() const { return drops_inputs_; }
   // For each inner fold of `auto`: a wrapper does without its GA, and sees fewer rows.
-  Selection quicker() const;
+  FeatureSelection quicker() const;
   RowList rows_used(const RowList& training) const { return thinned(training, most_rows_); }
   // Nothing if the job stopped it.
   std::optional<SelectedFeatures> choose(const Samples& training, Key key, Pausable& job,

@@ -6,8 +6,8 @@
 
 namespace memeplex {
 
-// How far below and above a prediction the measured value lay, in one blind row of ten each. Errors
-// differ between tight and porous rock, so that is kept at a few levels of the prediction.
+// How far below and above a prediction the measured value lay, in one held-out row of ten each.
+// Errors differ between tight and porous rock, so that is kept at a few levels of the prediction.
 struct PredictionInterval {
   // Rows of one group, such as a well, err together.
   static PredictionInterval calibrate(std::span<const double> predicted,

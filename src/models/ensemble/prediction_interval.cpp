@@ -1,4 +1,4 @@
-#include "models/ensemble/band.h"
+#include "models/ensemble/prediction_interval.h"
 
 #include <algorithm>
 #include <cmath>
@@ -15,9 +15,9 @@ namespace {
 constexpr std::size_t kMostLevels = 5;
 constexpr std::size_t kRowsPerLevel = 400;
 
-// Sorts errors, and adds to `standings` the share of the other groups' errors that lie below each.
+// Sorts errors, and adds to `ranks` the share of the other groups' errors that lie below each.
 void sort_errors(std::vector<double>& errors, const std::vector<std::uint32_t>& groups,
-                 std::vector<double>& standings) {
+                 std::vector<double>& ranks) {
   const RowList order = ranked(errors);
   std::vector<double> sizes(std::ranges::max(groups) + 1);
   for (const std::uint32_t group : groups) sizes[group] += 1;
@@ -25,8 +25,8 @@ void sort_errors(std::vector<double>& errors, const std::vector<std::uint32_t>& 
   for (std::size_t place = 0; place < order.size(); ++place) {
     const std::uint32_t group = groups[order[place]];
     const double others = static_cast<double>(order.size()) - sizes[group];
-    standings.push_back(others > 0 ? (static_cast<double>(place) - passed[group]) / others
-                                   : passed[group] / sizes[group]);
+    ranks.push_back(others > 0 ? (static_cast<double>(place) - passed[group]) / others
+                               : passed[group] / sizes[group]);
     passed[group] += 1;
   }
   errors = pick_rows(errors, order);
@@ -41,10 +41,10 @@ PredictionInterval PredictionInterval::calibrate(std::span<const double> predict
                                                  std::span<const double> measured,
                                                  std::span<const std::uint32_t> groups) {
   const RowList order = ranked(predicted);
-  PredictionInterval band;
+  PredictionInterval interval;
   std::vector<std::vector<double>> errors(
       std::clamp<std::size_t>(order.size() / kRowsPerLevel, 1, kMostLevels));
-  std::vector<double> standings;
+  std::vector<double> ranks;
   for (std::size_t level = 0; level < errors.size(); ++level) {
     const Block rows(order.size(), errors.size(), level);
     std::vector<std::uint32_t> own_groups;
@@ -52,18 +52,18 @@ PredictionInterval PredictionInterval::calibrate(std::span<const double> predict
       errors[level].push_back(measured[row] - predicted[row]);
       own_groups.push_back(groups[row]);
     }
-    sort_errors(errors[level], own_groups, standings);
-    band.levels.push_back(predicted[order[rows.first + rows.count / 2]]);
+    sort_errors(errors[level], own_groups, ranks);
+    interval.levels.push_back(predicted[order[rows.first + rows.count / 2]]);
   }
-  sort_numbers(standings);
+  sort_numbers(ranks);
   // Short of the extremes, which are single spikes.
-  const double low = std::clamp(quantile_of_sorted(standings, 0.1), 0.01, 0.1);
-  const double high = std::clamp(quantile_of_sorted(standings, 0.9), 0.9, 0.99);
+  const double low = std::clamp(quantile_of_sorted(ranks, 0.1), 0.01, 0.1);
+  const double high = std::clamp(quantile_of_sorted(ranks, 0.9), 0.9, 0.99);
   for (const std::vector<double>& sorted : errors) {
-    band.below.push_back(std::max(0.0, -quantile_of_sorted(sorted, low)));
-    band.above.push_back(std::max(0.0, quantile_of_sorted(sorted, high)));
+    interval.below.push_back(std::max(0.0, -quantile_of_sorted(sorted, low)));
+    interval.above.push_back(std::max(0.0, quantile_of_sorted(sorted, high)));
   }
-  return band;
+  return interval;
 }
 
 double PredictionInterval::p10(double predicted) const {

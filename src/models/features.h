@@ -3,11 +3,10 @@
 #include <functional>
 
 #include "models/model.h"
-#include "wells/folds.h"
 
 namespace memeplex {
 
-// One number that an SVM is given: a scaled value, or whether a cell holds a certain label.
+// One number that a classifier is given: a scaled value, or whether a cell holds a certain label.
 struct Feature {
   static constexpr double kMissing = -1;
 
@@ -39,5 +38,9 @@ using ColumnSource = std::function<std::vector<double>(std::size_t variable, Win
 // `unusual`, if given, gets a 1 for each row with a value unlike any in training.
 Columns encode(const std::vector<Feature>& features, const ColumnSource& source,
                std::vector<double>* unusual = nullptr);
+
+// Those rows of the dataset, encoded, with their classes.
+Samples encoded_rows(const std::vector<Feature>& features, const Dataset& dataset,
+                     const RowList& rows);
 
 }  // namespace memeplex
