@@ -24,6 +24,15 @@ void scale_to_total(std::span<double> w, double total) {
 
 }  // namespace
 
+std::size_t usual_lambda(std::size_t dimension) {
+  return 4 + static_cast<std::size_t>(3 * portable_log(static_cast<double>(dimension)));
+}
+
+double longest_step(std::size_t dimension) {
+  const auto n = static_cast<double>(dimension);
+  return std::sqrt(n) + 2 * n / (n + 2);
+}
+
 CmaesParameters::CmaesParameters(std::size_t dimension, std::size_t lambda, bool diagonal)
     : w(lambda) {
   const auto n = static_cast<double>(dimension);

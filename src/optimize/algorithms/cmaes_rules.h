@@ -8,6 +8,11 @@
 
 namespace memeplex {
 
+// The default population.
+std::size_t usual_lambda(std::size_t dimension);
+// In deviations, the longest step that sampling might have given (Hansen 2011).
+double longest_step(std::size_t dimension);
+
 // The default parameters of Hansen's tutorial (arXiv 1604.00772, table 1), under its names.
 struct CmaesParameters {
   // A diagonal has fewer numbers to learn, and learns (n + 2) / 3 times as fast.

@@ -43,13 +43,36 @@ class Covariance {
     }
   }
 
-  // The z that `color` turns into y.
+  // The z that `color` turns into y. The two may be one row.
   void whiten(const double* y, double* z) const {
-    std::copy_n(y, n_, z);
+    if (z != y) std::copy_n(y, n_, z);
     for (std::size_t i = 0; i < n_; ++i) {
       z[i] /= u_[diagonal_ ? 0 : i][i];
       for (std::size_t j = i + 1; !diagonal_ && j < n_; ++j) z[j] -= z[i] * u_[i][j];
     }
+  }
+
+  // Replaces b by the x for which C x = b. C must be full.
+  void solve(double* b) const {
+    whiten(b, b);
+    for (std::size_t i = n_; i-- > 0;) {
+      for (std::size_t j = i + 1; j < n_; ++j) b[i] -= u_[i][j] * b[j];
+      b[i] /= u_[i][i];
+    }
+  }
+
+  // Multiplies the deviation of coordinate i, and keeps its correlations.
+  void stretch(std::size_t i, double factor) {
+    for (std::size_t row = 0; row <= (diagonal_ ? 0 : i); ++row) {
+      c_[row][i] *= factor;
+      u_[row][i] *= factor;
+    }
+    for (std::size_t j = i; j < (diagonal_ ? i + 1 : n_); ++j) c_[diagonal_ ? 0 : i][j] *= factor;
+  }
+
+  // Adds a share of itself to the diagonal, and a least amount.
+  void raise_diagonal(double share, double least) {
+    for (std::size_t i = 0; i < n_; ++i) c_[diagonal_ ? 0 : i][i] += share * variance(i) + least;
   }
 
   // C = kept C + the sum over the rows of y of weight y y'.
