@@ -31,3 +31,4 @@ algorithms:
   - jso
   - lsrtde
   - cmaes
+  - auto

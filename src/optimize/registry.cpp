@@ -11,11 +11,12 @@ OptimizerKind ga_kind();
 OptimizerKind jso_kind();
 OptimizerKind lsrtde_kind();
 OptimizerKind cmaes_kind();
+OptimizerKind auto_kind();
 
 Registry<OptimizerKind>& optimizer_kinds() {
   static Registry<OptimizerKind> kinds({sfla_kind(), isfla_kind(), pso_kind(), gwo_kind(),
                                         lso_kind(), ga_kind(), jso_kind(), lsrtde_kind(),
-                                        cmaes_kind()});
+                                        cmaes_kind(), auto_kind()});
   return kinds;
 }
 

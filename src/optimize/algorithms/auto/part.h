@@ -1,0 +1,62 @@
+#pragma once
+
+#include <algorithm>
+
+#include "optimize/algorithms/auto/vectors.h"
+#include "optimize/optimizer.h"
+
+// The parts of the optimiser `auto`. Their lengths are in units of a tenth of each range.
+namespace memeplex::portfolio {
+
+// Beyond this many coordinates no part holds a matrix.
+inline constexpr std::size_t kMostDenseDimensions = 200;
+
+// What all parts know of the problem.
+struct Task {
+  Task(const Box& searched, std::size_t parallel) : box(searched), width(parallel) {
+    for (std::size_t j = 0; j < box.dimension; ++j) {
+      if (unit(j) > 0) reals.push_back(j);
+    }
+  }
+
+  std::size_t dimension() const { return box.dimension; }
+  std::size_t constraints() const { return inequalities + equalities; }
+  bool is_dense() const { return dimension() <= kMostDenseDimensions; }
+  double unit(std::size_t j) const { return (box.high[j] - box.low[j]) / 10; }
+  double confined(std::size_t j, double x) const { return std::clamp(x, box.low[j], box.high[j]); }
+
+  const Box& box;
+  std::size_t width;                         // the points that can be evaluated at once
+  std::vector<std::size_t> reals, integers;  // the coordinates that can move
+  std::size_t inequalities = 0;
+  std::size_t equalities = 0;
+};
+
+// A point with its value; the worst if that is unknown.
+struct Known {
+  Vector x;
+  double value = kWorst;
+};
+
+// What became of a batch.
+struct Outcomes {
+  std::span<const double> merits;
+  // For each point its value, its inequalities and its equalities.
+  std::span<const double> responses;
+  const Known& record;  // the best before this part began
+};
+
+// One search of the portfolio. It can be saved after any batch.
+class Part {
+ public:
+  virtual ~Part() = default;
+
+  virtual Batch ask(Random& random) = 0;
+  // False once it has ended.
+  virtual bool tell(const Outcomes& outcomes) = 0;
+  // A migrant that beats all that the island has found.
+  virtual void admit(const Known& /*migrant*/) {}
+  virtual void serialize(Archive& archive) = 0;
+};
+
+}  // namespace memeplex::portfolio

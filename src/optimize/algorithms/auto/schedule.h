@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "optimize/algorithms/auto/part.h"
+#include "optimize/algorithms/auto/plan.h"
+
+namespace memeplex::portfolio {
+
+// Where a run stands when a search ends.
+struct Standing {
+  double spent, left;  // evaluations
+  Known best;
+};
+
+// What the searches of one kind have cost and found.
+struct Account {
+  void record(std::uint64_t cost, double end);
+  double best() const { return ends.front(); }
+  // Its best few searches differ by more than it trails the record, so one more may well break it.
+  bool is_promising(double record) const;
+  void serialize(Archive& archive);
+
+  std::uint64_t searches = 0;
+  std::uint64_t evaluations = 0;
+  Vector ends = Vector(4, kWorst);  // the best values that they ended at, in order
+};
+
+// Decides which search comes next. It widens the restarts of BIPOP-CMA-ES (Hansen 2009) to more
+// kinds of search, each with a share of the evaluations that follows what it has found. The budget
+// has no part in it for the first 1,000 D evaluations.
+class Schedule {
+ public:
+  Schedule(const Task& task, std::size_t most_population)
+      : task_(task), most_population_(most_population), origin_(task.dimension()) {}
+
+  // `origin` is where the first searches start.
+  Plan first(Vector origin, Known other);
+  const Vector& origin() const { return origin_; }
+  Plan after_probe(bool separable, Known from);
+  // The search `ended` took so many evaluations, and found `best`.
+  void record(const Plan& ended, std::uint64_t evaluations, double best);
+  Plan next(const Standing& standing, Random& random);
+
+  void serialize(Archive& archive);
+
+ private:
+  double per_dimension(double count) const {
+    return count * static_cast<double>(task_.dimension());
+  }
+  bool is_late(const Standing& standing) const { return standing.spent > per_dimension(1000); }
+
+  Plan choose(const Standing& standing, Random& random);
+  std::optional<double> evolution_length(const Standing& standing) const;
+  Plan::Kind most_owed(const Standing& standing) const;
+  double share(Plan::Kind kind, const Standing& standing) const;
+  Plan restart(Plan::Kind kind, const Standing& standing, Random& random);
+  Plan strategy(Plan::Kind kind, Vector start, double multiple, double sigma,
+                const Standing& standing) const;
+  Vector anywhere(Random& random) const;
+
+  const Task& task_;
+  std::size_t most_population_;
+  Vector origin_;
+  std::uint64_t searches_ = 0;
+  std::array<Account, Plan::kKinds> accounts_;
+  // Of the usual population.
+  double wide_multiple_ = 1;
+  double fine_multiple_ = 3;
+  double polished_ = kWorst;  // the best value that a local search has ended at
+};
+
+}  // namespace memeplex::portfolio
