@@ -56,41 +56,42 @@ pid_t spawn(const ChildJob& job, char* const* arguments, char* const* environmen
   return -1;
 }
 
+}  // namespace
+
 // Leaves the child unreaped, so that its number still names its process group.
-ChildEnd await(pid_t child, const ChildJob& job) {
+ChildEnd Child::await(double timeout) const {
   const Stopwatch running;
   for (const Backoff backoff;; backoff.wait()) {
     siginfo_t info{};
-    if (waitid(P_PID, child, &info, WEXITED | WNOHANG | WNOWAIT) != 0) {
+    if (waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT) != 0) {
       fail("cannot wait for the command: {}", system_cause());
     }
     if (info.si_pid != 0) {
       return {info.si_code == CLD_EXITED ? ChildEnd::kExited : ChildEnd::kSignalled,
               info.si_status};
     }
-    if (job.stop.requested()) return {ChildEnd::kStopped};
-    if (running.seconds() > job.timeout) return {ChildEnd::kTimedOut};
+    if (stop_.requested()) return {ChildEnd::kStopped};
+    if (running.seconds() >= timeout) return {ChildEnd::kTimedOut};
   }
 }
 
-}  // namespace
-
-ChildEnd run_child(const ChildJob& job) {
+Child::Child(const ChildJob& job) : stop_(job.stop) {
   std::vector<char*> arguments;
   arguments.reserve(job.arguments.size() + 1);
   for (const std::string& word : job.arguments)
     arguments.push_back(const_cast<char*>(word.c_str()));
   arguments.push_back(nullptr);
-  const pid_t child = spawn(job, arguments.data(), child_environment().data());
-  if (child < 0) {
+  id_ = spawn(job, arguments.data(), child_environment().data());
+  if (id_ < 0) {
     const bool needs_interpreter = errno == ENOEXEC || errno == ENOENT;
     fail("{}: cannot be started: {}{}", job.arguments[0], system_cause(),
          needs_interpreter ? "; a script needs a valid #! line and Unix line ends" : "");
   }
-  const ChildEnd end = await(child, job);
-  kill(-child, SIGKILL);
-  waitpid(child, nullptr, 0);
-  return end;
+}
+
+Child::~Child() {
+  kill(-id_, SIGKILL);
+  waitpid(id_, nullptr, 0);
 }
 
 }  // namespace memeplex

@@ -24,8 +24,23 @@ struct ChildEnd {
   int code = 0;  // the exit status or the signal
 };
 
-// Runs a program, with no shell, until it ends, its time is up or its job is asked to stop.
-// Whatever it started in its process group ends with it. Throws if it cannot be started.
-ChildEnd run_child(const ChildJob& job);
+// A program that runs with no shell. Whatever it starts in its process group ends with it.
+class Child {
+ public:
+  // Throws if it cannot be started.
+  explicit Child(const ChildJob& job);
+  ~Child();
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+
+  // Until it ends, the time is up or its job is asked to stop.
+  ChildEnd await(double timeout) const;
+
+ private:
+  int id_;
+  const Stop& stop_;
+};
+
+inline ChildEnd run_child(const ChildJob& job) { return Child(job).await(job.timeout); }
 
 }  // namespace memeplex

@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 #include <csignal>
 
+#include "base/duration.h"
 #include "base/error.h"
 #include "cli/commands.h"
 #include "runtime/console.h"
@@ -38,6 +39,15 @@ void declare_run(CLI::App& run, Arguments& given) {
   run.add_option("--ranks-per-run", job.ranks_per_run,
                  "Ranks that share each run; by default chosen from the work")
       ->check(CLI::Range(1, 1'000'000));
+  run.add_option_function<std::string>(
+         "--time-limit", [&job](const std::string& text) { job.time_limit = parse_duration(text); },
+         "Stop and save after this long, as in 90s, 45m, 2h, 1h30m or 1:30:00")
+      ->type_name("TIME")
+      ->check([](const std::string& text) {
+        return parse_duration(text)
+                   ? ""
+                   : "write a time with its unit, as in 90s, 45m, 2h, 1h30m or 1:30:00";
+      });
   run.add_option("--checkpoint-every", job.checkpoint_seconds,
                  "Seconds between saves of a long run's state")
       ->check(CLI::Range(0.0, 1e9))

@@ -13,8 +13,18 @@ namespace memeplex {
 class Evaluations : public std::span<double> {
  public:
   using span::span;
-  Evaluations(std::span<double> values, std::span<std::string> reasons = {})
-      : span(values), reasons_(reasons) {}
+  Evaluations(std::span<double> values, std::span<std::string> reasons = {},
+              std::span<double> outputs = {})
+      : span(values),
+        reasons_(reasons),
+        outputs_(outputs),
+        width_(values.empty() ? 0 : outputs.size() / values.size()) {}
+
+  // What point i gives beside its value: a program's further outputs, or to an optimiser the
+  // constraints.
+  std::span<double> outputs(std::size_t i) const { return outputs_.subspan(i * width_, width_); }
+  std::span<double> all_outputs() const { return outputs_; }
+  std::string reason(std::size_t i) const { return reasons_.empty() ? "" : reasons_[i]; }
 
   bool failed(std::size_t i) const { return !std::isfinite((*this)[i]); }
   // Any value that is not finite is a failure; this also says why.
@@ -24,11 +34,14 @@ class Evaluations : public std::span<double> {
   }
 
   Evaluations slice(std::size_t first, std::size_t count) const {
-    return {subspan(first, count), reasons_.empty() ? reasons_ : reasons_.subspan(first, count)};
+    return {subspan(first, count), reasons_.empty() ? reasons_ : reasons_.subspan(first, count),
+            outputs_.subspan(first * width_, count * width_)};
   }
 
  private:
   std::span<std::string> reasons_;
+  std::span<double> outputs_;
+  std::size_t width_ = 0;
 };
 
 // What an optimiser minimises.
@@ -37,6 +50,8 @@ class Objective {
   virtual ~Objective() = default;
 
   virtual void evaluate(const Batch& points, Evaluations values) = 0;
+  // Moves points onto the constraints that it can test without an evaluation.
+  virtual void repair(const Batch& /*points*/) {}
 };
 
 }  // namespace memeplex

@@ -10,6 +10,8 @@
 #include "base/options.h"
 #include "base/registry.h"
 #include "optimize/budget.h"
+#include "optimize/domain.h"
+#include "optimize/merit.h"
 #include "simd/points.h"
 #include "simd/random.h"
 #include "simd/ranking.h"
@@ -43,10 +45,17 @@ class Optimizer {
       : box_(box), members_(population, box.dimension), random_(key) {}
   virtual ~Optimizer() = default;
 
+  // Called once, before anything else. The caller puts the start into the first point itself.
+  virtual void prepare(const Domain& domain) { constrained_ = domain.constraints.count() > 0; }
+
   // `progress` is the share of the budget spent before this iteration. The caller clamps the
   // points to the box in place.
   Batch ask(double progress);
-  // Returns true when the iteration is over.
+  // With constraints, called before each `tell` with the bare values, and a row of constraints for
+  // each. The caller may have repaired the points in place.
+  virtual void observe(std::span<const double> /*values*/,
+                       std::span<const double> /*constraints*/) {}
+  // With constraints the values are merits. Returns true when the iteration is over.
   bool tell(std::span<const double> values);
 
   // The rest is called between iterations only.
@@ -72,12 +81,18 @@ class Optimizer {
   // State besides the members and the stream.
   virtual void serialize_more(Archive& /*archive*/) {}
 
+  // What a better value gains.
+  double gain(double before, double after) const {
+    return constrained_ ? merit_gain(before, after) : before - after;
+  }
+
   const Box& box_;
   Population members_;
   Random random_;
 
  private:
   bool started_ = false;
+  bool constrained_ = false;
 };
 
 // What an optimiser may choose its sizes by.
@@ -93,6 +108,7 @@ struct Shape {
   std::uint64_t most_evaluations = 0;  // in one iteration
   std::uint64_t growth = 1;            // restarts may multiply both by this
   std::uint64_t matrix_rows = 0;       // held besides the population
+  std::uint64_t usual_batch = 0;       // points at once, if that is not the population
 };
 
 struct OptimizerKind {
@@ -105,6 +121,10 @@ struct OptimizerKind {
   std::unique_ptr<Optimizer> (*make)(const Options&, const Shape&, const Box&, Key);
   // Raised whenever the same settings give other runs, so that old and new are never pooled.
   std::uint64_t revision = 1;
+  // Else, with constraints or integers, it is started afresh whenever its members all agree.
+  bool restarts_itself = false;
+  // Else its points get Newton's repair for equalities, and a raised budget seeds its population.
+  bool models_constraints = false;
 };
 
 // For optimisers that evaluate their whole population in each iteration.

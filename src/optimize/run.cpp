@@ -76,6 +76,7 @@ Run::Run(const RunPlan& plan, Objective& objective, Team team)
   const auto [owner, island_team] = team.split(owners);
   island_team_ = island_team;
   own_ = Block(migration_.islands, owners, owner);
+  if (plan.past != nullptr) trace_ = *plan.past;
   trace_.keeps_positions = plan.keeps_positions;
 
   const Algorithm& algorithm = plan.algorithm;
@@ -85,9 +86,12 @@ Run::Run(const RunPlan& plan, Objective& objective, Team team)
   islands_.reserve(own_.count);
   for (std::size_t island = own_.first; island < own_.end(); ++island) {
     const Budget budget = island_budget(plan.budget.at(dimension), migration_.islands, island);
-    islands_.push_back(
-        {{algorithm.kind->make(algorithm.options, shape, plan.box, plan.key.with(island)), shape,
-          plan.box, objective, budget, plan.target, island_team_}});
+    // Islands that exchange migrants stall together.
+    const std::uint64_t stall = migration_.interval == 0 ? plan.stall : 0;
+    islands_.push_back({{{*algorithm.kind, algorithm.options, shape, plan.box, plan_.domain, budget,
+                          plan.key.with(island), plan.target, stall, island == 0, plan.seeds},
+                         objective,
+                         island_team_}});
     islands_.back().search.continue_from(trace_);
   }
 }
@@ -98,11 +102,29 @@ double Run::progress() const {
   return total / static_cast<double>(islands_.size());
 }
 
+double Run::best_merit() const {
+  double best = kWorst;
+  for (const Island& island : islands_) best = std::min(best, island.search.trace().best);
+  return best;
+}
+
+Trace Run::trace_so_far() {
+  std::vector<Trace> traces;
+  for (IslandUpdate& update : share_updates(true)) traces.push_back(std::move(update.trace));
+  Trace trace = trace_;
+  trace.interleave(traces, plan_.box.dimension);
+  return trace;
+}
+
 std::span<const double> Run::working_point() const {
+  const auto has_value = [&](const Trace& trace) {
+    return !trace.point.empty() &&
+           (plan_.domain.constraints.count() == 0 || was_evaluated(trace.best));
+  };
   for (const Island& island : islands_) {
-    if (!island.search.trace().point.empty()) return island.search.trace().point;
+    if (has_value(island.search.trace())) return island.search.trace().point;
   }
-  return trace_.point;
+  return has_value(trace_) ? trace_.point : std::span<const double>();
 }
 
 std::uint64_t Run::next_exchange() const {
@@ -122,7 +144,8 @@ bool Run::advance(const std::function<bool()>& pause) {
     }
     trace_.interleave(traces, plan_.box.dimension);
     for (Island& island : islands_) island.search.continue_from(trace_);
-    if (std::ranges::all_of(updates, &IslandUpdate::finished)) return true;
+    if (std::ranges::all_of(updates, &IslandUpdate::finished) || trace_.has_stalled(plan_.stall))
+      return true;
     migrate(updates);
     ++exchanges_;
   }

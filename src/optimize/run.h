@@ -39,6 +39,12 @@ struct RunPlan {
   // Evaluations between two chances to pause.
   std::uint64_t pause_spacing = 1;
   TargetError target = {};
+  std::uint64_t stall = 0;  // evaluations without improvement that end it, or 0
+  Domain domain = {};
+  // For a run that goes on from another: what that found, and its points from the best down.
+  // `budget` is then what is left.
+  const Trace* past = nullptr;
+  const Population* seeds = nullptr;
 };
 
 // The part of a task's progress that a run covers.
@@ -56,6 +62,8 @@ struct ProgressRange {
 class Run {
  public:
   Run(const RunPlan& plan, Objective& objective, Team team = {});
+  Run(const Run&) = delete;
+  Run& operator=(const Run&) = delete;
 
   // Goes on to the end and returns true, unless `pause` first says yes on any rank.
   bool advance(const std::function<bool()>& pause);
@@ -75,6 +83,10 @@ class Run {
   // Up to the last exchange.
   const Trace& trace() const { return trace_; }
   std::uint64_t iterations() const { return iterations_; }
+  // As far as this rank knows.
+  double best_merit() const;
+  // Up to now. The whole team calls this.
+  Trace trace_so_far();
   // A point with a value, as far as this rank knows; empty if there is none.
   std::span<const double> working_point() const;
   // Gives the migrants that took a place, in order, on the team's leader.

@@ -5,11 +5,27 @@
 #include <vector>
 
 #include "base/team.h"
+#include "optimize/newton_repair.h"
 #include "optimize/objective.h"
 #include "optimize/optimizer.h"
 #include "optimize/trace.h"
 
 namespace memeplex {
+
+// What one island is to do.
+struct SearchPlan {
+  const OptimizerKind& kind;
+  const Options& options;
+  Shape shape;
+  const Box& box;
+  const Domain& domain;
+  Budget budget;
+  Key key;
+  TargetError target;
+  std::uint64_t stall = 0;  // evaluations without improvement that end it, or 0
+  bool takes_start = true;
+  const Population* seeds = nullptr;  // points that already have their values
+};
 
 // One optimiser behind the gate that keeps its points in the box, its budget exact and its trace.
 //
@@ -18,8 +34,7 @@ namespace memeplex {
 // one rank either way.
 class Search {
  public:
-  Search(std::unique_ptr<Optimizer> optimizer, Shape shape, const Box& box, Objective& objective,
-         Budget budget, TargetError target, Team team);
+  Search(const SearchPlan& plan, Objective& objective, Team team);
 
   bool finished() const;
   void iterate();
@@ -38,18 +53,31 @@ class Search {
 
  private:
   std::uint64_t evaluations_left() const;
+  bool is_constrained() const { return plan_.domain.constraints.count() > 0; }
+  // The optimiser's schedule runs over the budget that was left at its start.
+  double scheduled_progress() const {
+    return (progress() - progress_at_restart_) / (1 - progress_at_restart_);
+  }
+  bool may_restart() const;
+  bool has_collapsed() const;
+  void start_optimizer();
+  std::size_t fill_first_population(const Batch& batch, std::span<double> values) const;
   std::span<double> room_for(const Batch& batch);
   bool iterate_by_batches();
   void iterate_by_groups();
-  void evaluate_on_team(const Batch& batch, std::span<double> values);
+  void evaluate_on_team(const Batch& batch, Evaluations values);
+  void evaluate_constrained(const Batch& batch, std::span<double> merits);
+  void judge(const Batch& batch, Evaluations bare, std::span<double> merits);
+  void repair(const Batch& point, Evaluations bare, std::span<double> merit);
 
+  SearchPlan plan_;
   std::unique_ptr<Optimizer> optimizer_;
-  Shape shape_;
-  const Box& box_;
   Objective& objective_;
-  Budget budget_;
-  TargetError target_;
   Team team_;
+  std::optional<NewtonRepair> newton_;
+
+  std::vector<double> bare_values_, constraint_rows_;
+  double progress_at_restart_ = 0;
   std::vector<double> values_;
 
   std::uint64_t rounds_ = 0;

@@ -29,6 +29,12 @@ struct Trace {
   // Continues with sequels that ran side by side, as if they had taken turns to evaluate.
   void interleave(std::span<const Trace> sequels, std::size_t dimension);
 
+  // Whether that many evaluations have brought no improvement. With 0, never.
+  bool has_stalled(std::uint64_t stall) const {
+    return stall > 0 &&
+           evaluations - (improvements.empty() ? 0 : improvements.back().evaluation) >= stall;
+  }
+
   bool operator==(const Trace&) const = default;
   void serialize(Archive& archive) {
     archive(best, keeps_positions, evaluations, failures, point, improvements, positions);

@@ -14,11 +14,15 @@
 #include "base/stop.h"
 #include "optimize/objective.h"
 #include "optimize/space.h"
+#include "problems/constraint_formulas.h"
 #include "problems/input_file.h"
 
 namespace memeplex {
 
 inline constexpr std::uint64_t kMostDimensions = 1'000'000;
+
+// How the reason for an evaluation that took too long begins.
+inline constexpr std::string_view kTimedOut = "it ran past the timeout";
 
 // Which of a suite's problems. Outside the suites the function is 0.
 struct SuiteMember {
@@ -30,6 +34,15 @@ struct SuiteMember {
 struct Problem {
   // The optimum as optimisers see it, which always minimise. NaN if it is unknown.
   double least() const { return (maximize ? -1 : 1) * optimum.value_or(NAN); }
+
+  Domain domain() const;
+  // Throws if one of its files has changed.
+  void require_unchanged() const;
+  // What its objective gives beside the value: the rest of a program's outputs, or else a published
+  // problem's constraints.
+  std::size_t further_outputs() const {
+    return outputs.empty() ? formulas ? 0 : constraints.count() : outputs.size() - 1;
+  }
 
   Space space;
   bool maximize = false;
@@ -48,7 +61,17 @@ struct Problem {
   std::optional<double> seconds_per_evaluation;
   // The values of each call can be saved as they come.
   std::size_t most_points_per_call = SIZE_MAX;
-  // A slow objective gives up an evaluation when its job is asked to stop.
+
+  bool users_own = false;
+  std::vector<std::string> outputs;  // if they are named; the first is the value
+  Constraints constraints;
+  std::optional<ConstraintTexts> formulas;  // of the constraints, where the user wrote them
+  // Whether its evaluations are kept and dealt to any free rank. Absent if a trial is to tell.
+  std::optional<bool> costly = false;
+  bool noisy = false;      // a point may give another value each time
+  bool exclusive = false;  // two of its kind cannot live in one process
+  double timeout = HUGE_VAL;
+  // The objective takes the variables' values. A slow one gives up when its job is asked to stop.
   std::function<std::unique_ptr<Objective>(const Stop&)> make;
 };
 
@@ -67,7 +90,13 @@ struct ProblemKind {
   std::function<Problem(const Options&, const ProblemContext&)> resolve;
   // For a suite: the problems that one entry stands for, with the instances of a function together.
   std::vector<SuiteMember> (*members)(const Options&) = nullptr;
+  // For one that is not defined in every dimension. 0 if it is, with these options.
+  std::function<std::size_t(const Options&, SuiteMember)> own_dimension = nullptr;
 };
+
+// The options of a fixed penalty, and their reader.
+std::vector<Option> penalty_options();
+void read_penalty(const Options& options, Constraints& constraints);
 
 Registry<ProblemKind>& problem_kinds();
 

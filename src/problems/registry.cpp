@@ -3,7 +3,9 @@
 namespace memeplex {
 
 std::vector<ProblemKind> classic_kinds();
+std::vector<ProblemKind> design_kinds();
 ProblemKind bbob_kind();
+ProblemKind cec2006_kind();
 ProblemKind cec2017_kind();
 ProblemKind expression_kind();
 ProblemKind plugin_kind();
@@ -12,8 +14,9 @@ ProblemKind command_kind();
 Registry<ProblemKind>& problem_kinds() {
   static Registry<ProblemKind> kinds([] {
     std::vector<ProblemKind> all = classic_kinds();
-    all.insert(all.end(),
-               {bbob_kind(), cec2017_kind(), expression_kind(), plugin_kind(), command_kind()});
+    std::ranges::move(design_kinds(), std::back_inserter(all));
+    all.insert(all.end(), {bbob_kind(), cec2006_kind(), cec2017_kind(), expression_kind(),
+                           plugin_kind(), command_kind()});
     return all;
   }());
   return kinds;

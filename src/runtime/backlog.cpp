@@ -26,31 +26,67 @@ std::uint64_t count_runs(const Backlog& backlog) {
   return runs;
 }
 
+namespace {
+
+std::uint64_t count_pooled_runs(const Backlog& backlog) {
+  std::uint64_t runs = 0;
+  for (const Pending& pending : backlog) runs += pending.workload.pooled ? pending.runs.size() : 0;
+  return runs;
+}
+
+}  // namespace
+
 double estimate_seconds(const Backlog& backlog, Layout layout, std::size_t ranks) {
   constexpr double kSharingEfficiency = 0.9;
   double total = 0;
   double longest = 0;
+  double pooled_seconds = 0;
+  std::uint64_t at_once = 0;
   for (const Pending& pending : backlog) {
+    if (pending.workload.pooled) {
+      pooled_seconds += pending.workload.seconds * static_cast<double>(pending.runs.size());
+      at_once += pending.workload.useful_ranks * pending.runs.size();
+      continue;
+    }
     const auto crew = static_cast<double>(layout.crew(ranks / layout.teams, pending.workload));
     const double seconds = pending.workload.seconds / std::max(1.0, kSharingEfficiency * crew);
     total += seconds * static_cast<double>(pending.runs.size());
     longest = std::max(longest, seconds);
   }
-  const auto runs = static_cast<double>(std::max<std::uint64_t>(1, count_runs(backlog)));
-  return std::max(longest, total / runs * std::ceil(runs / static_cast<double>(layout.teams)));
+  const auto runs = static_cast<double>(
+      std::max<std::uint64_t>(1, count_runs(backlog) - count_pooled_runs(backlog)));
+  return pooled_seconds / static_cast<double>(std::clamp<std::uint64_t>(at_once, 1, ranks)) +
+         std::max(longest, total / runs * std::ceil(runs / static_cast<double>(layout.teams)));
 }
 
 Layout choose_layout(const Backlog& backlog, std::size_t ranks, std::size_t ranks_per_run) {
-  if (ranks_per_run > 0) return {std::max<std::size_t>(1, ranks / ranks_per_run), true};
-  Layout best{ranks};
+  const std::uint64_t pooled_runs = count_pooled_runs(backlog);
+  if (ranks_per_run > 0)
+    return {std::max<std::size_t>(1, ranks / ranks_per_run), true, pooled_runs};
+  Layout best{ranks, false, pooled_runs};
   double least = estimate_seconds(backlog, best, ranks);
   for (std::size_t size = 2; size <= ranks; ++size) {
-    const Layout layout{ranks / size};
+    const Layout layout{ranks / size, false, pooled_runs};
     if (layout.teams == ranks / (size - 1)) continue;
     const double seconds = estimate_seconds(backlog, layout, ranks);
     if (seconds < least) std::tie(best, least) = std::pair(layout, seconds);
   }
   return best;
+}
+
+std::string advice_on_ranks(const Backlog& backlog, std::optional<std::size_t> ranks) {
+  constexpr double kNoticeableSeconds = 10;
+  std::uint64_t usable = 0;
+  for (const Pending& pending : backlog)
+    usable += pending.workload.useful_ranks * pending.runs.size();
+  const bool is_costly = count_pooled_runs(backlog) > 0;
+  const bool matters =
+      is_costly || (ranks && estimate_seconds(backlog, {}, 1) > kNoticeableSeconds);
+  if (!matters || usable >= ranks.value_or(SIZE_MAX)) return "";
+  const std::string& widening = backlog.front().workload.widening;
+  return fmt::format("this study can keep about {} busy{}; for more, raise {}{}",
+                     counted(usable, "rank"), ranks ? fmt::format(", and has {}", *ranks) : "",
+                     widening, widening.empty() ? "the number of runs or repeats" : ", or runs");
 }
 
 void check_memory(const Study& study, const Manifest& manifest, std::size_t ranks_on_node) {

@@ -33,10 +33,12 @@ ProgressLine::ProgressLine()
 
 ProgressLine::~ProgressLine() { write_console("", false); }
 
-void ProgressLine::show(std::uint64_t finished, std::uint64_t total, double share_done) {
+void ProgressLine::show(std::uint64_t finished, std::uint64_t total, double share_done,
+                        const std::string& best) {
   const double seconds = elapsed_.seconds();
   std::string line = fmt::format("{:3.0f}%  {} of {}, {} so far", std::floor(100 * share_done),
                                  finished, counted(total, "run"), format_duration(seconds));
+  if (!best.empty()) line += ", " + printable(best);
   if (share_done > 0)
     line += fmt::format(", about {} left", format_duration(seconds * (1 / share_done - 1)));
   write_console(on_terminal_ ? line : line + '\n', on_terminal_);

@@ -20,7 +20,8 @@ class ProgressLine {
   ProgressLine& operator=(const ProgressLine&) = delete;
 
   bool due() const { return elapsed_.seconds() >= next_; }
-  void show(std::uint64_t finished, std::uint64_t total, double share_done);
+  void show(std::uint64_t finished, std::uint64_t total, double share_done,
+            const std::string& best);
 
  private:
   Stopwatch elapsed_;

@@ -14,13 +14,15 @@ constexpr std::size_t kMostWarnings = 10;
 }  // namespace
 
 Coordinator::Coordinator(World& world, Stop& stop, Workspace& workspace, Results& results,
-                         Schedule schedule, std::string how_to_go_on)
+                         Schedule schedule, std::map<RunId, HeadStart> head_starts,
+                         std::string how_to_go_on)
     : world_(world),
       stop_(stop),
       workspace_(workspace),
       results_(results),
       how_to_go_on_(std::move(how_to_go_on)),
-      schedule_(std::move(schedule)) {
+      schedule_(std::move(schedule)),
+      head_starts_(std::move(head_starts)) {
   if (world.size() > 1) server_ = std::thread([this] { serve_other_ranks(); });
   housekeeper_ = std::thread([this] { keep_house(); });
 }
@@ -52,6 +54,9 @@ Assignment Coordinator::handle(std::size_t rank, Status status) {
   const std::scoped_lock lock(mutex_);
   if (status.stopping) stop_.request();
   if (!status.error.empty()) note_error(status.error);
+  if (status.ticket != 0)
+    pool_.finish(status.ticket,
+                 status.answered ? std::optional(std::move(status.answer)) : std::nullopt);
   if (status.leaving && ++ranks_left_ == world_.size()) all_left_.notify_all();
   try {
     return answer(rank, status);
@@ -72,6 +77,9 @@ Assignment Coordinator::answer(std::size_t rank, Status& status) {
   if (!status.values.empty() && !results_.has(under_way))
     workspace_.save_values(under_way, status.values);
   if (!status.state.empty()) workspace_.save_state(under_way, status.state);
+  if (!status.progress.empty()) workspace_.save_progress(under_way, status.progress);
+  if (status.best.loss < HUGE_VAL && status.best.loss < best_[status.series].loss)
+    best_[status.series] = status.best;
   if (!status.warning.empty() && warned_series_.size() < kMostWarnings &&
       warned_series_.insert(status.series).second) {
     warn(results_.manifest().series[status.series].name + ": " + status.warning);
@@ -83,11 +91,17 @@ Assignment Coordinator::answer(std::size_t rank, Status& status) {
   const auto has_begun = [&](std::size_t series, std::uint64_t run) {
     return workspace_.has_begun(id_of(series, run));
   };
-  Assignment assignment = schedule_.next(has_begun);
+  Assignment assignment = schedule_.next(status.pooled, [&](std::size_t series, std::uint64_t run) {
+    return has_begun(series, run) || head_starts_.contains(id_of(series, run));
+  });
   if (assignment.runs.empty()) return assignment;
   const std::uint32_t run = assignment.runs[0];
   if (has_begun(assignment.series, run))
     assignment.saved = workspace_.read_checkpoint(id_of(assignment.series, run));
+  if (auto start = head_starts_.extract(id_of(assignment.series, run))) {
+    assignment.earlier = std::move(start.mapped().earlier);
+    assignment.saved.values += start.mapped().values;
+  }
   if (const std::optional<std::size_t> earlier = schedule_.follows(assignment.series)) {
     assignment.followed = results_.records(results_.manifest().series[*earlier])[run];
   }
@@ -100,16 +114,19 @@ void Coordinator::serve_other_ranks() {
     for (std::size_t rank = 1; rank < world_.size(); ++rank) world_.send(channel, rank, {});
   };
   bool told_to_stop = false;
+  std::deque<std::size_t> free_ranks;
   for (Stopwatch idle;;) {
     if (std::optional<World::Message> message = world_.try_receive(World::kReport, std::nullopt)) {
       auto status = from_bytes<Status>(message->bytes);
-      const bool needs_answer = status.needs_answer();
+      if (status.wants_request) free_ranks.push_back(message->from);
+      const bool needs_answer = status.needs_answer() && !status.wants_request;
       const Assignment assignment = handle(message->from, std::move(status));
       if (needs_answer) world_.send(World::kReply, message->from, to_bytes(assignment));
       idle.restart();
     } else {
       sleep_seconds(std::clamp(idle.seconds() / 4, 20e-6, 2e-3));
     }
+    deal_requests(free_ranks);
     std::unique_lock lock(mutex_);
     const bool over = ranks_left_ == world_.size();
     if (!over) abort_if_stuck();
@@ -120,6 +137,25 @@ void Coordinator::serve_other_ranks() {
     }
     if (over) return tell_others(World::kOver);
   }
+}
+
+// A rank waits for its answer until there is a request, or there will be none.
+void Coordinator::deal_requests(std::deque<std::size_t>& free_ranks) {
+  while (!free_ranks.empty()) {
+    const Assignment assignment{.request = pool_.take()};
+    if (assignment.request.ticket == 0 && !pool_.is_closed()) return;
+    world_.send(World::kReply, free_ranks.front(), to_bytes(assignment));
+    free_ranks.pop_front();
+  }
+}
+
+// Of the last series that has told of one.
+std::string Coordinator::describe_best() const {
+  if (best_.empty()) return "";
+  const auto& [series, best] = *best_.rbegin();
+  const std::vector<Series>& all = results_.manifest().series;
+  return fmt::format("best {:.8g}{}", best.value,
+                     all.size() > 1 ? " (" + all[series].name + ")" : "");
 }
 
 void Coordinator::abort_if_stuck() {
@@ -135,7 +171,8 @@ void Coordinator::keep_house() {
   while (!all_left_.wait_for(lock, std::chrono::milliseconds(250),
                              [&] { return ranks_left_ == world_.size(); })) {
     if (progress.due())
-      progress.show(schedule_.finished(), schedule_.total(), schedule_.share_done());
+      progress.show(schedule_.finished(), schedule_.total(), schedule_.share_done(),
+                    describe_best());
     if (since_sync.seconds() < kSyncSeconds) continue;
     lock.unlock();
     std::string failure;

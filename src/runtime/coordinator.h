@@ -1,6 +1,7 @@
 #pragma once
 
 #include <condition_variable>
+#include <deque>
 #include <mutex>
 #include <set>
 #include <thread>
@@ -12,18 +13,26 @@
 
 namespace memeplex {
 
+// What a run is given beside its checkpoint.
+struct HeadStart {
+  Record earlier;
+  Bytes values;  // from `Study::look_ahead`
+};
+
 // Rank 0's side of a job: it deals out runs, and is the one writer of what comes back. It works in
 // two threads of its own, so that rank 0 can compute too. One answers the other ranks; the other
 // shows progress and syncs the disk, which may be slow.
 class Coordinator {
  public:
   Coordinator(World& world, Stop& stop, Workspace& workspace, Results& results, Schedule schedule,
-              std::string how_to_go_on);
+              std::map<RunId, HeadStart> head_starts, std::string how_to_go_on);
   ~Coordinator();
   Coordinator(const Coordinator&) = delete;
   Coordinator& operator=(const Coordinator&) = delete;
 
   Assignment handle(std::size_t rank, Status status);
+  RequestPool& pool() { return pool_; }
+
   // Waits until every rank has left, then throws the first error of any.
   void finish();
 
@@ -32,6 +41,8 @@ class Coordinator {
   RunId id_of(std::size_t series, std::uint64_t run) const;
   void note_error(const std::string& message);
   void serve_other_ranks();
+  void deal_requests(std::deque<std::size_t>& free_ranks);
+  std::string describe_best() const;
   void abort_if_stuck();
   void keep_house();
   void end_threads();
@@ -42,8 +53,11 @@ class Coordinator {
   Results& results_;
   std::string how_to_go_on_;
 
+  RequestPool pool_;
   std::mutex mutex_;
   Schedule schedule_;
+  std::map<RunId, HeadStart> head_starts_;
+  std::map<std::size_t, BestSoFar> best_;  // by series
   std::set<std::size_t> warned_series_;
   std::map<std::size_t, std::vector<double>> working_points_;  // by series
   std::size_t ranks_left_ = 0;

@@ -16,6 +16,34 @@ namespace {
 
 constexpr std::size_t kMostExperimentBytes = 4'000'000;
 
+// Requests a stop after a time, unless it is destroyed first.
+std::jthread stop_after(double seconds, Stop& stop) {
+  return std::jthread([seconds, &stop](const std::stop_token& over) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any().wait_for(lock, over, std::chrono::duration<double>(seconds),
+                                           [] { return false; });
+    if (!over.stop_requested()) stop.request();
+  });
+}
+
+// What `Study::look_ahead` is given.
+class FirstRun final : public Task {
+ public:
+  explicit FirstRun(const Stop& stop) : stop_(stop) {}
+
+  bool pause_wanted(double /*progress*/) override { return false; }
+  bool checkpoint(const std::function<Bytes()>& /*state*/) override { return true; }
+  void save_values(const Bytes& values) override { found += values; }
+  void warn(const std::string& /*message*/) override {}
+  const Stop& stop() const override { return stop_; }
+
+  Bytes found;
+
+ private:
+  const Stop& stop_;
+};
+
 class Job {
  public:
   Job(World& world, const JobOptions& options, Stop& stop, MakeStudy make_study, Admit admit)
@@ -30,6 +58,8 @@ class Job {
         experiment_(fs::absolute(options.experiment)) {}
 
   JobOutcome run() {
+    const std::jthread timer =
+        options_.time_limit ? stop_after(*options_.time_limit, stop_) : std::jthread();
     Bytes text;
     together([&] {
       if (everyone_.leads()) text = read_file(options_.experiment, kMostExperimentBytes);
@@ -103,16 +133,54 @@ class Job {
     check_output();
     const fs::path output = resolve_link(output_);
     const fs::path folder = work_folder_of(output);
+    EarlierRuns earlier{*study_};
     if (!options_.fresh) {
       adopt_saved_work(read_saved_work(output, files_in(folder, ".journal"), warn, {admit_}),
-                       begun_runs_in(folder), options_.output, results);
+                       begun_runs_in(folder), options_.output, results, &earlier);
     }
     require_writable(folder / "lock");
-    if (!find_backlog(*study_, results, options_.shard).empty()) require_writable(output);
+    take_outdated(results, earlier);
+    Backlog backlog = find_backlog(*study_, results, options_.shard);
+    if (!backlog.empty()) require_writable(output);
+    advise(backlog, world_.size() > 1 ? std::optional(world_.size()) : std::nullopt);
     if (options_.check) return {};
-    return {.plan = describe_dry_run(*study_, stop_, results,
-                                     find_backlog(*study_, results, options_.shard), world_.size(),
+    return {.plan = describe_dry_run(*study_, stop_, results, std::move(backlog), world_.size(),
                                      options_.ranks_per_run)};
+  }
+
+  static void advise(const Backlog& backlog, std::optional<std::size_t> ranks) {
+    if (const std::string advice = advice_on_ranks(backlog, ranks); !advice.empty())
+      say("note: " + advice);
+  }
+
+  void take_outdated(Results& results, EarlierRuns& earlier) const {
+    std::vector<RunId> outdated;
+    results.each_finished([&](std::size_t series, std::uint64_t run, const Record& record) {
+      if (study_->is_outdated(series, record))
+        outdated.push_back({results.manifest().series[series].fingerprint, run});
+    });
+    for (const RunId id : outdated) {
+      if (results.has(id)) earlier.records[id] = results.take(id);
+    }
+    std::erase_if(earlier.records, [&](const auto& one) { return results.has(one.first); });
+  }
+
+  void look_ahead() {
+    for (Pending& pending : backlog_) {
+      const RunId id{results_->manifest().series[pending.series].fingerprint, pending.runs[0]};
+      FirstRun task(stop_);
+      task.run = id.run;
+      if (workspace_->has_begun(id)) task.saved = workspace_->read_checkpoint(id, false);
+      task.series = pending.series;
+      task.may_disband = options_.ranks_per_run == 0;
+      if (const auto found = head_starts_.find(id); found != head_starts_.end())
+        task.earlier = found->second.earlier;
+      study_->look_ahead(task);
+      pending.workload = study_->workload(pending.series);
+      if (task.found.empty()) continue;
+      if (pending.workload.pooled) workspace_->save_values(id, task.found);
+      head_starts_[id].values = std::move(task.found);
+    }
   }
 
   void check_output() const {
@@ -130,10 +198,14 @@ class Job {
     std::vector<Results> saved = workspace_->read_saved(admit_);
     const bool output_is_current = !workspace_->has_journals() && !saved.empty() &&
                                    saved.back().manifest().settings == manifest_.settings;
-    adopt_saved_work(std::move(saved), workspace_->begun_runs(), options_.output, *results_);
-    results_->drop_if([&](const Record& record) { return study_->failed(record); });
+    EarlierRuns earlier{*study_};
+    adopt_saved_work(std::move(saved), workspace_->begun_runs(), options_.output, *results_,
+                     &earlier);
+    take_outdated(*results_, earlier);
+    // What --fresh replaces, or a larger budget builds on, stays until its replacement is whole.
+    holds_output_ = workspace_->replaces_output() || !earlier.records.empty();
+    for (auto& [id, record] : earlier.records) head_starts_[id].earlier = std::move(record);
     backlog_ = find_backlog(*study_, *results_, options_.shard);
-    layout_ = choose_layout(backlog_, world_.size(), options_.ranks_per_run);
     std::unordered_set<std::uint64_t> growing;
     for (const Pending& pending : backlog_)
       growing.insert(manifest_.series[pending.series].fingerprint);
@@ -142,6 +214,8 @@ class Job {
     }
     has_news_ = !backlog_.empty() || !output_is_current;
     if (has_news_) workspace_->open_journal(results_->manifest());
+    look_ahead();
+    layout_ = choose_layout(backlog_, world_.size(), options_.ranks_per_run);
   }
 
   JobOutcome lead() {
@@ -152,15 +226,16 @@ class Job {
       say(fmt::format("{} to do {}{}", counted(runs, "run"),
                       describe_layout(layout_, world_.size()),
                       saved > 0 ? fmt::format("; {} saved earlier", saved) : ""));
+      advise(backlog_, world_.size());
     }
     Coordinator coordinator(world_, stop_, *workspace_, *results_,
-                            Schedule(std::move(backlog_), layout_.teams), how_to_go_on());
+                            Schedule(std::move(backlog_), layout_.teams), std::move(head_starts_),
+                            how_to_go_on());
     work(world_, stop_, &coordinator, *study_, manifest_, layout_, options_.checkpoint_seconds);
     coordinator.finish();
 
     const std::uint64_t left = count_runs(find_backlog(*study_, *results_, options_.shard));
-    // What --fresh replaces stays until its replacement is whole.
-    if (has_news_ && (left == 0 || !workspace_->replaces_output())) commit();
+    if (has_news_ && (left == 0 || !holds_output_)) commit();
     const std::string output = options_.output.string();
     if (left > 0) {
       say(fmt::format("stopped with {} left; the work is saved, and {}", counted(left, "run"),
@@ -203,6 +278,8 @@ class Job {
   std::optional<Workspace> workspace_;
   std::optional<Results> results_;
   Backlog backlog_;
+  std::map<RunId, HeadStart> head_starts_;
+  bool holds_output_ = false;
   bool has_news_ = false;
 };
 

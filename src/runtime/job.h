@@ -22,6 +22,7 @@ struct JobOptions {
   std::uint64_t shards = 1;
   std::size_t ranks_per_run = 0;  // 0 to let the job choose
   double checkpoint_seconds = 60;
+  std::optional<double> time_limit;  // in seconds, after which it stops as on a signal
 };
 
 struct JobOutcome {

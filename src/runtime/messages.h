@@ -4,16 +4,19 @@
 #include <string>
 #include <vector>
 
-#include "store/workspace.h"
+#include "runtime/request_pool.h"
 
 namespace memeplex {
 
 // What a rank tells the coordinator. It gets an answer if it wants something or sends a state.
 struct Status {
-  bool needs_answer() const { return wants_work || wants_working_point || !state.empty(); }
+  bool needs_answer() const {
+    return wants_work || wants_request || wants_working_point || !state.empty();
+  }
   void serialize(Archive& archive) {
     archive(series, run, finished, seconds, share_gained, share_left, state, values, warning, error,
-            working_point, wants_working_point, wants_work, stopping, leaving);
+            working_point, wants_working_point, wants_work, stopping, leaving, progress, best,
+            ticket, answer, answered, wants_request, pooled);
   }
 
   std::uint64_t series = 0;
@@ -25,6 +28,14 @@ struct Status {
   double share_left = 1;
   Bytes state;
   Bytes values;
+  Record progress;
+  BestSoFar best;
+  // Of the pool's request that the rank has done, or has given up.
+  std::uint64_t ticket = 0;
+  Bytes answer;
+  bool answered = false;
+  bool wants_request = false;
+  bool pooled = false;  // the work that it wants
   std::string warning;
   std::string error;
   std::vector<double> working_point;
@@ -37,13 +48,14 @@ struct Status {
 // Runs of one series for a team; none if there is no more to do.
 struct Assignment {
   void serialize(Archive& archive) {
-    archive(series, runs, saved, followed, working_point, must_wait);
+    archive(series, runs, saved, followed, earlier, request, working_point, must_wait);
   }
 
   std::uint64_t series = 0;
   std::vector<std::uint32_t> runs;
   Checkpoint saved;  // of the only run, if it has begun
-  Record followed;
+  Record followed, earlier;
+  Request request;                    // instead of runs, if that was asked for
   std::vector<double> working_point;  // instead of runs, if that was asked for
   bool must_wait = false;             // for a run that the next one follows; ask again
 };

@@ -18,6 +18,18 @@ std::string why_unwanted(const Series& saved, const Manifest& study) {
   return difference(saved, *same_name).value_or("another entry has its name");
 }
 
+// Returns false if no run of the study can go on from that one. Later pieces come first.
+bool hand_on(const Series& saved, std::uint64_t run, const Record& record, const Results& results,
+             EarlierRuns& earlier) {
+  const std::vector<Series>& all = results.manifest().series;
+  const auto wanted = std::ranges::find(all, saved.name, &Series::name);
+  if (wanted == all.end() || run >= wanted->runs || !differs_only_in_budget(saved, *wanted) ||
+      !earlier.study.goes_on_from(wanted - all.begin(), saved, record))
+    return false;
+  earlier.records.try_emplace({wanted->fingerprint, run}, record);
+  return true;
+}
+
 }  // namespace
 
 void warn_of_other_build(const Results& piece, const std::string& name, const Results& results) {
@@ -31,7 +43,7 @@ void warn_of_other_build(const Results& piece, const std::string& name, const Re
 }
 
 void adopt_saved_work(std::vector<Results> saved, const std::vector<RunId>& begun,
-                      const fs::path& output, Results& results) {
+                      const fs::path& output, Results& results, EarlierRuns* earlier) {
   const auto refuse = [&](const Series& series) {
     fail("{} holds work on {}, but {}; choose another output with -o, or discard it with --fresh",
          output.string(), series.name, why_unwanted(series, results.manifest()));
@@ -39,8 +51,10 @@ void adopt_saved_work(std::vector<Results> saved, const std::vector<RunId>& begu
   for (Results& piece : saved) {
     inherit_fingerprints(piece.manifest(), results);
     const std::vector<Series>& series = piece.manifest().series;
-    piece.each_finished([&](std::size_t index, std::uint64_t run, const Record&) {
-      if (!results.wants({series[index].fingerprint, run})) refuse(series[index]);
+    piece.each_finished([&](std::size_t index, std::uint64_t run, const Record& record) {
+      if (results.wants({series[index].fingerprint, run})) return;
+      if (earlier == nullptr || !hand_on(series[index], run, record, results, *earlier))
+        refuse(series[index]);
     });
     for (const RunId id : begun) {
       if (results.wants(id) || !piece.wants(id)) continue;

@@ -9,10 +9,13 @@ Schedule::Schedule(Backlog backlog, std::size_t teams)
   for (Pending& pending : backlog) lanes_.push_back({std::move(pending)});
 }
 
-Assignment Schedule::next(const std::function<bool(std::size_t, std::uint64_t)>& goes_alone) {
+Assignment Schedule::next(bool pooled,
+                          const std::function<bool(std::size_t, std::uint64_t)>& goes_alone) {
   constexpr double kAssignmentSeconds = 0.2;
-  if (current_ == lanes_.size()) return {};
-  Queue& lane = lanes_[current_];
+  std::size_t& current = current_[pooled ? 1 : 0];
+  while (current < lanes_.size() && lanes_[current].pending.workload.pooled != pooled) ++current;
+  if (current == lanes_.size()) return {};
+  Queue& lane = lanes_[current];
   const std::vector<std::uint32_t>& runs = lane.pending.runs;
   const std::optional<std::size_t> follows = lane.pending.workload.follows;
   if (follows && unfinished(*follows, runs[lane.dealt])) return {.must_wait = true};
@@ -23,7 +26,7 @@ Assignment Schedule::next(const std::function<bool(std::size_t, std::uint64_t)>&
   const double wanted = std::min({by_time, by_rest, 4 * known});
 
   Assignment assignment{lane.pending.series, {runs[lane.dealt++]}};
-  if (!follows && !goes_alone(assignment.series, assignment.runs[0])) {
+  if (!follows && !pooled && !goes_alone(assignment.series, assignment.runs[0])) {
     while (static_cast<double>(assignment.runs.size() + 1) <= wanted && lane.dealt < runs.size() &&
            !goes_alone(assignment.series, runs[lane.dealt])) {
       assignment.runs.push_back(runs[lane.dealt++]);
@@ -31,7 +34,7 @@ Assignment Schedule::next(const std::function<bool(std::size_t, std::uint64_t)>&
   }
   for (const std::uint32_t run : assignment.runs) lane.out.insert(run);
   dealt_ += assignment.runs.size();
-  if (lane.dealt == runs.size()) ++current_;
+  if (lane.dealt == runs.size()) ++current;
   return assignment;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <functional>
 #include <map>
 #include <optional>
@@ -17,7 +18,7 @@ class Schedule {
 
   // A fifth of a second's worth of runs, and fewer toward the end, so that teams finish together.
   // A run for which `goes_alone(series, run)` holds gets an assignment of its own.
-  Assignment next(const std::function<bool(std::size_t, std::uint64_t)>& goes_alone);
+  Assignment next(bool pooled, const std::function<bool(std::size_t, std::uint64_t)>& goes_alone);
   void note(std::size_t rank, const Status& status);
 
   std::optional<std::size_t> follows(std::size_t series) {
@@ -46,7 +47,7 @@ class Schedule {
 
   std::vector<Queue> lanes_;
   std::size_t teams_;
-  std::size_t current_ = 0;
+  std::array<std::size_t, 2> current_ = {};  // of the ordinary runs, and of the pooled
   std::uint64_t total_;
   std::uint64_t dealt_ = 0;
   std::uint64_t finished_ = 0;

@@ -24,6 +24,12 @@ class Comparison {
   Comparison(const Series& saved, const Series& wanted)
       : before_(parse_yaml(saved.settings, "")), now_(parse_yaml(wanted.settings, "")) {}
 
+  Comparison& but_for_budget() {
+    before_.erase("budget");
+    now_.erase("budget");
+    return *this;
+  }
+
   Difference difference() {
     if (Difference found = in_settings(&before_, &now_)) return found;
     if (Difference found = in_files("files")) return found;
@@ -85,8 +91,9 @@ class Comparison {
       return word.text.substr(0, word.text.size() - file.name.size());
     };
     // A program finds its inputs by their names.
-    const bool found_by_name =
-        before.path.starts_with("problem.inputs") || before.path.starts_with("problem.links");
+    const bool found_by_name = before.path.starts_with("problem.inputs") ||
+                               before.path.starts_with("problem.links") ||
+                               before.path.starts_with("problem.templates");
     if (front(before, *from) != front(now, *to) ||
         (found_by_name && fs::path(from->name).filename() != fs::path(to->name).filename())) {
       return false;
@@ -128,6 +135,10 @@ class Comparison {
 
 std::optional<std::string> difference(const Series& saved, const Series& wanted) {
   return Comparison(saved, wanted).difference();
+}
+
+bool differs_only_in_budget(const Series& saved, const Series& wanted) {
+  return !Comparison(saved, wanted).but_for_budget().difference();
 }
 
 void inherit_fingerprints(const Manifest& saved, Results& results) {

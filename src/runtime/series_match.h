@@ -10,6 +10,8 @@ namespace memeplex {
 // Nothing if they differ only in where their files lie.
 std::optional<std::string> difference(const Series& saved, const Series& wanted);
 
+bool differs_only_in_budget(const Series& saved, const Series& wanted);
+
 // Gives each series of `results` the fingerprint under which `saved` holds the same work.
 void inherit_fingerprints(const Manifest& saved, Results& results);
 

@@ -1,6 +1,7 @@
 #include "runtime/worker.h"
 
 #include "base/stop.h"
+#include "base/thread_team.h"
 
 namespace memeplex {
 namespace {
@@ -11,8 +12,9 @@ constexpr double kReportSeconds = 0.25;
 class Worker final : public Task {
  public:
   Worker(World& world, Stop& stop, Coordinator* coordinator, Study& study, const Manifest& manifest,
-         Layout layout, double checkpoint_seconds)
+         Layout layout, double checkpoint_seconds, std::size_t id)
       : world_(world),
+        id_(id),
         stop_(stop),
         coordinator_(coordinator),
         study_(study),
@@ -22,9 +24,20 @@ class Worker final : public Task {
         whole_team_(world.everyone().split(layout.teams).second) {}
 
   void work() {
+    if (layout_.pooled_runs > 0) serve_pool();
+    do_runs();
+    status_.leaving = true;
+    send();
+    if (coordinator_ != nullptr) return;
+    if (!told_to_stop_) world_.receive(World::kStop, 0);
+    // Until all have left, the coordinator may have to abort.
+    world_.receive(World::kOver, 0);
+  }
+
+  template <class Step>
+  void noting_errors(Step step) {
     try {
-      while (do_assignment(ask_for_work())) {
-      }
+      step();
     } catch (const UnfitArchive& unfit) {
       status_.error = fmt::format(
           "its saved state does not suit this memeplex ({}); remove {} from the work folder to "
@@ -35,13 +48,6 @@ class Worker final : public Task {
     } catch (...) {
       status_.error = "an objective threw something that is no std::exception";
     }
-    if (!status_.error.empty()) status_.error = in_this_run(status_.error);
-    status_.leaving = true;
-    send();
-    if (coordinator_ != nullptr) return;
-    if (!told_to_stop_) world_.receive(World::kStop, 0);
-    // Until all have left, the coordinator may have to abort.
-    world_.receive(World::kOver, 0);
   }
 
   bool pause_wanted(double progress) override {
@@ -81,6 +87,23 @@ class Worker final : public Task {
     send();
   }
 
+  void save_progress(const Record& so_far, BestSoFar best) override {
+    status_.progress = so_far;
+    show_best(best);
+    send();
+  }
+
+  void show_best(BestSoFar best) override { status_.best = best; }
+
+  void request(std::vector<Bytes> bodies, const Requester& requester) override {
+    if (ranks > 1) return coordinator_->pool().ask(series, std::move(bodies), requester, stop_);
+    for (std::size_t i = 0; i < bodies.size() && !stop_.requested(); ++i) {
+      const bool wants_more = requester.take(i, study_.answer(series, bodies[i], stop_));
+      requester.tick();
+      if (!wants_more) return;
+    }
+  }
+
   const Stop& stop() const override { return stop_; }
 
   void fail_job(const std::string& message) override {
@@ -101,9 +124,57 @@ class Worker final : public Task {
 
  private:
   std::string in_this_run(const std::string& message) const {
-    return fmt::format("run {} of {}{}: {}", run + 1, manifest_.series[series].name,
-                       world_.size() > 1 ? fmt::format(", on rank {}", world_.rank()) : "",
-                       message);
+    return fmt::format(
+        "run {} of {}{}: {}", run + 1, manifest_.series[series].name,
+        world_.size() > 1 && !pooled ? fmt::format(", on rank {}", world_.rank()) : "", message);
+  }
+
+  void do_runs() {
+    noting_errors([&] {
+      while (do_assignment(ask_for_work())) {
+      }
+    });
+    if (!status_.error.empty()) status_.error = in_this_run(status_.error);
+  }
+
+  void do_pooled_runs() {
+    Worker driver(world_, stop_, coordinator_, study_, manifest_, layout_, checkpoint_seconds_,
+                  world_.size() + drivers_begun_++);
+    driver.whole_team_ = Team();
+    driver.pooled = true;
+    driver.ranks = world_.size();
+    driver.do_runs();
+    driver.send();
+  }
+
+  // Pooled runs live in threads of rank 0, enough of them to have a request out for every rank. The
+  // main thread of each rank answers, so an objective is still called from one thread.
+  void serve_pool() {
+    constexpr std::uint64_t kMostDrivers = 512;
+    if (world_.size() == 1) return do_pooled_runs();
+    std::jthread drivers;
+    if (coordinator_ != nullptr) {
+      drivers = std::jthread([this] {
+        on_team(std::min<std::uint64_t>({layout_.pooled_runs, 2 * world_.size(), kMostDrivers}),
+                [this](Team) { do_pooled_runs(); });
+        coordinator_->pool().close();
+      });
+    }
+    for (;;) {
+      status_.wants_request = coordinator_ == nullptr;
+      Request request = send().request;
+      if (coordinator_ != nullptr) request = coordinator_->pool().await();
+      if (request.ticket == 0) return;
+      status_.ticket = request.ticket;
+      noting_errors([&] {
+        if (stop_.requested()) return;
+        status_.answer = study_.answer(request.series, request.body, stop_);
+        status_.answered = true;
+      });
+      if (!status_.error.empty())
+        status_.error = fmt::format("{}, on rank {}: {}", manifest_.series[request.series].name,
+                                    world_.rank(), status_.error);
+    }
   }
 
   Assignment send() {
@@ -112,7 +183,7 @@ class Worker final : public Task {
     status_.stopping = stop_.requested();
     Status status = std::exchange(status_, {});
     since_report_.restart();
-    if (coordinator_ != nullptr) return coordinator_->handle(0, std::move(status));
+    if (coordinator_ != nullptr) return coordinator_->handle(id_, std::move(status));
     world_.send(World::kReport, 0, to_bytes(status));
     if (!told_to_stop_ && world_.try_receive(World::kStop, 0)) {
       told_to_stop_ = true;
@@ -126,6 +197,7 @@ class Worker final : public Task {
     Assignment assignment;
     for (const Backoff backoff; whole_team_.leads(); backoff.wait()) {
       status_.wants_work = true;
+      status_.pooled = pooled;
       assignment = send();
       if (!assignment.must_wait) break;
     }
@@ -142,6 +214,7 @@ class Worker final : public Task {
     may_disband = crew.count > 1 && !layout_.chosen_by_user;
     saved = std::move(assignment.saved);
     followed = std::move(assignment.followed);
+    earlier = std::move(assignment.earlier);
     for (const std::uint32_t number : assignment.runs) {
       team = whole_team_.part(crew);
       if (team.any(stop_.requested())) {
@@ -170,6 +243,7 @@ class Worker final : public Task {
   }
 
   World& world_;
+  std::size_t id_;  // the rank, or beyond the ranks for a thread that makes pooled runs
   Stop& stop_;
   Coordinator* coordinator_;
   Study& study_;
@@ -183,13 +257,15 @@ class Worker final : public Task {
   std::optional<double> first_progress_;
   std::optional<std::size_t> warned_series_;
   bool told_to_stop_ = false;
+  std::atomic<std::size_t> drivers_begun_ = 0;
 };
 
 }  // namespace
 
 void work(World& world, Stop& stop, Coordinator* coordinator, Study& study,
           const Manifest& manifest, Layout layout, double checkpoint_seconds) {
-  Worker(world, stop, coordinator, study, manifest, layout, checkpoint_seconds).work();
+  Worker(world, stop, coordinator, study, manifest, layout, checkpoint_seconds, world.rank())
+      .work();
 }
 
 }  // namespace memeplex

@@ -1,5 +1,7 @@
 #include "store/format_1.h"
 
+#include "store/saved_evaluation.h"
+
 namespace memeplex {
 namespace {
 
@@ -24,6 +26,17 @@ Manifest manifest_in_format_1(const Bytes& frame) {
   manifest.series.assign(series.begin(), series.end());
   upgrade_from_format_1(manifest);
   return manifest;
+}
+
+Bytes values_in_format_1(const Bytes& frame) {
+  Bytes values;
+  for (std::size_t at = 0; at + 16 <= frame.size(); at += 16) {
+    SavedEvaluation evaluation;
+    load_with(std::string_view(frame).substr(at, 16),
+              [&](Archive& archive) { archive(evaluation.point, evaluation.value); });
+    evaluation.append_to(values);
+  }
+  return values;
 }
 
 }  // namespace memeplex

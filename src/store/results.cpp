@@ -87,10 +87,18 @@ void Results::put(RunId id, Record record) {
   if (kept.empty()) kept = std::move(record);
 }
 
-void Results::drop_if(const std::function<bool(const Record&)>& unwanted) {
-  for (auto& [fingerprint, runs] : records_) {
-    for (Record& record : runs) {
-      if (!record.empty() && unwanted(record)) record = {};
+void Results::each_begun(
+    const std::function<void(std::size_t, std::uint64_t, const Record&)>& visit) const {
+  for (std::size_t index = 0; index < manifest_.series.size(); ++index) {
+    const Series& series = manifest_.series[index];
+    const std::span<const Record> runs = records(series);
+    for (std::uint64_t run = 0; run < runs.size(); ++run) {
+      if (!runs[run].empty()) {
+        visit(index, run, runs[run]);
+      } else if (const auto so_far = progress_.find({series.fingerprint, run});
+                 so_far != progress_.end()) {
+        visit(index, run, so_far->second);
+      }
     }
   }
 }

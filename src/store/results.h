@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <span>
 #include <string>
 #include <unordered_map>
@@ -107,7 +108,10 @@ class Results {
   bool has(RunId id) const { return wants(id) && !records_.at(id.fingerprint)[id.run].empty(); }
   // Keeps the first record of a run, and ignores runs that the study does not have.
   void put(RunId id, Record record);
-  void drop_if(const std::function<bool(const Record&)>& unwanted);
+  // What an unfinished run has found so far. It is never written to the file.
+  void put_progress(RunId id, Record so_far) { progress_[id] = std::move(so_far); }
+  // Leaves the run unfinished.
+  Record take(RunId id) { return std::exchange(records_.at(id.fingerprint).at(id.run), {}); }
   // Notes that a build has a part in the runs of a series.
   void add_build(std::size_t series, const Build& build) {
     manifest_.series[series].add_build(build);
@@ -143,8 +147,13 @@ class Results {
     }
   }
 
+  // The same, and in their places for the runs that are under way.
+  void each_begun(
+      const std::function<void(std::size_t, std::uint64_t, const Record&)>& visit) const;
+
  private:
   Manifest manifest_;
+  std::map<RunId, Record> progress_;
   std::unordered_map<std::uint64_t, std::vector<Record>> records_;
 };
 

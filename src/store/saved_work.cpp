@@ -3,9 +3,11 @@
 #include <fcntl.h>
 
 #include <algorithm>
+#include <charconv>
 #include <optional>
 
 #include "base/error.h"
+#include "base/text.h"
 #include "store/format_1.h"
 #include "store/frames.h"
 
@@ -44,7 +46,34 @@ std::optional<Results> read_journal(const fs::path& path, const Warn& warn) {
   return results;
 }
 
+void read_progress(const fs::path& folder, Results& results) {
+  for (const fs::path& path : files_in(folder, ".progress")) {
+    const std::optional<RunId> id = run_of_file(path);
+    if (!id || !results.wants(*id) || results.has(*id)) continue;
+    try {
+      read_frames(File(path, O_RDONLY), path, [&](const Bytes& frame, std::uint64_t) {
+        auto saved = from_bytes<SavedProgress>(frame);
+        if (saved.fields == names_of(results.manifest().run_fields))
+          results.put_progress(*id, std::move(saved.record));
+      });
+    } catch (const Error&) {
+      // A job that ends removes it.
+      if (fs::exists(path)) throw;
+    }
+  }
+}
+
 }  // namespace
+
+std::optional<RunId> run_of_file(const fs::path& file) {
+  const std::string name = file.filename();
+  const char* end = name.data() + name.size();
+  RunId id;
+  const char* dash = std::from_chars(name.data(), end, id.fingerprint, 16).ptr;
+  if (*dash != '-' || std::from_chars(dash + 1, end, id.run).ec != std::errc()) return std::nullopt;
+  --id.run;
+  return id;
+}
 
 fs::path work_folder_of(const fs::path& output) { return output.string() + ".work"; }
 
@@ -92,6 +121,7 @@ Results load_results(const fs::path& output, const Reading& reading) {
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     if (i != latest) results.absorb(std::move(pieces[i]));
   }
+  read_progress(work_folder_of(target), results);
   return results;
 }
 

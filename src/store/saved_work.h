@@ -16,6 +16,17 @@ struct FinishedRun {
   void serialize(Archive& archive) { archive(id, record); }
 };
 
+// The record of a run that is under way, and the names of its fields.
+struct SavedProgress {
+  void serialize(Archive& archive) { archive(fields, record); }
+
+  std::vector<std::string> fields;
+  Record record;
+};
+
+// The run that a file of a work folder belongs to, if any.
+std::optional<RunId> run_of_file(const fs::path& file);
+
 using Warn = std::function<void(const std::string&)>;
 
 // Brings what was read to the fields that its study declares, or throws.

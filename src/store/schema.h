@@ -53,8 +53,8 @@ struct LongList : std::vector<double> {
   LongList(std::vector<double> numbers) : vector(std::move(numbers)) {}
 };
 
-// How a member's type is stored. A member is a number, a vector of numbers, a LongList, or a vector
-// of structs that hold only doubles, which are the columns of a table.
+// How a member's type is stored. A member is a number, a vector of numbers, a LongList, a string,
+// or a vector of structs that hold only doubles, which are the columns of a table.
 template <class Number>
 struct StoredType {
   static_assert(std::is_arithmetic_v<Number>);
@@ -101,6 +101,22 @@ struct StoredType<std::vector<Item>> {
 template <>
 struct StoredType<LongList> : StoredType<std::vector<double>> {
   static Field field() { return {.form = Field::kTable}; }
+};
+
+// Text is stored as its bytes, in UTF-8.
+template <>
+struct StoredType<std::string> {
+  static Field field() { return {.form = Field::kTable, .whole = true}; }
+  static std::string view(std::span<const double> numbers) {
+    std::string text;
+    for (const double byte : numbers) text += static_cast<char>(static_cast<std::uint64_t>(byte));
+    return text;
+  }
+  static void pack(const std::string& text, std::vector<double>& numbers) {
+    numbers.clear();
+    for (const char byte : text) numbers.push_back(static_cast<unsigned char>(byte));
+  }
+  static void unpack(std::span<const double> numbers, std::string& text) { text = view(numbers); }
 };
 
 // The fields of a struct, and the way to each in memory.

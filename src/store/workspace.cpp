@@ -11,6 +11,8 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "base/text.h"
+#include "store/format_1.h"
 
 namespace memeplex {
 namespace {
@@ -44,13 +46,7 @@ std::map<RunId, std::vector<fs::path>> find_run_files(const fs::path& folder) {
   std::map<RunId, std::vector<fs::path>> found;
   for (const char* extension : {".state", ".values"}) {
     for (const fs::path& file : files_in(folder, extension)) {
-      const std::string name = file.filename();
-      const char* end = name.data() + name.size();
-      RunId id;
-      const char* dash = std::from_chars(name.data(), end, id.fingerprint, 16).ptr;
-      if (*dash != '-' || std::from_chars(dash + 1, end, id.run).ec != std::errc()) continue;
-      --id.run;
-      found[id].push_back(file);
+      if (const std::optional<RunId> id = run_of_file(file)) found[*id].push_back(file);
     }
   }
   return found;
@@ -95,6 +91,7 @@ std::vector<RunId> Workspace::begun_runs() const {
 void Workspace::discard_begun_runs() {
   if (!std::exchange(fresh_, false)) return;
   for (const auto& [id, files] : find_run_files(folder_)) remove_files(files);
+  remove_files(files_in(folder_, ".progress"));
 }
 
 std::optional<fs::file_time_type> Workspace::output_time() const {
@@ -111,15 +108,17 @@ void Workspace::replace(const fs::path& path, std::string_view bytes) const {
   replace_file(path, bytes, folder_ / (job_ + ".tmp"));
 }
 
-Checkpoint Workspace::read_checkpoint(RunId id) const {
+Checkpoint Workspace::read_checkpoint(RunId id, bool warns) const {
   Checkpoint checkpoint;
   for (const fs::path& path : run_files_.at(id)) {
     if (!fs::exists(path)) continue;
     const bool is_state = path.extension() == ".state";
     Bytes& part = is_state ? checkpoint.state : checkpoint.values;
-    const bool whole = read_frames(File(path, O_RDONLY), path,
-                                   [&](const Bytes& frame, std::uint64_t) { part += frame; });
-    if (!whole || (is_state && part.empty())) {
+    const bool whole =
+        read_frames(File(path, O_RDONLY), path, [&](const Bytes& frame, std::uint64_t format) {
+          part += format == 1 && !is_state ? values_in_format_1(frame) : frame;
+        });
+    if (warns && (!whole || (is_state && part.empty()))) {
       warn_(path.string() + " is cut short or damaged; what it lacks is redone");
     }
   }
@@ -128,6 +127,7 @@ Checkpoint Workspace::read_checkpoint(RunId id) const {
 
 void Workspace::open_journal(const Manifest& manifest) {
   require_writable(output_);
+  field_names_ = names_of(manifest.run_fields);
   journal_path_ = folder_ / (job_ + (fresh_ ? kFreshJournal : ".journal"));
   // It gets its name only with its manifest, since a fresh one hides all earlier work.
   const fs::path unnamed = folder_ / (job_ + ".tmp");
@@ -162,6 +162,15 @@ void Workspace::save_values(RunId id, const Bytes& values) {
     run_files_.try_emplace(id);
   }
   append(log, values);
+}
+
+// It can be made again from the rest, so it need not outlive a power cut.
+void Workspace::save_progress(RunId id, const Record& so_far) {
+  make_folder(folder_);
+  const fs::path unnamed = folder_ / (job_ + ".tmp");
+  File(unnamed, O_WRONLY | O_CREAT | O_TRUNC)
+      .write(frames_mark() + make_frame(to_bytes(SavedProgress{field_names_, so_far})));
+  fs::rename(unnamed, run_file(id, "progress"));
 }
 
 void Workspace::append(const std::shared_ptr<FrameWriter>& file, const Bytes& frame) {
@@ -204,6 +213,10 @@ void Workspace::commit(const Results& results) {
     remove_files(old_journals_);
   }
   remove_files({journal_path_});
+  for (const fs::path& file : files_in(folder_, ".progress")) {
+    const std::optional<RunId> id = run_of_file(file);
+    if (!id || !results.wants(*id) || results.has(*id)) remove_files({file});
+  }
   for (const RunId id : begun_runs()) {
     if (results.has(id) && has_begun(id)) forget(id);
   }

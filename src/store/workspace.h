@@ -31,6 +31,7 @@ std::vector<RunId> begun_runs_in(const fs::path& folder);
 //   JOB.lease        a sign of life
 //   RUN.state        the latest state of an unfinished run, replaced whole
 //   RUN.JOB.values   a costly objective's values, as they come
+//   RUN.progress     the record of an unfinished run so far, for reports
 class Workspace {
  public:
   // With `fresh`, the output and the saved work do not count, and go when this job commits.
@@ -43,12 +44,13 @@ class Workspace {
   bool has_journals() const { return !old_journals_.empty(); }
   std::vector<RunId> begun_runs() const;
   bool has_begun(RunId id) const { return run_files_.contains(id); }
-  Checkpoint read_checkpoint(RunId id) const;
+  Checkpoint read_checkpoint(RunId id, bool warns = true) const;
 
   void open_journal(const Manifest& manifest);
   void save_finished(const std::vector<FinishedRun>& runs);
   void save_state(RunId id, const Bytes& state);
   void save_values(RunId id, const Bytes& values);
+  void save_progress(RunId id, const Record& so_far);
   // Makes all that was saved outlive a power cut. Any thread may call it.
   void sync();
 
@@ -73,6 +75,7 @@ class Workspace {
   bool fresh_;  // until the begun runs are discarded
   bool replaces_output_ = false;
   fs::path journal_path_;
+  std::vector<std::string> field_names_;  // of a run
   std::optional<fs::file_time_type> first_output_time_;
   std::vector<fs::path> old_journals_;
   std::map<RunId, std::vector<fs::path>> run_files_;

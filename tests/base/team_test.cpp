@@ -1,5 +1,5 @@
+#include "base/thread_team.h"
 #include "support/testing.h"
-#include "support/thread_team.h"
 
 namespace memeplex {
 namespace {

@@ -1,6 +1,6 @@
+#include "base/thread_team.h"
 #include "models/selection/feature_selection.h"
 #include "support/learning.h"
-#include "support/thread_team.h"
 
 namespace memeplex {
 namespace {

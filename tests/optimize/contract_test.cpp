@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "base/thread_team.h"
 #include "support/optimizing.h"
-#include "support/thread_team.h"
 
 namespace memeplex {
 namespace {

@@ -84,7 +84,7 @@ TEST_CASE("a program that writes a fixed file name is not mixed up on 4 ranks") 
                 " problems: {name: command, run: [./program], bounds: [[-1, 1], [2, 3]]}}");
   sandbox.succeed({"run", "model/own.yaml", "-o", "one.h5"});
   const Outcome shared = sandbox.succeed({"run", "model/own.yaml", "-o", "four.h5"}, 4);
-  CHECK_SAYS(shared.err, "on 4 ranks in 2 teams");
+  CHECK_SAYS(shared.err, "on 4 ranks");
   CHECK(sandbox.all_tables("four.h5") == sandbox.all_tables("one.h5"));
 }
 

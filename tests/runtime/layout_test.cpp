@@ -35,7 +35,7 @@ TEST_CASE("a schedule deals each run once and begun runs alone") {
     Schedule schedule(backlog, *rc::gen::inRange(1, 9));
     const auto begun = [](std::size_t, std::uint64_t run) { return run % 50 == 7; };
     std::map<std::size_t, std::vector<std::uint32_t>> dealt;
-    for (Assignment next; !(next = schedule.next(begun)).runs.empty();) {
+    for (Assignment next; !(next = schedule.next(false, begun)).runs.empty();) {
       for (const std::uint32_t run : next.runs) {
         RC_ASSERT(!begun(0, run) || next.runs.size() == 1);
         dealt[next.series].push_back(run);
@@ -53,7 +53,9 @@ TEST_CASE("a run waits for the one that it follows") {
   Backlog backlog = {pending_runs(0, 1, 1), pending_runs(1, 2, 1)};
   backlog[1].workload.follows = 0;
   Schedule schedule(backlog, 2);
-  const auto next = [&] { return schedule.next([](std::size_t, std::uint64_t) { return false; }); };
+  const auto next = [&] {
+    return schedule.next(false, [](std::size_t, std::uint64_t) { return false; });
+  };
   CHECK(next().series == 0);
   CHECK(next().must_wait);
   schedule.note(0, {.series = 0, .finished = std::vector<FinishedRun>(1), .seconds = 1});

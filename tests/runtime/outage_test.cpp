@@ -84,7 +84,7 @@ TEST_CASE("a program that never works is given up") {
   const Outcome outcome = study.memeplex({"run", "own.yaml", "--set", "runs=9"});
   CHECK(outcome.status == 1);
   CHECK_SAYS(outcome.err, "failed at each of its first 50 points");
-  CHECK(study.calls() == 50);
+  CHECK(study.calls() == 51);  // points go out three at a time
 }
 
 TEST_CASE("a shard whose runs all failed is a failure") {

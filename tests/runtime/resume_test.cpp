@@ -86,7 +86,8 @@ TEST_CASE("a stop that also kills the command is no failed evaluation") {
   CHECK(job.wait().status == kStoppedStatus);
 
   sandbox.succeed({"run", "own.yaml"});
-  CHECK(sandbox.read("program.calls").size() == 31);
+  CHECK(sandbox.read("program.calls").size() ==
+        1 + number_in(sandbox.rows("own.h5", "timings").at(0).at("calls")));
   sandbox.succeed({"run", "own.yaml", "-o", "unbroken.h5"});
   CHECK(sandbox.all_tables("own.h5") == sandbox.all_tables("unbroken.h5"));
 }

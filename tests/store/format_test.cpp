@@ -15,15 +15,32 @@ struct Format1 : Sandbox {
   Format1() {
     fs::copy(MEMEPLEX_SOURCE "/tests/store/format-1", path(), fs::copy_options::recursive);
   }
+
+  // Without the last columns that a benchmark's table has gained since.
+  std::string old_columns(const std::string& file, const std::string& table) const {
+    const std::string text = csv(file, table);
+    const int gained = table == "runs"                            ? 2
+                       : table == "points"                        ? 1
+                       : table == "timings" && file == "parts.h5" ? 3
+                                                                  : 0;
+    std::istringstream lines(text);
+    std::string kept;
+    for (std::string line; std::getline(lines, line);) {
+      const bool ends_in_return = line.ends_with('\r');
+      for (int column = 0; column < gained; ++column) line.erase(line.rfind(','));
+      kept += line + (gained > 0 && ends_in_return ? "\r\n" : "\n");
+    }
+    return kept;
+  }
 };
 
 TEST_CASE("results and checkpoints of format 1 open and go on") {
   const Format1 sandbox;
-  CHECK(sandbox.csv("study.h5", "runs") == sandbox.read("saved-runs.csv"));
+  CHECK(sandbox.old_columns("study.h5", "runs") == sandbox.read("saved-runs.csv"));
 
   const Outcome resumed = sandbox.succeed({"run", "study.yaml"});
   CHECK(occurrences(resumed.err, "warning") == 0);
-  CHECK(sandbox.csv("study.h5", "runs") == sandbox.read("finished-runs.csv"));
+  CHECK(sandbox.old_columns("study.h5", "runs") == sandbox.read("finished-runs.csv"));
 }
 
 TEST_CASE("models of format 1 open and predict") {
@@ -86,7 +103,7 @@ TEST_CASE("runs of the other optimisers and of a command that were begun in form
   for (const std::string begun : {"begun-jso", "begun-lsrtde", "begun-cmaes", "begun-command"}) {
     CHECK(occurrences(sandbox.succeed({"run", begun + ".yaml"}).err, "warning") == 0);
     CHECK_FALSE(fs::exists(sandbox / (begun + ".h5.work")));
-    runs += sandbox.csv(begun + ".h5", "runs");
+    runs += sandbox.old_columns(begun + ".h5", "runs");
   }
   CHECK(runs == sandbox.read("begun-runs.csv"));
 }
@@ -100,7 +117,7 @@ TEST_CASE("results of format 1 merge and give every table and grow") {
   int count = 0;
   for (std::string file, table, hash; tables >> file >> table >> hash; ++count) {
     CAPTURE(file, table);
-    CHECK(to_hex(hash_bytes(sandbox.csv(file, table))) == hash);
+    CHECK(to_hex(hash_bytes(sandbox.old_columns(file, table))) == hash);
   }
   CHECK(count == 46);
 

@@ -74,7 +74,7 @@ TEST_CASE("a bad setting is refused with its file and line and key and remedy") 
       {"target: 1\ntargets: [2, 0.5]", "targets[1]: is below the target of 1"},
       {formula + "bounds: [[0, 1]]}\ntarget: 0", "give \"expression\" an optimum"},
       {formula + "bounds: [0, 1]}", "needs \"dimension\""},
-      {formula + "dimension: 1}", "expression needs \"bounds\""},
+      {formula + "dimension: 1}", "needs \"bounds\" or \"variables\""},
       {formula + "dimension: 1, bounds: [5, -5]}", "the low bound 5 is above the high bound -5"},
       {formula + "dimension: 1, bounds: [0, .inf]}", "bounds[1]: must be a finite number"},
       {formula + "dimension: 3, bounds: [[0, 1], [0, 1]]}", "has 2 pairs, but the dimension is 3"},

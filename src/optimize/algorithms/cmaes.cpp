@@ -116,7 +116,9 @@ OptimizerKind cmaes_kind() {
            Option::choice("covariance", {"auto", "full", "diagonal"},
                           "what is learnt; auto is full up to 1,000 dimensions")},
           cmaes_shape,
-          make_cmaes};
+          make_cmaes,
+          /*revision=*/1,
+          /*restarts_itself=*/true};
 }
 
 }  // namespace memeplex

@@ -34,9 +34,10 @@ HWY_INLINE double within(double value, double least, double most) {
 // Differential evolution whose population shrinks over the run.
 class Differential : public Optimizer {
  protected:
-  Differential(std::size_t population, const Box& box, Key key)
+  Differential(const Options& options, std::size_t population, const Box& box, Key key)
       : Optimizer(population, box, key),
         first_size_(population),
+        last_size_(options.whole("last_population")),
         trials_(population, box.dimension),
         recipes_(population),
         crossed_(population),
@@ -117,7 +118,7 @@ class Differential : public Optimizer {
     members_.resize(size);
   }
 
-  std::size_t first_size_;
+  std::size_t first_size_, last_size_;
   Points trials_;
   std::vector<TrialRecipe> recipes_;
   std::vector<std::uint32_t> crossed_;

@@ -7,8 +7,15 @@
 
 namespace memeplex {
 
-std::size_t planned_population(std::size_t first, double progress) {
-  const auto lost = static_cast<double>(first - kLastPopulation) * progress;
+Option last_population_option() {
+  const std::string published = std::to_string(kLastPopulation);
+  return Option::whole("last_population", published, kLastPopulation, kMostIndividuals,
+                       "what the population shrinks to; more keep more ranks busy")
+      .added(published);
+}
+
+std::size_t planned_population(std::size_t first, std::size_t last, double progress) {
+  const auto lost = static_cast<double>(first - std::min(first, last)) * progress;
   return first - static_cast<std::size_t>(std::llround(lost));
 }
 
@@ -21,7 +28,12 @@ Shape shrinking_shape(const Options& options, double published_population, doubl
                                 : std::max(amount / 500, per_root * std::sqrt(amount));
   const double population = std::min(
       {published_population, std::max(affordable, kFewest), static_cast<double>(kMostIndividuals)});
-  return auto_shape(options, std::llround(population));
+  const std::uint64_t last = options.whole("last_population");
+  Shape shape = auto_shape(options, std::max<std::uint64_t>(last, std::llround(population)));
+  if (last > shape.population)
+    options["last_population"].refuse("is more than the population of {}", shape.population);
+  shape.usual_batch = (shape.population + last) / 2;
+  return shape;
 }
 
 std::span<const std::uint32_t> Culling::keep_best(Population& members, std::size_t size) {

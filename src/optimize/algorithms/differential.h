@@ -6,10 +6,11 @@
 
 namespace memeplex {
 
-// Both shrink their population in a straight line to this.
+// Both shrink their population in a straight line, by default to this.
 inline constexpr std::size_t kLastPopulation = 4;
+Option last_population_option();
 
-std::size_t planned_population(std::size_t first, double progress);
+std::size_t planned_population(std::size_t first, std::size_t last, double progress);
 
 // A published population suits 10,000 D evaluations. A shorter run would end before so many had
 // drawn together, and gets at most `per_root` times the root of its evaluations.

@@ -22,7 +22,7 @@ namespace memeplex::HWY_NAMESPACE {
 class Jso final : public Differential {
  public:
   Jso(const Options& options, const Shape& shape, const Box& box, Key key)
-      : Differential(shape.population, box, key),
+      : Differential(options, shape.population, box, key),
         first_p_(options.number("pbest")),
         memory_f_(options.whole("memory"), 0.3),
         memory_cr_(memory_f_.size(), 0.8),
@@ -33,7 +33,7 @@ class Jso final : public Differential {
  private:
   Batch propose(double u) override {
     const std::span<const std::uint32_t> order =
-        culling_.keep_best(members_, planned_population(first_size_, u));
+        culling_.keep_best(members_, planned_population(first_size_, last_size_, u));
     archived_ = std::min(archived_, members_.size());
     pick(cells_, memory_f_.size());
     choose_cr(u);
@@ -108,8 +108,8 @@ class Jso final : public Differential {
     std::size_t successes = 0;
     for (const std::size_t i : survivors) {
       if (values[i] < members_.f[i]) {
-        f.add(recipes_[i].f, members_.f[i] - values[i]);
-        cr.add(recipes_[i].cr, members_.f[i] - values[i]);
+        f.add(recipes_[i].f, gain(members_.f[i], values[i]));
+        cr.add(recipes_[i].cr, gain(members_.f[i], values[i]));
         const std::size_t place = archived_ < members_.size() ? archived_++ : places_[successes];
         copy_row(members_.x[i], archive_[place], stride);
         ++successes;
@@ -167,7 +167,7 @@ HWY_EXPORT(make_jso);
 OptimizerKind jso_kind() {
   return {"jso",
           "jSO: differential evolution that learns its parameters as its population shrinks",
-          {auto_population_option(kLastPopulation),
+          {auto_population_option(kLastPopulation), last_population_option(),
            Option::whole("memory", "5", 2, 1000, "cells that remember successful F and CR"),
            Option::number("pbest", "0.25", 0, 1, "share of the population that leads, at first")},
           [](const Options& options, const Extent& extent) {

@@ -20,7 +20,7 @@ namespace memeplex::HWY_NAMESPACE {
 class Lsrtde final : public Differential {
  public:
   Lsrtde(const Options& options, const Shape& shape, const Box& box, Key key)
-      : Differential(shape.population, box, key),
+      : Differential(options, shape.population, box, key),
         repairs_at_random_(options.text("repair") == "random"),
         memory_cr_(options.whole("memory"), 1),
         newest_(shape.population, box.dimension) {}
@@ -33,7 +33,7 @@ class Lsrtde final : public Differential {
   }
 
   Batch propose(double progress) override {
-    const std::size_t size = planned_population(first_size_, progress);
+    const std::size_t size = planned_population(first_size_, last_size_, progress);
     top_order_ = top_culling_.keep_best(members_, size);
     choose_parents(newest_culling_.keep_best(newest_, size));
     choose_f_and_cr();
@@ -90,7 +90,7 @@ class Lsrtde final : public Differential {
     const double share_of_one = 1 / static_cast<double>(box_.dimension);
     LehmerMean cr;
     for (const std::size_t i : successes)
-      cr.add(crossed_[i] * share_of_one, newest_.f[x_[i]] - values[i]);
+      cr.add(crossed_[i] * share_of_one, gain(newest_.f[x_[i]], values[i]));
     memory_cr_[turn_] = (memory_cr_[turn_] + cr.value_or(1)) / 2;
     turn_ = (turn_ + 1) % memory_cr_.size();
   }
@@ -154,7 +154,7 @@ HWY_EXPORT(make_lsrtde);
 OptimizerKind lsrtde_kind() {
   return {"lsrtde",
           "L-SRTDE: differential evolution steered by its success rate",
-          {auto_population_option(kLastPopulation),
+          {auto_population_option(kLastPopulation), last_population_option(),
            Option::whole("memory", "5", 1, 1000, "cells that remember successful CR"),
            Option::choice("repair", {"random", "midpoint"},
                           "where a coordinate goes that leaves the box")},

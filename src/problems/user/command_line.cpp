@@ -68,6 +68,22 @@ void require_small(const fs::path& folder, const Setting& word, const char* mend
   }
 }
 
+Template read_template(const fs::path& file, const Setting& name, const Space& space) {
+  constexpr std::size_t kMostTemplateBytes = 100'000'000;
+  Template text;
+  try {
+    text = Template(read_file(file, kMostTemplateBytes), space);
+  } catch (const Error& error) {
+    name.refuse("{}: {}", name.text, error.what());
+  }
+  if (!text.has_variables())
+    name.refuse(
+        "{} names no variable; write {{{{{}}}}} where its value goes, or list the file under "
+        "inputs",
+        name.text, space.name_of(0));
+  return text;
+}
+
 bool is_interpreter(const fs::path& program) {
   std::string name = lower_case(program.filename().string());
   name.erase(std::min(name.find_last_not_of("0123456789.") + 1, name.size()));
@@ -84,6 +100,7 @@ CommandLine::CommandLine(const Options& options, const fs::path& folder, Problem
     : folder_(normal(folder)) {
   read_files(options, "links", problem);
   read_files(options, "inputs", problem);
+  read_files(options, "templates", problem);
   const std::vector<Setting> words = options["run"].as_list();
   const fs::path program = read_program(words.front(), problem);
   arguments_.push_back({program});
@@ -111,12 +128,17 @@ void CommandLine::read_files(const Options& options, const char* key, Problem& p
         fs::path(name.text).is_absolute() ? folder_ / original.filename() : original;
     if (lies_in(folder_, original))
       name.refuse("holds the experiment itself; name the files and folders that the command needs");
+    const bool is_template = key == std::string_view("templates");
+    if (is_template)
+      std::erase_if(given_,
+                    [&](const Given& one) { return one.original == original && !one.shared; });
     if (std::ranges::count(given_, place, &Given::place) > 0)
       name.refuse("another file is also called {}; rename one", place.filename().string());
     if (const Given* holder = holder_of(original); holder != nullptr && holder->shared)
       name.refuse("lies in {}, which is shared whole", holder->original.string());
     depend_on(problem, name, original);
     given_.push_back({original, place, key == std::string_view("links")});
+    if (is_template) given_.back().text = read_template(original, name, problem.space);
   }
   // A folder must be linked before anything could be put into its place.
   std::ranges::stable_sort(given_, {}, [](const Given& one) {
@@ -149,6 +171,14 @@ fs::path CommandLine::read_argument(const Setting& word, Problem& problem) {
   const bool awaits_script =
       std::exchange(interpreter_waits_, interpreter_waits_ || is_interpreter(word.as_text()));
   Argument& argument = arguments_.emplace_back(word.as_text());
+  try {
+    // Without named variables, braces are the program's own, as in awk.
+    if (!problem.space.variables().empty()) argument.pattern.emplace(word.text, problem.space);
+  } catch (const Error& error) {
+    word.refuse("{}", error.what());
+  }
+  if (argument.pattern && argument.pattern->has_variables()) return {};
+  argument.pattern.reset();
   const auto names_input = [&](const std::string& name) {
     std::error_code none;
     const fs::path path = normal(folder_ / name);
@@ -170,19 +200,27 @@ fs::path CommandLine::read_argument(const Setting& word, Problem& problem) {
   } else {
     if (holder == nullptr && fs::is_directory(file))
       require_small(file, word, "list it under inputs to allow that, or under links to share it");
-    if (holder == nullptr && is_script(file)) {
-      // It may be a deck to rewrite, or a script that a wrapper will run with its modules.
-      CalledCode modules;
-      modules.follow(file);
-      for (const InputFile& module : modules.files())
-        given_.push_back({module.path, normal(module.path), false});
-    }
+    // It may be a deck to rewrite, or a script that a wrapper will run with its modules.
+    if (holder == nullptr && is_script(file)) copy_modules_of(file);
     if (holder == nullptr) holder = &given_.emplace_back(file, file, false);
     const fs::path place = normal(holder->place / file.lexically_relative(holder->original));
     if (fs::path(name.text).is_absolute() || place != file) argument = {option, place};
   }
   depend_on(problem, name, file);
   return file;
+}
+
+void CommandLine::copy_modules_of(const fs::path& script) {
+  CalledCode modules;
+  modules.follow(script);
+  for (const InputFile& module : modules.files())
+    given_.push_back({module.path, normal(module.path), false});
+}
+
+bool CommandLine::has_templates() const {
+  return std::ranges::any_of(given_, [](const Given& one) { return one.text.has_value(); }) ||
+         std::ranges::any_of(arguments_,
+                             [](const Argument& one) { return one.pattern.has_value(); });
 }
 
 // Code runs where it lies, unless its folder is copied or it would work in that folder.
@@ -192,13 +230,19 @@ void CommandLine::place_code(Argument& argument, const fs::path& file, const Set
     require_small(beside, word, "the script changes to that folder, so move it into a smaller one");
     given_.push_back({beside, beside, false});
   }
-  if (const Given* holder = holder_of(beside)) {
+  const Given* holder = holder_of(beside);
+  if (const Given* own = holder_of(file); holder == nullptr && own != nullptr && own->text) {
+    copy_modules_of(file);
+    holder = holder_of(file);
+  }
+  if (holder != nullptr) {
     argument.text.resize(argument.text.size() - file.string().size());
     argument.mirrored = normal(holder->place / file.lexically_relative(holder->original));
   }
 }
 
-CommandLine::Staged CommandLine::stage(const fs::path& root) const {
+CommandLine::Staged CommandLine::stage(const fs::path& root, const Space& space,
+                                       std::span<const double> values) const {
   const auto in_mirror = [&](const fs::path& path) { return root / path.relative_path(); };
   Staged staged{.folder = in_mirror(folder_)};
   try {
@@ -208,6 +252,7 @@ CommandLine::Staged CommandLine::stage(const fs::path& root) const {
       fs::create_directories(place.parent_path());
       if (!file.shared) {
         copy_missing(file.original, place);
+        if (file.text) File(place, O_WRONLY | O_TRUNC).write(file.text->filled(space, values));
       } else if (!fs::exists(place)) {
         fs::create_symlink(file.original, place);
       }
@@ -218,8 +263,11 @@ CommandLine::Staged CommandLine::stage(const fs::path& root) const {
         "file under links",
         error.path1().string(), error.code().message());
   }
-  for (const auto& [text, mirrored] : arguments_)
-    staged.arguments.push_back(mirrored.empty() ? text : text + in_mirror(mirrored).string());
+  for (const auto& [text, mirrored, pattern] : arguments_) {
+    staged.arguments.push_back(pattern            ? pattern->filled(space, values)
+                               : mirrored.empty() ? text
+                                                  : text + in_mirror(mirrored).string());
+  }
   return staged;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "problems/problem.h"
+#include "problems/user/template.h"
 
 namespace memeplex {
 
@@ -19,22 +20,26 @@ class CommandLine {
     fs::path folder;  // to start in
   };
   // `root` is an empty folder.
-  Staged stage(const fs::path& root) const;
+  Staged stage(const fs::path& root, const Space& space, std::span<const double> values) const;
+  bool has_templates() const;
 
  private:
   struct Given {
     fs::path original;
-    fs::path place;  // absolute, in the mirror
-    bool shared;     // linked, not copied
+    fs::path place;                     // absolute, in the mirror
+    bool shared;                        // linked, not copied
+    std::optional<Template> text = {};  // of a template
   };
   struct Argument {
     std::string text;
-    fs::path mirrored;  // follows the text, as a path in the mirror
+    fs::path mirrored;                     // follows the text, as a path in the mirror
+    std::optional<Template> pattern = {};  // in place of the text
   };
 
   void read_files(const Options& options, const char* key, Problem& problem);
   fs::path read_program(const Setting& word, Problem& problem) const;
   fs::path read_argument(const Setting& word, Problem& problem);
+  void copy_modules_of(const fs::path& script);
   void place_code(Argument& argument, const fs::path& file, const Setting& word);
   const Given* holder_of(const fs::path& file) const;
 

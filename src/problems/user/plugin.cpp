@@ -57,10 +57,23 @@ class Plugin final : public Objective {
     for (std::size_t i = 0; i < points.count; ++i) {
       std::ranges::copy(points.point(i), &dense_[i * points.dimension]);
     }
-    std::ranges::fill(values, NAN);
-    const SubnormalMode as_usual(SubnormalMode::kKeep);
-    const PluginGuard guard(name_);
-    objective_(dense_.data(), points.count, points.dimension, values.data());
+    const std::size_t outputs = 1 + values.outputs(0).size();
+    written_.assign(points.count * outputs, NAN);
+    {
+      const SubnormalMode as_usual(SubnormalMode::kKeep);
+      const PluginGuard guard(name_);
+      objective_(dense_.data(), points.count, points.dimension, written_.data());
+    }
+    if (outputs == 1) return std::ranges::copy(written_, values.begin()), void();
+    for (std::size_t i = 0; i < points.count; ++i) {
+      const std::span<const double> own = std::span(written_).subspan(i * outputs, outputs);
+      values[i] = own[0];
+      std::ranges::copy(own.subspan(1), values.outputs(i).begin());
+      const auto missing =
+          std::ranges::find_if(own, [](double output) { return !std::isfinite(output); });
+      if (missing != own.end())
+        values.fail(i, fmt::format("its output {} was {}", missing - own.begin() + 1, *missing));
+    }
   }
 
  private:
@@ -97,7 +110,7 @@ class Plugin final : public Objective {
   std::vector<std::pair<std::string, std::string>> parameters_;
   std::unique_ptr<void, int (*)(void*)> library_;
   decltype(memeplex_objective)* objective_ = nullptr;
-  std::vector<double> dense_;
+  std::vector<double> dense_, written_;
 };
 
 // A parameter that names a file is taken for a deck, unless it looks like one that is written.
@@ -126,6 +139,8 @@ Problem resolve_plugin(const Options& options, const ProblemContext& context) {
   code.follow(file);
   if (options.has("parameters")) add_named_files(options["parameters"], context.folder, code);
   problem.code = code.files();
+  problem.exclusive = true;
+  problem.costly = options.has("costly") ? std::optional(options.flag("costly")) : std::nullopt;
   if (options.has("batch")) problem.most_points_per_call = options.whole("batch");
   problem.make = [=](const Stop&) { return std::make_unique<Plugin>(file, options); };
   problem.make(Stop::never());
@@ -135,14 +150,21 @@ Problem resolve_plugin(const Options& options, const ProblemContext& context) {
 }  // namespace
 
 ProblemKind plugin_kind() {
-  return {"plugin", "your own function in a shared library",
-          with_program_options(
-              {Option::text("library", Option::kRequired, "the library; see memeplex_plugin.h"),
-               Option::structured("parameters", Option::kAbsent, "a map",
-                                  "handed to memeplex_configure"),
-               Option::whole("batch", Option::kAbsent, 1, 1'000'000'000,
-                             "most points in a call; a stop waits for the call under way")}),
-          resolve_plugin};
+  return {
+      "plugin",
+      "your own function in a shared library",
+      with_program_options(
+          {Option::text("library", Option::kRequired, "the library; see memeplex_plugin.h"),
+           Option::structured("parameters", Option::kAbsent, "a map",
+                              "handed to memeplex_configure"),
+           {"costly", Option::kAbsent, "true or false",
+            "keeps its evaluations and deals them to any free rank; by default if one takes 2 ms",
+            Option::flag("", false, "").spell},
+           Option::whole("batch", Option::kAbsent, 1, 1'000'000'000,
+                         "most points in a call; a stop waits for the call under way")}),
+      resolve_plugin,
+      nullptr,
+      count_variables};
 }
 
 }  // namespace memeplex

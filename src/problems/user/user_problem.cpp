@@ -8,6 +8,29 @@
 namespace memeplex {
 namespace {
 
+void read_outputs(const Setting& names, Problem& problem) {
+  for (const Setting& name : names.as_list()) {
+    require_plain_name(name.as_text(), name);
+    if (problem.space.find(name.text) || std::ranges::count(problem.outputs, name.text) > 0)
+      name.refuse("\"{}\" already names a variable or an output", name.text);
+    problem.outputs.push_back(name.text);
+  }
+}
+
+void read_constraints(const Options& options, Problem& problem) {
+  Constraints& constraints = problem.constraints;
+  if (options.has("constraints")) {
+    const ConstraintTexts texts(options["constraints"], problem.space, problem.outputs);
+    constraints.inequalities = texts.inequalities.size();
+    constraints.equalities = texts.equalities.size();
+    constraints.has_costly_equality =
+        ConstraintFormulas(texts, problem.space, problem.outputs).has_equality_on_outputs();
+    if (constraints.count() > 0) problem.formulas = texts;
+  }
+  if (options.has("tolerance")) constraints.tolerance = options.number("tolerance");
+  read_penalty(options, constraints);
+}
+
 std::string spell_goal(const Setting& value) {
   for (const std::string stem : {"min", "max"}) {
     for (const char* ending : {"", "imize", "imise"}) {
@@ -20,17 +43,42 @@ std::string spell_goal(const Setting& value) {
 }  // namespace
 
 std::vector<Option> with_user_options(std::vector<Option> own) {
-  own.push_back(Option::structured("bounds", Option::kRequired,
+  own.push_back(Option::structured("bounds", Option::kAbsent,
                                    "[low, high], or one such pair for each coordinate", "the box"));
+  own.push_back(Option::structured("variables", Option::kAbsent,
+                                   "a map; see `memeplex list variable`",
+                                   "in place of bounds: the variables by name"));
+  own.push_back(Option::structured("start", Option::kAbsent, "a list of numbers",
+                                   "with bounds: each run's first point"));
+  own.push_back(Option::structured("outputs", Option::kAbsent, "a list of names",
+                                   "the numbers that it gives; the first is the objective"));
+  own.push_back(Option::structured("constraints", Option::kAbsent, "a list such as [stress <= 250]",
+                                   "comparisons of formulas in the variables and outputs"));
+  own.push_back(Option::number("tolerance", Option::kAbsent, 0, 1e100,
+                               "within which an equality holds; by default 1e-4"));
+  std::ranges::move(penalty_options(), std::back_inserter(own));
   own.push_back({"goal", "minimize", "minimize or maximize", "which way is better", spell_goal});
   own.push_back(Option::number("optimum", Option::kAbsent, -HUGE_VAL, HUGE_VAL,
                                "the best possible value, if known, from which errors are taken"));
   return own;
 }
 
+std::size_t count_variables(const Options& options, SuiteMember /*member*/) {
+  if (options.has("bounds") == options.has("variables"))
+    options.all().refuse("needs \"bounds\" or \"variables\"{}",
+                         options.has("bounds") ? ", not both" : "");
+  return options.has("variables") ? Space(options["variables"]).dimension() : 0;
+}
+
 Problem user_problem(const Options& options, std::size_t dimension) {
-  Problem problem{.space = Space(options["bounds"], dimension),
-                  .maximize = options.text("goal") == "maximize"};
+  Problem problem{.space = options.has("variables") ? Space(options["variables"])
+                                                    : Space(options["bounds"], dimension),
+                  .maximize = options.text("goal") == "maximize",
+                  .users_own = true};
+  if (options.has("start")) problem.space.set_start(options["start"]);
+  if (options.has("outputs")) read_outputs(options["outputs"], problem);
+  read_constraints(options, problem);
+  problem.noisy = options.has("noisy") && options.flag("noisy");
   if (options.has("optimum")) problem.optimum = options.number("optimum");
   if (options.has("give_up_after")) problem.most_first_failures = options.whole("give_up_after");
   return problem;
@@ -50,6 +98,9 @@ std::vector<Option> with_program_options(std::vector<Option> own) {
                                    "what else it reads; saved work is not reused if that changes"));
   own.push_back(Option::whole("give_up_after", Option::kAbsent, 1, 1'000'000'000'000'000,
                               "failures that stop the job if no point has worked; by default 50"));
+  own.push_back(Option::flag("noisy", false,
+                             "a point may give another value each time, so it is evaluated again")
+                    .added("false"));
   return with_user_options(std::move(own));
 }
 

@@ -7,7 +7,10 @@ namespace memeplex {
 // `own`, followed by the options that every user's objective has.
 std::vector<Option> with_user_options(std::vector<Option> own);
 
-// A problem with the box, the goal and the optimum that those options give.
+// The `own_dimension` of every user's objective.
+std::size_t count_variables(const Options& options, SuiteMember member);
+
+// A problem with the space, the constraints, the goal and the optimum that those options give.
 Problem user_problem(const Options& options, std::size_t dimension);
 
 // Notes that the problem's values depend on a file, so that results are not reused if it changes.

@@ -42,12 +42,12 @@ std::vector<double> losses_against(const std::vector<Block>& blocks, std::size_t
 
 void add_rank_sums(const Report& report, const ProblemResults& contest, const Table::Sink& sink) {
   const std::size_t control = report.style_of(report.control());
-  const std::vector<double> control_losses = final_losses(contest.trials[control]);
+  const std::vector<double> control_losses = ranked_losses(contest.trials[control]);
   std::vector<double> p(contest.trials.size(), NAN);
   std::vector<double> chance(p.size());
   for (std::size_t a = 0; a < p.size(); ++a) {
     if (a == control) continue;
-    const RankSum test = rank_sum_test(final_losses(contest.trials[a]), control_losses);
+    const RankSum test = rank_sum_test(ranked_losses(contest.trials[a]), control_losses);
     p[a] = test.p;
     chance[a] = test.first_lower;
   }

@@ -60,21 +60,47 @@ double table_numbers(const BenchmarkSettings& settings, const Algorithm& algorit
   return numbers;
 }
 
+// The points that a run usually has out at once.
+std::size_t points_at_once(const Algorithm& algorithm) {
+  const Shape& shape = algorithm.shape;
+  return algorithm.migration.islands * (shape.usual_batch > 0 ? shape.usual_batch
+                                        : shape.groups > 1    ? shape.groups
+                                                              : shape.population);
+}
+
+std::string widening_of(const Algorithm& algorithm) {
+  const auto has = [&](const char* option) { return algorithm.options.has(option); };
+  return fmt::format("the {} of {}",
+                     has("parallel")          ? "option parallel"
+                     : has("memeplexes")      ? "memeplexes"
+                     : has("last_population") ? "population and last_population"
+                                              : "population",
+                     algorithm.kind->name);
+}
+
 }  // namespace
 
 Workload benchmark_workload(const BenchmarkSettings& settings, const Algorithm& algorithm,
-                            const Problem& problem) {
+                            const Problem& problem, bool pooled) {
   const auto dimension = static_cast<double>(problem.space.dimension());
   const double evaluations = algorithm.most_evaluations(settings.budget);
   const double seconds = evaluations * evaluation_seconds(problem);
   const double history =
       std::min(evaluations / static_cast<double>(algorithm.shape.population), 120.0);
   const double record_bytes =
-      sizeof(double) * (80 + dimension + history + table_numbers(settings, algorithm, dimension));
+      sizeof(double) *
+      (80 + dimension + history + table_numbers(settings, algorithm, dimension) +
+       (pooled ? evaluations * (dimension + static_cast<double>(problem.further_outputs()) + 6)
+               : 0));
   constexpr double kRecordCopies = 6;  // on its way from the trace to the journal
-  return {seconds, useful_ranks(algorithm, problem, seconds),
-          algorithm.bytes(problem.space.dimension()) + kRecordCopies * record_bytes, record_bytes,
-          &algorithm.options.all()};
+  return {seconds,
+          pooled ? points_at_once(algorithm) : useful_ranks(algorithm, problem, seconds),
+          algorithm.bytes(problem.space.dimension()) + kRecordCopies * record_bytes,
+          record_bytes,
+          &algorithm.options.all(),
+          std::nullopt,
+          pooled,
+          widening_of(algorithm)};
 }
 
 std::uint64_t evaluations_per_millisecond(const Problem& problem) {

@@ -5,7 +5,6 @@
 #include <cstring>
 
 #include "base/clock.h"
-#include "base/hash.h"
 #include "base/stop.h"
 
 namespace memeplex {
@@ -15,25 +14,13 @@ namespace {
 constexpr double kCostlySeconds = 100e-6;
 constexpr double kMostUnsavedSeconds = 0.02;
 
-struct LoggedValue {
-  std::uint64_t point;
-  double value;
-};
-
-std::uint64_t hash_point(std::span<const double> point) {
-  return hash_bytes({reinterpret_cast<const char*>(point.data()), point.size_bytes()});
-}
-
 }  // namespace
 
 EvaluationCache::EvaluationCache(OutageWatch& objective, const Problem& problem, Task& task)
     : objective_(objective), problem_(problem), task_(task) {
-  const Bytes& saved = task.saved.values;
-  for (std::size_t i = saved.size() / sizeof(LoggedValue); i-- > 0;) {
-    LoggedValue logged{};
-    std::memcpy(&logged, &saved[i * sizeof logged], sizeof logged);
-    known_[logged.point].push_back(logged.value);
-  }
+  std::vector<SavedEvaluation> saved = SavedEvaluation::read_all(task.saved.values);
+  for (auto one = saved.rbegin(); one != saved.rend(); ++one)
+    known_[one->point].push_back(std::move(*one));
 }
 
 bool EvaluationCache::costly() const { return seconds_per_evaluation_ >= kCostlySeconds; }
@@ -45,13 +32,15 @@ bool EvaluationCache::may_cut_short() const {
   return costly() && (!has_unlogged_ || total_seconds_ >= kSlowSeconds * total_points_);
 }
 
-bool EvaluationCache::recall(std::span<const double> point, double& value) {
-  if (known_.empty()) return false;
-  const auto found = known_.find(hash_point(point));
+bool EvaluationCache::recall(std::span<const double> point, Evaluations result) {
+  const auto found = known_.find(SavedEvaluation::key_of(point));
   if (found == known_.end()) return false;
-  value = found->second.back();
+  const SavedEvaluation& known = found->second.back();
+  result[0] = known.value;
+  if (known.outputs.size() == result.outputs(0).size())
+    std::ranges::copy(known.outputs, result.outputs(0).begin());
   found->second.pop_back();
-  if (std::isfinite(value)) objective_.note_working(point);
+  if (!result.failed(0)) objective_.note_working(point);
   if (found->second.empty()) known_.erase(found);
   return true;
 }
@@ -64,7 +53,7 @@ void EvaluationCache::evaluate(const Batch& points, Evaluations values) {
     first = end;
   };
   for (std::size_t i = 0; i < points.count; ++i) {
-    if (recall(points.point(i), values[i])) {
+    if (!known_.empty() && recall(points.point(i), values.slice(i, 1))) {
       evaluate_up_to(i);
       ++first;
     } else if (i + 1 - first == problem_.most_points_per_call) {
@@ -88,9 +77,11 @@ void EvaluationCache::evaluate_anew(const Batch& points, Evaluations values) {
   total_seconds_ += seconds;
   total_points_ += static_cast<double>(points.count);
   for (std::size_t i = 0; costly() && i < points.count; ++i) {
-    const LoggedValue logged{hash_point(points.point(i)), values[i]};
-    (std::isfinite(values[i]) ? unsaved_ : doubted_)
-        .append(reinterpret_cast<const char*>(&logged), sizeof logged);
+    SavedEvaluation{SavedEvaluation::key_of(points.point(i)),
+                    seconds_per_evaluation_,
+                    values[i],
+                    {values.outputs(i).begin(), values.outputs(i).end()}}
+        .append_to(values.failed(i) ? doubted_ : unsaved_);
   }
   if (!objective_.in_doubt() && !task_.interrupted) unsaved_ += std::exchange(doubted_, {});
   unsaved_seconds_ += seconds;
@@ -98,8 +89,7 @@ void EvaluationCache::evaluate_anew(const Batch& points, Evaluations values) {
 }
 
 void EvaluationCache::flush() {
-  for (const InputFile& file : problem_.inputs) file.require_unchanged();
-  if (problem_.code) std::ranges::for_each(*problem_.code, &InputFile::require_unchanged);
+  problem_.require_unchanged();
   if (!unsaved_.empty()) task_.save_values(unsaved_);
   unsaved_.clear();
   unsaved_seconds_ = 0;

@@ -5,12 +5,14 @@
 #include <vector>
 
 #include "problems/problem.h"
+#include "store/saved_evaluation.h"
 #include "studies/benchmark/outage_watch.h"
 
 namespace memeplex {
 
-// Saves a costly objective's values as they come. A resumed run asks for the same points as before,
-// on whichever rank, and gets those values back without calling the objective.
+// Saves the values of a plugin that is slow, but not so costly as to have a log, as they come. A
+// resumed run asks for the same points as before, on whichever rank, and gets those values back
+// without calling the objective.
 //
 // After a stop request it evaluates nothing more, so that a stop need not wait for the iteration.
 class EvaluationCache final : public Objective {
@@ -24,7 +26,7 @@ class EvaluationCache final : public Objective {
   double seconds_per_evaluation() const { return seconds_per_evaluation_; }
 
  private:
-  bool recall(std::span<const double> point, double& value);
+  bool recall(std::span<const double> point, Evaluations result);
   bool costly() const;
   bool may_cut_short() const;
   void evaluate_anew(const Batch& points, Evaluations values);
@@ -33,7 +35,7 @@ class EvaluationCache final : public Objective {
   const Problem& problem_;
   Task& task_;
   // By the hash of the point, latest first. A noisy objective may have given a point several.
-  std::unordered_map<std::uint64_t, std::vector<double>> known_;
+  std::unordered_map<std::uint64_t, std::vector<SavedEvaluation>> known_;
   double seconds_per_evaluation_ = HUGE_VAL;
   bool has_unlogged_ = false;
   double total_seconds_ = 0;

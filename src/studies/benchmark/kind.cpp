@@ -31,6 +31,8 @@ std::vector<Topic> benchmark_topics() {
   add_topics(topics, "algorithm", optimizer_kinds(), options_beside_name({islands_option()}));
   add_topics(topics, "problem", problem_kinds(),
              options_beside_name({BenchmarkSettings::dimension_option()}));
+  topics.push_back(
+      {"setting", "variable", "one of a problem's variables", DesignVariable::options()});
   topics.push_back({"setting", "budget", "the length of a run", budget_options()});
   topics.push_back({"setting", "islands", islands_option().help, Migration::options()});
   return topics;

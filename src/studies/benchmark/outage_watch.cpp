@@ -35,35 +35,51 @@ void OutageWatch::begin(Task& task) {
   doubted_.clear();
 }
 
-double OutageWatch::value_at(std::span<const double> point) {
+bool OutageWatch::works(std::span<const double> point, Evaluations result) {
   Points one(1, point.size());
   std::ranges::copy(point, one[0]);
-  double value = NAN;
-  objective_.evaluate(one.batch(), {std::span(&value, 1), std::span(&message_, 1)});
-  return value;
+  objective_.evaluate(one.batch(), {result, std::span(&message_, 1), result.all_outputs()});
+  return !result.failed(0);
+}
+
+bool OutageWatch::works(std::span<const double> point) {
+  std::vector<double> value(1), outputs(problem_.further_outputs());
+  return works(point, {value, {}, outputs});
 }
 
 void OutageWatch::evaluate(const Batch& points, Evaluations values) {
   const Stopwatch call;
   reasons_.resize(points.count);
-  objective_.evaluate(points, {values, reasons_});
-  if (working_.empty()) seconds_unproven_ += call.seconds();
+  objective_.evaluate(points, {values, reasons_, values.all_outputs()});
+  const double seconds = working_.empty() ? call.seconds() / static_cast<double>(points.count) : 0;
   for (std::size_t i = 0; i < points.count && !task_->interrupted; ++i) {
     if (values.failed(i)) {
-      message_ = std::exchange(reasons_[i], {});
-      if (!message_.empty()) task_->warn("an evaluation failed: " + message_);
-      if (!task_->stop().requested()) note_failure(points.point(i), values[i]);
-      // A failure during a stop may be the stop's doing.
-      task_->interrupted = task_->stop().requested() && values.failed(i);
-      continue;
-    }
-    if (working_.empty()) note_working(points.point(i));
-    if (in_doubt() && doubted_before_any_worked_) {
-      settle();
-    } else {
-      acquit();
+      note_failure(points.point(i), std::exchange(reasons_[i], {}), seconds, values.slice(i, 1));
+    } else if (working_.empty() || in_doubt()) {
+      note_success(points.point(i));
     }
   }
+}
+
+void OutageWatch::note_success(std::span<const double> point) {
+  note_working(point);
+  if (in_doubt() && doubted_before_any_worked_) {
+    settle();
+  } else {
+    acquit();
+  }
+}
+
+void OutageWatch::note_failure(std::span<const double> point, const std::string& reason,
+                               double seconds, Evaluations result) {
+  message_ = reason;
+  seconds_unproven_ += seconds;
+  if (!task_->stop().requested()) {
+    if (!reason.empty()) task_->warn("an evaluation failed: " + reason);
+    look_into(point, result);
+  }
+  // A failure during a stop may be the stop's doing.
+  task_->interrupted = task_->interrupted || (task_->stop().requested() && result.failed(0));
 }
 
 void OutageWatch::note_working(std::span<const double> point) {
@@ -77,11 +93,12 @@ bool OutageWatch::knows_working_point() {
   return !working_.empty();
 }
 
-void OutageWatch::note_failure(std::span<const double> point, double& value) {
+void OutageWatch::look_into(std::span<const double> point, Evaluations result) {
+  if (working_.empty() && !in_doubt()) knows_working_point();
   if (const std::string kind = kind_of(message_);
       !working_.empty() && own_kinds_.size() < kMostKinds && !own_kinds_.contains(kind)) {
     // The objective may have been out for just a moment.
-    if (still_works(kTries) && !std::isfinite(value = value_at(point))) own_kinds_.insert(kind);
+    if (still_works(kTries) && !works(point, result)) own_kinds_.insert(kind);
     return;
   }
   if (!in_doubt()) {

@@ -21,6 +21,11 @@ class OutageWatch final : public Objective {
 
   void begin(Task& task);
   void evaluate(const Batch& points, Evaluations values) override;
+  // The two halves of that, for evaluations that were made elsewhere. If a second try of a failed
+  // point works, it gives `result` that.
+  void note_success(std::span<const double> point);
+  void note_failure(std::span<const double> point, const std::string& reason, double seconds,
+                    Evaluations result);
   void note_working(std::span<const double> point);
 
   bool in_doubt() const { return !doubted_.empty(); }
@@ -28,9 +33,9 @@ class OutageWatch final : public Objective {
   void settle();
 
  private:
-  double value_at(std::span<const double> point);
-  bool works(std::span<const double> point) { return std::isfinite(value_at(point)); }
-  void note_failure(std::span<const double> point, double& value);
+  bool works(std::span<const double> point, Evaluations result);
+  bool works(std::span<const double> point);
+  void look_into(std::span<const double> point, Evaluations result);
   bool knows_working_point();
   bool still_works(int tries);
   void acquit();

@@ -3,18 +3,22 @@
 #include <algorithm>
 #include <cmath>
 
+#include <fmt/ranges.h>
+
+#include "studies/benchmark/point_tables.h"
+
 namespace memeplex {
 namespace {
 
 std::vector<double> best_at(std::span<const std::uint64_t> checkpoints, const Trace& trace,
-                            double sign) {
+                            const Problem& problem) {
   std::vector<double> history;
   history.reserve(checkpoints.size());
   auto next = trace.improvements.begin();
   double best = NAN;
   for (const std::uint64_t checkpoint : checkpoints) {
     for (; next != trace.improvements.end() && next->evaluation <= checkpoint; ++next) {
-      best = sign * next->value;
+      best = users_value(next->value, problem);
     }
     history.push_back(best);
   }
@@ -46,6 +50,10 @@ void check_benchmark(const ResultsCheck& check) {
     const std::size_t known = facts.size(&BenchmarkSeries::optimum_point);
     facts.require_length(&BenchmarkSeries::optimum_point,
                          known == 0 || known == series.facts[&BenchmarkSeries::dimension]);
+    facts.require_length(
+        &BenchmarkSeries::variables,
+        facts.size(&BenchmarkSeries::variables) == 0 ||
+            space_of(series).dimension() == series.facts[&BenchmarkSeries::dimension]);
     facts.require_length(&BenchmarkSeries::checkpoints,
                          facts.size(&BenchmarkSeries::checkpoints) > 0);
   }
@@ -61,6 +69,12 @@ void check_benchmark(const ResultsCheck& check) {
                                                 series.facts[&BenchmarkSeries::targets].size());
     run.require_length(&BenchmarkRun::positions,
                        run.size(&BenchmarkRun::positions) % (1 + dimension) == 0);
+    if (run.size(&BenchmarkRun::log_seconds) > 0) {
+      run.require_length(&BenchmarkRun::log, run.size(&BenchmarkRun::log) ==
+                                                 run.size(&BenchmarkRun::log_seconds) *
+                                                     (dimension + outputs_of(series).size() +
+                                                      LoggedEvaluation::kLastColumns));
+    }
     run.require_counts(&BenchmarkRun::migrations, {0, 1, 2});
   });
 }
@@ -88,46 +102,64 @@ std::vector<std::uint64_t> history_checkpoints(const Algorithm& algorithm, Budge
   return checkpoints;
 }
 
-Record benchmark_facts(const Problem& problem, bool users_own, const Milestones& marks) {
+Record benchmark_facts(const Problem& problem, const RunKeeping& keeping) {
+  std::vector<std::string> outputs = problem.outputs;
+  if (outputs.empty() && problem.users_own)
+    outputs = {problem.space.find("value") ? "objective_value" : "value"};
   return Record::of(BenchmarkSeries{.dimension = problem.space.dimension(),
                                     .instance = problem.member.instance,
                                     .maximize = problem.maximize,
-                                    .users_own = users_own,
+                                    .users_own = problem.users_own,
                                     .optimum = problem.optimum.value_or(NAN),
                                     .optimum_point = problem.optimum_point,
-                                    .checkpoints = marks.checkpoints,
-                                    .targets = {marks.targets.begin(), marks.targets.end()},
+                                    .checkpoints = keeping.checkpoints,
+                                    .targets = {keeping.targets.begin(), keeping.targets.end()},
                                     .function = problem.member.function,
-                                    .shift = problem.shift_share});
+                                    .shift = problem.shift_share,
+                                    .constraints = problem.constraints.count(),
+                                    .variables = problem.space.description(),
+                                    .outputs = fmt::format("{}", fmt::join(outputs, " "))});
 }
 
-Record benchmark_record(const Run& run, const Problem& problem, const Milestones& marks,
-                        bool keeps_improvements, double seconds) {
-  const Trace& trace = run.trace();
-  const double sign = problem.maximize ? -1 : 1;
-  const auto users_value = [&](double value) { return value == kWorst ? NAN : sign * value; };
+double users_value(double merit, const Problem& problem) {
+  if (merit == kWorst || (problem.constraints.count() > 0 && !is_feasible(merit))) return NAN;
+  return problem.maximize ? -merit : merit;
+}
 
-  BenchmarkRun found{.best = users_value(trace.best),
-                     .evaluations = trace.evaluations,
-                     .iterations = run.iterations(),
-                     .failures = trace.failures,
-                     .seconds = seconds,
-                     .point = trace.point,
-                     .history = best_at(marks.checkpoints, trace, sign),
-                     .hits = first_hits(marks.targets, trace, problem.least()),
-                     .positions = trace.positions};
-  for (const auto& [evaluation, value] : trace.improvements) {
-    if (keeps_improvements)
-      found.improvements.push_back({static_cast<double>(evaluation), sign * value});
+BestSoFar best_of(const Record& run, const Problem& problem) {
+  const double best = run[&BenchmarkRun::best];
+  return std::isnan(best) ? BestSoFar() : BestSoFar{problem.maximize ? -best : best, best};
+}
+
+Record benchmark_record(const Trace& trace, const Problem& problem, const RunKeeping& keeping,
+                        BenchmarkRun run) {
+  run.best = users_value(trace.best, problem);
+  run.violation = trace.best == kWorst              ? NAN
+                  : problem.constraints.count() > 0 ? violation_in(trace.best)
+                                                    : 0;
+  run.evaluations = trace.evaluations;
+  run.failures = trace.failures;
+  run.point = trace.point;
+  run.history = best_at(keeping.checkpoints, trace, problem);
+  run.hits = first_hits(keeping.targets, trace, problem.least());
+  for (const auto& [evaluation, merit] : trace.improvements) {
+    if (!keeping.improvements) break;
+    if (const double value = users_value(merit, problem); !std::isnan(value))
+      run.improvements.push_back({static_cast<double>(evaluation), value});
   }
-  for (std::size_t i = 0; i < found.positions.size(); i += 1 + problem.space.dimension())
-    found.positions[i] = users_value(found.positions[i]);
-  for (const Arrival& arrival : run.arrivals()) {
-    found.migrations.push_back({static_cast<double>(arrival.iteration),
-                                static_cast<double>(arrival.from), static_cast<double>(arrival.to),
-                                sign * arrival.value});
+  if (keeping.positions) run.positions = trace.positions;
+  for (std::size_t i = 0; i < run.positions.size(); i += 1 + problem.space.dimension())
+    run.positions[i] = users_value(run.positions[i], problem);
+  return Record::of(run);
+}
+
+void add_migrations(const std::vector<Arrival>& arrivals, const Problem& problem,
+                    BenchmarkRun& run) {
+  for (const auto& [iteration, from, to, merit] : arrivals) {
+    run.migrations.push_back(
+        {static_cast<double>(iteration), static_cast<double>(from), static_cast<double>(to),
+         merit == kWorst ? (problem.maximize ? -kWorst : kWorst) : users_value(merit, problem)});
   }
-  return Record::of(found);
 }
 
 }  // namespace memeplex

@@ -2,7 +2,9 @@
 
 #include "optimize/run.h"
 #include "problems/problem.h"
+#include "runtime/task.h"
 #include "store/results_check.h"
+#include "studies/benchmark/logged_evaluation.h"
 
 // What a benchmark stores of each series and each run. Values are in the user's sense.
 
@@ -26,6 +28,15 @@ struct BenchmarkSeries {
       stored(&function, "function", "number of the function in its suite, or 0");
   double shift =
       stored(&shift, "shift", "share of the range by which a percentage moved the optimum, or 0");
+  std::uint64_t constraints =
+      stored(&constraints, "constraints", "how many the problem has", {.older_files = 0});
+  std::string variables =
+      stored(&variables, "variables", "the problem's named variables, as the bytes of a YAML map",
+             {.older_files = 0});
+  std::string outputs =
+      stored(&outputs, "outputs",
+             "the names of the outputs in /runs/log, as bytes, with spaces between them",
+             {.older_files = 0});
 };
 
 struct BenchmarkRun {
@@ -36,13 +47,14 @@ struct BenchmarkRun {
     double iteration, from, to, value;
   };
 
-  double best = stored(&best, "best", "the best value, or NaN if every evaluation failed");
+  double best = stored(
+      &best, "best", "the best value, or NaN if no point was feasible or every evaluation failed");
   std::uint64_t evaluations = stored(&evaluations, "evaluations", "calls of the objective");
   std::uint64_t iterations =
       stored(&iterations, "iterations", "whole iterations after the first population");
   std::uint64_t failures = stored(&failures, "failures", "evaluations that gave no finite value");
   double seconds = stored(&seconds, "seconds", "wall time");
-  std::vector<double> point = stored(&point, "point", "the best point");
+  std::vector<double> point = stored(&point, "point", "the variables' values at the best point");
   std::vector<double> history =
       stored(&history, "history", "the best value by each of /series/checkpoints", {.bulky = true});
   std::vector<std::uint64_t> hits =
@@ -57,7 +69,32 @@ struct BenchmarkRun {
   std::vector<Migration> migrations =
       stored(&migrations, "migrations",
              "iteration, from, to and value of each migrant that took a place", {.bulky = true});
+  double violation = stored(
+      &violation, "violation",
+      "by how much the best point misses the constraints; 0 if it is feasible", {.older_files = 0});
+  LongList log = stored(&log, "log",
+                        "of a costly objective, for each evaluation: the variables, the outputs, "
+                        "the violation, the status (0 ok, 1 infeasible, 2 failed, 3 skipped), the "
+                        "line of its reason, and the evaluation that it repeats; both from 1, or 0",
+                        {.older_files = 0, .bulky = true});
+  LongList log_seconds = stored(&log_seconds, "log_seconds", "the wall time of each of those",
+                                {.older_files = 0, .bulky = true});
+  std::string reasons =
+      stored(&reasons, "reasons", "why evaluations failed, as bytes, one reason to a line",
+             {.older_files = 0, .bulky = true});
+  double timeout = stored(&timeout, "timeout", "the timeout, if an evaluation ran past it",
+                          {.older_files = NAN});
+  std::uint64_t continued_from = stored(&continued_from, "continued_from",
+                                        "the evaluations of a run with a smaller budget, from "
+                                        "whose points a new search went on; else 0",
+                                        {.older_files = 0});
 };
+
+// A run that found values, but no feasible point.
+inline bool is_infeasible(const Record& run) { return run[&BenchmarkRun::violation] > 0; }
+inline bool has_failed(const Record& run) {
+  return std::isnan(run[&BenchmarkRun::best]) && !is_infeasible(run);
+}
 
 StoredLayout benchmark_layout();
 void check_benchmark(const ResultsCheck& check);
@@ -69,16 +106,24 @@ std::vector<double> usual_targets();
 // steps to the end, none shorter than a population.
 std::vector<std::uint64_t> history_checkpoints(const Algorithm& algorithm, Budget budget);
 
-// What the runs of a series are measured against.
-struct Milestones {
+// What the runs of a series keep.
+struct RunKeeping {
   std::vector<std::uint64_t> checkpoints;
   std::span<const double> targets;
+  bool improvements = false;
+  bool positions = false;
 };
 
-Record benchmark_facts(const Problem& problem, bool users_own, const Milestones& marks);
+Record benchmark_facts(const Problem& problem, const RunKeeping& keeping);
 
-// The whole team calls this.
-Record benchmark_record(const Run& run, const Problem& problem, const Milestones& marks,
-                        bool keeps_improvements, double seconds);
+// Adds to `run` what follows from its trace, whose points are the variables' values.
+Record benchmark_record(const Trace& trace, const Problem& problem, const RunKeeping& keeping,
+                        BenchmarkRun run);
+void add_migrations(const std::vector<Arrival>& arrivals, const Problem& problem,
+                    BenchmarkRun& run);
+
+// In the user's sense; NaN for a point that is infeasible or failed.
+double users_value(double merit, const Problem& problem);
+BestSoFar best_of(const Record& run, const Problem& problem);
 
 }  // namespace memeplex

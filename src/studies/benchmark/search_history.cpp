@@ -16,14 +16,18 @@ std::vector<ProblemCase> harmless_problems(const Manifest& manifest) {
   Setting problems = listed != nullptr ? *listed : Setting::list();
   std::erase_if(problems.items, [](const Setting& entry) {
     const auto has = [&](const char* key) { return entry.find(key) != nullptr; };
-    return has("library") || has("run") || has("data") || has("sweep") || !has("dimension") ||
-           entry.find("dimension")->text != "2";
+    return has("library") || has("run") || has("data") || has("sweep") || has("variables") ||
+           has("constraints") || !has("dimension") || entry.find("dimension")->text != "2";
   });
   if (problems.items.empty()) return {};
   settings.put("problems", problems);
   settings.erase("study");
-  return BenchmarkSettings(Options(settings, BenchmarkSettings::options(), "a benchmark"), {})
-      .problems;
+  try {
+    return BenchmarkSettings(Options(settings, BenchmarkSettings::options(), "a benchmark"), {})
+        .problems;
+  } catch (const Error&) {
+    return {};  // a formula that an earlier version accepted, or a problem of another program's own
+  }
 }
 
 Layer landscape_of(const Problem& problem) {

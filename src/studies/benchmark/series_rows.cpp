@@ -7,8 +7,10 @@
 namespace memeplex {
 
 bool has_own_problem(const Manifest& manifest) {
-  return std::ranges::any_of(
-      manifest.series, [](const Series& one) { return one.facts[&BenchmarkSeries::users_own]; });
+  return std::ranges::any_of(manifest.series, [](const Series& one) {
+    return one.facts[&BenchmarkSeries::users_own] ||
+           !one.facts[&BenchmarkSeries::variables].empty();
+  });
 }
 
 std::map<ProblemName, std::string> beaten_optima(const Results& results) {
@@ -43,6 +45,23 @@ Row row_with(const Series& series, const Row& more) {
              series.facts[&BenchmarkSeries::dimension]};
   row.insert(row.end(), more.begin(), more.end());
   return row;
+}
+
+Table run_table(const Results& results, std::vector<std::string> columns,
+                std::function<void(const Series&, const Record&, const AddRow&)> rows,
+                bool only_finished) {
+  columns.insert(columns.begin(), {"instance", "run"});
+  return {columns_with(columns),
+          [&results, rows = std::move(rows), only_finished](const Table::Sink& sink) {
+            results.each_begun([&](std::size_t index, std::uint64_t run, const Record& record) {
+              const Series& series = results.manifest().series[index];
+              if (only_finished && results.records(series)[run].empty()) return;
+              rows(series, record, [&](Row more) {
+                more.insert(more.begin(), {series.facts[&BenchmarkSeries::instance], run + 1});
+                sink(row_with(series, more));
+              });
+            });
+          }};
 }
 
 std::vector<Pool> pools_of(const Results& results) {

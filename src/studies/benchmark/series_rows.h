@@ -33,6 +33,12 @@ std::map<ProblemName, std::string> beaten_optima(const Results& results);
 std::vector<std::string> columns_with(const std::vector<std::string>& more);
 Row row_with(const Series& series, const Row& more);
 
+// A table with any number of rows for each run, finished or under way. `rows` calls `add` on each.
+using AddRow = std::function<void(Row)>;
+Table run_table(const Results& results, std::vector<std::string> columns,
+                std::function<void(const Series&, const Record&, const AddRow& add)> rows,
+                bool only_finished = false);
+
 // The series of one algorithm on all instances of one problem in one dimension.
 using Pool = std::vector<const Series*>;
 // In the order of their first series.

@@ -85,14 +85,18 @@ const std::vector<Option>& BenchmarkSettings::options() {
                          "{evaluations: N}, {iterations: N} or {evaluations_per_dimension: N}",
                          "the length of a run"),
       Option::structured("target", Option::kAbsent, "0 or more", "the error at which a run stops"),
+      Option::whole("stall", Option::kAbsent, 1, 1'000'000'000'000'000,
+                    "evaluations without improvement at which a run stops"),
       Option::structured("targets", Option::kAbsent, "a list of errors",
                          "for expected running times; by default 100 to 1e-8, five to a decade"),
       Option::structured("problems", Option::kRequired, "a list", "what to optimise"),
       Option::structured("algorithms", Option::kAbsent, "a list",
                          "the optimisers to run; by default jso, or lsrtde for long runs in 30 or "
                          "more dimensions"),
-      Option::structured("keep", Option::kAbsent, "a list of improvements and positions",
-                         "also store every improvement, or every point visited")};
+      Option::structured("keep", Option::kAbsent,
+                         "a list of improvements, positions and evaluations",
+                         "also store every improvement, every point visited, or the table of "
+                         "evaluations of a formula or a quick plugin")};
   return declared;
 }
 
@@ -101,6 +105,7 @@ BenchmarkSettings::BenchmarkSettings(const Options& options, const std::filesyst
       runs(options.whole("runs")),
       budget(read_budget(options["budget"])) {
   if (options.has("algorithms")) algorithms = read_algorithms(options["algorithms"]);
+  if (options.has("stall")) stall = options.whole("stall");
   if (options.has("keep")) read_keep(options["keep"]);
   read_problems(options, folder);
   if (algorithms.empty()) {
@@ -154,9 +159,12 @@ void BenchmarkSettings::read_targets(const Options& options) {
 
 void BenchmarkSettings::read_keep(const Setting& keep) {
   if (keep.is_list() && keep.items.empty()) return;
-  const Option extras = Option::choice("keep", {"improvements", "positions"}, "");
+  const Option extras = Option::choice("keep", {"improvements", "positions", "evaluations"}, "");
   for (const Setting& extra : keep.as_list()) {
-    (extras.spell(extra) == "positions" ? keeps_positions : keeps_improvements) = true;
+    const std::string name = extras.spell(extra);
+    (name == "positions"     ? keeps_positions
+     : name == "evaluations" ? keeps_evaluations
+                             : keeps_improvements) = true;
   }
 }
 
@@ -178,8 +186,17 @@ void BenchmarkSettings::read_problems(const Options& options, const std::filesys
     const Options checked = check_entry(entry, declared, kind.name);
     const std::vector<SuiteMember> members =
         kind.members != nullptr ? kind.members(checked) : std::vector<SuiteMember>(1);
-    for (const Setting& given : dimensions_of(checked, options)) {
-      const std::size_t dimension = given.as_whole(1, kMostDimensions);
+    const auto own_dimension = [&](SuiteMember member) {
+      return kind.own_dimension ? kind.own_dimension(checked, member) : 0;
+    };
+    const std::size_t fixed = own_dimension(members.front());
+    if (fixed > 0 && checked.has("dimension") &&
+        (members.size() > 1 || checked["dimension"].text != std::to_string(fixed)))
+      checked["dimension"].refuse("{} has its own, which is {}; leave it out", entry.label,
+                                  members.size() > 1 ? "each problem's" : std::to_string(fixed));
+    for (Setting& given : fixed > 0 ? std::vector{Setting::of(std::to_string(fixed))}
+                                    : dimensions_of(checked, options)) {
+      std::size_t dimension = given.as_whole(1, kMostDimensions);
       coordinates += dimension * members.size();
       if ((problems.size() + members.size()) * std::max<std::size_t>(1, algorithms.size()) >
               kMostSeries ||
@@ -189,13 +206,14 @@ void BenchmarkSettings::read_problems(const Options& options, const std::filesys
             counted(kMostSeries, "pair"), counted(kMostCoordinates, "coordinate"));
       }
       for (const SuiteMember& member : members) {
+        if (fixed > 0) given.text = std::to_string(dimension = own_dimension(member));
         if (member.instance == members.front().instance)
           claim(entry, member_label(entry.label, member), given);
         add_problem(entry, kind, checked,
                     {dimension, Key(seed).with(kind.name).with(dimension), folder, member});
       }
-      written_problems_.items.push_back(
-          written_entry(kind.name, entry.label, at_dimension(checked, dimension)));
+      written_problems_.items.push_back(written_entry(
+          kind.name, entry.label, fixed > 0 ? checked.all() : at_dimension(checked, dimension)));
     }
   }
 }
@@ -208,7 +226,7 @@ void BenchmarkSettings::add_problem(const Entry& entry, const ProblemKind& kind,
     if (checked.has(key)) resolved.put(key, Setting::of(std::to_string(number)));
   }
   problems.push_back({kind.name, member_label(entry.label, context.member), std::move(resolved),
-                      checked.has("bounds"), kind.resolve(checked, context)});
+                      kind.resolve(checked, context)});
 }
 
 Setting BenchmarkSettings::shared(Budget length) const {
@@ -217,6 +235,7 @@ Setting BenchmarkSettings::shared(Budget length) const {
   settings.put("seed", Setting::of(std::to_string(seed)));
   settings.put("budget", written_budget(length));
   if (target) settings.put("target", written_number(*target));
+  if (stall > 0) settings.put("stall", Setting::of(std::to_string(stall)));
   if (lists_targets_) {
     Setting list = Setting::list();
     for (const double error : targets) list.items.push_back(written_number(error));
@@ -225,6 +244,7 @@ Setting BenchmarkSettings::shared(Budget length) const {
   Setting keep = Setting::list();
   if (keeps_improvements) keep.items.push_back(Setting::of("improvements"));
   if (keeps_positions) keep.items.push_back(Setting::of("positions"));
+  if (keeps_evaluations) keep.items.push_back(Setting::of("evaluations"));
   settings.put("keep", keep);
   return settings;
 }
@@ -247,7 +267,7 @@ Setting BenchmarkSettings::identity(const AlgorithmEntry& entry, const ProblemCa
   settings.put("algorithm", with_revision(written_entry(name, name, entry.resolved),
                                           entry.algorithm.kind->revision));
   Setting options = problem.resolved;
-  for (const char* changes_no_value : {"batch", "timeout", "give_up_after"})
+  for (const char* changes_no_value : {"batch", "timeout", "give_up_after", "costly", "persistent"})
     options.erase(changes_no_value);
   options.erase("data");  // the files count, wherever they lie
   if (Setting* bounds = find_named(options.items, "bounds")) spell_numbers(*bounds);

@@ -10,7 +10,6 @@ struct ProblemCase {
   std::string name;
   std::string label;
   Setting resolved;  // every option, and the dimension
-  bool users_own;
   Problem problem;
 };
 
@@ -38,6 +37,8 @@ struct BenchmarkSettings {
   std::vector<double> targets;   // whose first hits are kept, falling
   bool keeps_improvements = false;
   bool keeps_positions = false;
+  bool keeps_evaluations = false;
+  std::uint64_t stall = 0;  // 0 for none
   std::vector<ProblemCase> problems;
   std::vector<AlgorithmEntry> algorithms;
 

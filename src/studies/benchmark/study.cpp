@@ -6,6 +6,7 @@
 #include "base/stop.h"
 #include "base/yaml.h"
 #include "studies/benchmark/cost.h"
+#include "studies/benchmark/costly_run.h"
 #include "studies/benchmark/record.h"
 #include "studies/benchmark/saved_run.h"
 #include "studies/benchmark/settings.h"
@@ -14,19 +15,6 @@
 namespace memeplex {
 namespace {
 
-class Maximized final : public Objective {
- public:
-  explicit Maximized(std::unique_ptr<Objective> objective) : objective_(std::move(objective)) {}
-
-  void evaluate(const Batch& points, Evaluations values) override {
-    objective_->evaluate(points, values);
-    for (double& value : values) value = -value;
-  }
-
- private:
-  std::unique_ptr<Objective> objective_;
-};
-
 // For a dry run, whose times would mean nothing if a program failed.
 class MustWork final : public Objective {
  public:
@@ -34,7 +22,7 @@ class MustWork final : public Objective {
 
   void evaluate(const Batch& points, Evaluations values) override {
     reasons_.resize(points.count);
-    objective_.evaluate(points, {values, reasons_});
+    objective_.evaluate(points, {values, reasons_, values.all_outputs()});
     for (const std::string& reason : reasons_) {
       if (!reason.empty()) fail("in a trial, an evaluation failed: {}", reason);
     }
@@ -43,6 +31,34 @@ class MustWork final : public Objective {
  private:
   Objective& objective_;
   std::vector<std::string> reasons_;
+};
+
+// Evaluates a run's first points one by one, until it is plain whether they are costly.
+class FirstPoints final : public Objective {
+ public:
+  struct Enough {};
+
+  FirstPoints(Objective& objective, const Problem& problem)
+      : objective_(objective), problem_(problem) {}
+
+  void evaluate(const Batch& points, Evaluations values) override {
+    for (std::size_t i = 0; i < points.count; ++i) {
+      const Bytes request(reinterpret_cast<const char*>(points[i]), points.point(i).size_bytes());
+      const SavedEvaluation& one = tried.emplace_back(
+          SavedEvaluation::read_all(answer_request(objective_, problem_, request)).at(0));
+      // A first call may be slow for loading what the others need, but hardly for seconds.
+      if (one.seconds < kCostlySeconds || one.seconds > 5 || tried.size() == 3) throw Enough();
+      values[i] = one.value;
+      std::ranges::copy(one.outputs, values.outputs(i).begin());
+    }
+  }
+
+  static constexpr double kCostlySeconds = 0.002;
+  std::vector<SavedEvaluation> tried;
+
+ private:
+  Objective& objective_;
+  const Problem& problem_;
 };
 
 // Every algorithm on every problem. A series is one such pair.
@@ -64,7 +80,7 @@ class Benchmark final : public Study {
                                instance == 1 ? "" : fmt::format(" instance {}", instance),
                                one.problem.space.dimension()),
            .labels = {entry.label, one.label},
-           .facts = benchmark_facts(one.problem, one.users_own, milestones_of(s)),
+           .facts = benchmark_facts(one.problem, keeping_of(s)),
            .revision = entry.algorithm.kind->revision});
       manifest.series.back().identify(settings_.identity(entry, one));
     }
@@ -72,37 +88,110 @@ class Benchmark final : public Study {
   }
 
   Workload workload(std::size_t series) const override {
-    return benchmark_workload(settings_, fitted_of(series), problem_of(series).problem);
+    return benchmark_workload(settings_, fitted_of(series), problem_of(series).problem,
+                              is_costly(problem_of(series).problem));
   }
 
   const Setting& size_setting() const override { return runs_setting_; }
 
   double measure_seconds(std::size_t series, const Stop& stop) override {
+    const Problem& problem = problem_of(series).problem;
+    if (tried_ != &problem) slow_trial_seconds_.reset();
+    tried_ = &problem;
     MustWork objective(objective_for(series, stop));
-    return time_by_trial(plan_of(series, 0), problem_of(series).problem, objective,
-                         slow_trial_seconds_);
+    PosedObjective posed(problem, objective);
+    return time_by_trial(
+        plan_of(series, 0), problem,
+        PosedObjective::is_needed(problem) ? static_cast<Objective&>(posed) : objective,
+        slow_trial_seconds_);
   }
 
-  bool failed(const Record& record) const override {
-    return std::isnan(record[&BenchmarkRun::best]);
+  bool is_outdated(std::size_t series, const Record& record) const override {
+    return has_failed(record) ||
+           problem_of(series).problem.timeout > record[&BenchmarkRun::timeout];
+  }
+
+  bool goes_on_from(std::size_t series, const Series& saved, const Record& record) const override {
+    const Budget now = settings_.budget.at(problem_of(series).problem.space.dimension());
+    const Budget before = read_budget(parse_yaml(saved.settings, saved.name).at("budget"));
+    return now.unit == Budget::kEvaluations && now.amount > record[&BenchmarkRun::evaluations] &&
+           (before.unit != now.unit || now.amount > before.amount) &&
+           !record[&BenchmarkRun::log_seconds].empty();
+  }
+
+  void look_ahead(Task& task) override {
+    const Problem& problem = problem_of(task.series).problem;
+    if (!task.earlier[&BenchmarkRun::log_seconds].empty() && !has_failed(task.earlier))
+      found_costly_[&problem] = true;
+    if (problem.costly || settings_.keeps_evaluations || found_costly_.contains(&problem)) return;
+    std::vector<SavedEvaluation> tried = SavedEvaluation::read_all(task.saved.values);
+    // Who asks for teams gets them, and a run that has a state goes on from it.
+    if (!task.may_disband || !task.saved.state.empty()) {
+      tried.clear();
+    } else if (tried.empty()) {
+      tried = try_first_points(task);
+    }
+    found_costly_[&problem] =
+        !tried.empty() &&
+        std::ranges::all_of(tried,
+                            [](const SavedEvaluation& one) {
+                              return one.failed() || one.seconds >= FirstPoints::kCostlySeconds;
+                            }) &&
+        tried.back().seconds >= FirstPoints::kCostlySeconds;
+  }
+
+  Bytes answer(std::size_t series, const Bytes& request, const Stop& stop) override {
+    return answer_request(objective_for(series, stop), problem_of(series).problem, request);
   }
 
   std::optional<Record> run(Task& task) override {
     const Problem& problem = problem_of(task.series).problem;
+    const RunPlan plan = plan_of(task.series, task.run);
+    if (!task.earlier.empty() && has_failed(task.earlier)) task.earlier = {};
+    if (task.pooled && task.saved.state.empty())
+      return CostlyRun(plan, problem, keeping_of(task.series), task).finish();
+    if (task.pooled) {
+      // It was begun with no log, so it can only go on from its state.
+      OnAnyRank objective(task);
+      OutageWatch watch(objective, problem);
+      SavedRun saved(plan, problem, keeping_of(task.series), task);
+      return saved.finish(watch, nullptr) ? std::optional(saved.record()) : std::nullopt;
+    }
+
     Objective& objective = objective_for(task.series, task.stop());
-    SavedRun saved(plan_of(task.series, task.run), task);
-    const bool finished =
-        watch_ ? saved.finish(*watch_, problem,
-                              [&](double seconds) {
-                                return sharing_may_pay(task.series, seconds, task.team);
-                              })
-               : saved.finish(objective);
-    if (!finished) return saved.left_to_leader() ? std::optional(Record()) : std::nullopt;
-    return benchmark_record(saved.run(), problem, milestones_of(task.series),
-                            settings_.keeps_improvements, saved.seconds());
+    if (!problem.seconds_per_evaluation && !watch_) watch_.emplace(objective, problem);
+    SavedRun saved(plan, problem, keeping_of(task.series), task);
+    const auto team_pays = [&](double seconds) {
+      return sharing_may_pay(task.series, seconds, task.team);
+    };
+    if (watch_ ? saved.finish(*watch_, team_pays) : saved.finish(objective)) return saved.record();
+    return saved.left_to_leader() ? std::optional(Record()) : std::nullopt;
   }
 
  private:
+  bool is_costly(const Problem& problem) const {
+    if (const auto found = found_costly_.find(&problem); found != found_costly_.end())
+      return found->second;
+    return problem.costly.value_or(false) || (problem.users_own && settings_.keeps_evaluations);
+  }
+
+  std::vector<SavedEvaluation> try_first_points(Task& task) {
+    const Problem& problem = problem_of(task.series).problem;
+    FirstPoints first(objective_for(task.series, task.stop()), problem);
+    PosedObjective posed(problem, first);
+    try {
+      Run(plan_of(task.series, task.run), posed).finish();
+    } catch (const FirstPoints::Enough&) {
+      // What the run would have asked next is of no interest here.
+    }
+    Bytes values;
+    for (const SavedEvaluation& one : first.tried) {
+      if (!one.failed()) one.append_to(values);
+    }
+    if (!values.empty()) task.save_values(values);
+    return first.tried;
+  }
+
   const AlgorithmEntry& algorithm_of(std::size_t series) const {
     return settings_.algorithms[series % settings_.algorithms.size()];
   }
@@ -112,8 +201,9 @@ class Benchmark final : public Study {
     if (!fitted_.contains(key)) fitted_.emplace(key, settings_.fitted(*key.first, problem));
     return fitted_.at(key);
   }
-  Milestones milestones_of(std::size_t series) const {
-    return {history_checkpoints(fitted_of(series), settings_.budget), settings_.targets};
+  RunKeeping keeping_of(std::size_t series) const {
+    return {history_checkpoints(fitted_of(series), settings_.budget), settings_.targets,
+            settings_.keeps_improvements, settings_.keeps_positions};
   }
   const ProblemCase& problem_of(std::size_t series) const {
     return settings_.problems[series / settings_.algorithms.size()];
@@ -126,7 +216,7 @@ class Benchmark final : public Study {
     // A first call finds cold caches and unmapped pages, and may take ten times as long as the
     // rest.
     measured.seconds_per_evaluation = seconds_per_evaluation / 10;
-    return benchmark_workload(settings_, fitted_of(series), measured).useful_ranks > 1;
+    return benchmark_workload(settings_, fitted_of(series), measured, false).useful_ranks > 1;
   }
 
   RunPlan plan_of(std::size_t series, std::uint64_t run) const {
@@ -146,32 +236,38 @@ class Benchmark final : public Study {
             key,
             settings_.keeps_positions,
             evaluations_per_millisecond(problem),
-            {problem.least(), settings_.target.value_or(NAN)}};
+            {problem.least(), settings_.target.value_or(NAN)},
+            settings_.stall,
+            problem.domain()};
   }
 
-  // Only one objective lives at a time, so two entries of one plugin do not share its variables.
+  // Only one plugin lives at a time, so that two entries do not share its variables. A few commands
+  // do, since a persistent one is slow to start and a pool mixes the points of its runs.
   Objective& objective_for(std::size_t series, const Stop& stop) {
+    constexpr std::size_t kMostCommands = 8;
     const Problem& problem = problem_of(series).problem;
-    if (loaded_ != &problem) {
-      watch_.reset();
-      objective_.reset();
-      slow_trial_seconds_.reset();
-      objective_ = problem.make(stop);
-      if (problem.maximize) objective_ = std::make_unique<Maximized>(std::move(objective_));
-      if (!problem.seconds_per_evaluation) watch_.emplace(*objective_, problem);
-      loaded_ = &problem;
-    }
-    return *objective_;
+    if (const auto found = objectives_.find(&problem);
+        found != objectives_.end() && (problem.costly == true || watched_ == &problem))
+      return *found->second;
+    watch_.reset();
+    watched_ = &problem;
+    const bool is_crowded = objectives_.size() >= kMostCommands;
+    std::erase_if(objectives_, [&](const auto& one) {
+      return is_crowded || one.first->exclusive || one.first->costly != true;
+    });
+    return *(objectives_[&problem] = make_minimized(problem, stop));
   }
 
   BenchmarkSettings settings_;
   Setting runs_setting_;
   // Each algorithm in each dimension.
   mutable std::map<std::pair<const AlgorithmEntry*, std::size_t>, Algorithm> fitted_;
-  const Problem* loaded_ = nullptr;
-  std::unique_ptr<Objective> objective_;
-  std::optional<OutageWatch> watch_;          // over a user's program
-  std::optional<double> slow_trial_seconds_;  // of that objective, so that it is tried only once
+  std::map<const Problem*, bool> found_costly_;  // on rank 0
+  std::map<const Problem*, std::unique_ptr<Objective>> objectives_;
+  const Problem* watched_ = nullptr;  // whose objective was made last
+  std::optional<OutageWatch> watch_;  // over that, if it is a user's program
+  const Problem* tried_ = nullptr;
+  std::optional<double> slow_trial_seconds_;  // of that, so that it is tried only once
 };
 
 }  // namespace

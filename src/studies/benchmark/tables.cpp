@@ -4,29 +4,16 @@
 #include <cmath>
 
 #include "base/text.h"
+#include "render/frame.h"
 #include "stats/quantiles.h"
 #include "stats/summary.h"
 #include "studies/benchmark/centre_bias.h"
+#include "studies/benchmark/point_tables.h"
 #include "studies/benchmark/record.h"
 #include "studies/benchmark/series_rows.h"
 
 namespace memeplex {
 namespace {
-
-// A table with any number of rows for each run. `rows(series, record, add)` calls `add` on each.
-template <class Rows>
-Table run_table(const Results& results, std::vector<std::string> columns, Rows rows) {
-  columns.insert(columns.begin(), {"instance", "run"});
-  return {columns_with(columns), [&results, rows](const Table::Sink& sink) {
-            results.each_finished([&](std::size_t index, std::uint64_t run, const Record& record) {
-              const Series& series = results.manifest().series[index];
-              rows(series, record, [&](Row more) {
-                more.insert(more.begin(), {series.facts[&BenchmarkSeries::instance], run + 1});
-                sink(row_with(series, more));
-              });
-            });
-          }};
-}
 
 // Each instance of a suite has its own optimum, so there it is errors that can be pooled.
 Table summary_table(const Results& results) {
@@ -87,60 +74,21 @@ Table ert_table(const Results& results) {
 }
 
 Table runs_table(const Results& results) {
-  return run_table(results,
-                   {"best", "error", "evaluations", "iterations", "failed_evaluations", "status"},
-                   [](const Series& series, const Record& record, auto add) {
-                     const double best = record[&BenchmarkRun::best];
-                     add({best, error_of(series, best), record[&BenchmarkRun::evaluations],
-                          record[&BenchmarkRun::iterations], record[&BenchmarkRun::failures],
-                          std::isnan(best) ? "failed" : "ok"});
-                   });
-}
-
-Table points_table(const Results& results) {
-  return run_table(results, {"coordinate", "x"}, [](const Series&, const Record& record, auto add) {
-    std::uint64_t coordinate = 0;
-    for (const double x : record[&BenchmarkRun::point]) add({++coordinate, x});
-  });
-}
-
-Table best_table(const Results& results) {
-  struct Winner {
-    const Series* series;
-    std::uint64_t run;
-    const Record* record;
-  };
-  std::vector<Winner> winners;
-  results.each_finished([&](std::size_t index, std::uint64_t run, const Record& record) {
-    const Series& series = results.manifest().series[index];
-    if (std::isnan(record[&BenchmarkRun::best])) return;
-    // The series of one problem lie together.
-    const bool same_problem =
-        !winners.empty() &&
-        winners.back().series->labels[kProblemLabel] == series.labels[kProblemLabel] &&
-        winners.back().series->facts[&BenchmarkSeries::dimension] ==
-            series.facts[&BenchmarkSeries::dimension] &&
-        winners.back().series->facts[&BenchmarkSeries::instance] ==
-            series.facts[&BenchmarkSeries::instance];
-    if (!same_problem) {
-      winners.push_back({&series, run, &record});
-    } else if (sign_of(series) * record[&BenchmarkRun::best] <
-               sign_of(series) * (*winners.back().record)[&BenchmarkRun::best]) {
-      winners.back() = {&series, run, &record};
-    }
-  });
-  return {columns_with({"run", "best", "point", "instance"}),
-          [winners](const Table::Sink& sink) {
-            for (const auto& [series, run, record] : winners) {
-              std::string point;
-              for (const double x : (*record)[&BenchmarkRun::point])
-                point += fmt::format("{}{}", point.empty() ? "[" : ", ", x);
-              point += ']';
-              sink(row_with(*series, {run + 1, (*record)[&BenchmarkRun::best], point,
-                                      series->facts[&BenchmarkSeries::instance]}));
-            }
-          },
-          12};
+  return run_table(
+      results,
+      {"best", "error", "evaluations", "iterations", "failed_evaluations", "status", "feasible",
+       "violation"},
+      [](const Series& series, const Record& record, const AddRow& add) {
+        const double best = record[&BenchmarkRun::best];
+        add({best, error_of(series, best), record[&BenchmarkRun::evaluations],
+             record[&BenchmarkRun::iterations], record[&BenchmarkRun::failures],
+             has_failed(record)      ? "failed"
+             : is_infeasible(record) ? "infeasible"
+                                     : "ok",
+             std::uint64_t{std::isnan(best) ? 0U : 1U},
+             has_failed(record) ? NAN : record[&BenchmarkRun::violation]});
+      },
+      true);
 }
 
 Table history_table(const Results& results) {
@@ -166,15 +114,27 @@ Table migrations_table(const Results& results) {
 }
 
 Table timings_table(const Results& results) {
-  return {columns_with({"runs", "seconds_per_run", "million_evaluations_per_second"}),
+  return {columns_with({"runs", "seconds_per_run", "million_evaluations_per_second", "calls",
+                        "seconds_per_call", "longest_call"}),
           [&results](const Table::Sink& sink) {
             for (const Pool& pool : pools_of(results)) {
               const std::vector<double> times = scalars_of(results, pool, &BenchmarkRun::seconds);
               const double seconds = summarize(times).mean;
               const double evaluations =
                   summarize(scalars_of(results, pool, &BenchmarkRun::evaluations)).mean;
+              std::vector<double> calls;
+              for (const Series* series : pool) {
+                for (const Record& record : results.records(*series))
+                  std::ranges::copy_if(record[&BenchmarkRun::log_seconds],
+                                       std::back_inserter(calls),
+                                       [](double own) { return own != 0; });
+              }
+              const Cell count = calls.empty() ? Cell(NAN) : Cell(calls.size());
+              std::erase_if(calls, [](double own) { return std::isnan(own); });
+              const Summary call = summarize(std::move(calls));
               sink(row_with(*pool.front(),
-                            {std::uint64_t{times.size()}, seconds, evaluations / seconds / 1e6}));
+                            {std::uint64_t{times.size()}, seconds, evaluations / seconds / 1e6,
+                             count, call.mean, call.greatest}));
             }
           }};
 }
@@ -187,6 +147,10 @@ std::vector<TableKind> benchmark_tables() {
       {"runs", "each run's best value, error and evaluations", runs_table},
       {"best", "the best point found on each problem", best_table},
       {"points", "each run's best point", points_table},
+      {"evaluations",
+       "every evaluation of a costly objective, with the reason for each failure",
+       evaluations_table,
+       {&BenchmarkRun::log, &BenchmarkRun::log_seconds, &BenchmarkRun::reasons}},
       {"history",
        "each run's best value at fixed checkpoints",
        history_table,
@@ -195,7 +159,10 @@ std::vector<TableKind> benchmark_tables() {
        "each migrant that took a place",
        migrations_table,
        {&BenchmarkRun::migrations}},
-      {"timings", "wall time; the only table that differs between two jobs", timings_table},
+      {"timings",
+       "wall time; the only table that differs between two jobs",
+       timings_table,
+       {&BenchmarkRun::log_seconds, &BenchmarkRun::log}},
       {"ert", "expected running time to each target error", ert_table, {&BenchmarkRun::hits}},
       {"shifts", "mean errors on each test function, plain and shifted, and floored at 1e-8",
        shifts_table},
@@ -206,18 +173,22 @@ std::vector<TableKind> benchmark_tables() {
 Overview benchmark_overview(const Results& results) {
   Overview overview{{"summary"}};
   const std::vector<Series>& series = results.manifest().series;
-  if (has_own_problem(results.manifest())) overview.tables.emplace_back("best");
+  if (has_own_problem(results.manifest()) ||
+      (results.finished_runs() == 0 && !Frame(best_table(results)).empty()))
+    overview.tables.emplace_back("best");
   if (std::ranges::any_of(
           series, [](const Series& one) { return one.facts[&BenchmarkSeries::shift] != 0; })) {
     overview.tables.emplace_back("bias");
   }
   std::uint64_t runs = 0;
   std::uint64_t failed_runs = 0;
+  std::uint64_t infeasible_runs = 0;
   std::uint64_t evaluations = 0;
   std::uint64_t failures = 0;
   results.each_finished([&](std::size_t, std::uint64_t, const Record& record) {
     ++runs;
-    failed_runs += std::isnan(record[&BenchmarkRun::best]) ? 1 : 0;
+    failed_runs += has_failed(record) ? 1 : 0;
+    infeasible_runs += is_infeasible(record) ? 1 : 0;
     evaluations += record[&BenchmarkRun::evaluations];
     failures += record[&BenchmarkRun::failures];
   });
@@ -228,6 +199,12 @@ Overview benchmark_overview(const Results& results) {
           fmt::format(", and {} failed throughout and will be tried again by the next job",
                       counted(failed_runs, "run"));
     overview.warning += "; the table \"runs\" has the counts";
+  }
+  if (infeasible_runs > 0) {
+    overview.warning += fmt::format(
+        "{}{} of {} found no feasible point; the table \"runs\" has the least violations, and "
+        "\"points\" where they lie",
+        overview.warning.empty() ? "" : "; ", infeasible_runs, counted(runs, "run"));
   }
   if (const auto beaten = beaten_optima(results); !beaten.empty())
     overview.warning += (overview.warning.empty() ? "" : "; ") + beaten.begin()->second;

@@ -69,7 +69,10 @@ double RunResult::loss(double value) const {
 MeanLoss::MeanLoss(const RunResults& trials) {
   std::vector<double> losses = final_losses(trials);
   const auto failed = static_cast<double>(std::erase(losses, HUGE_VAL));
-  if (losses.empty()) return;
+  if (losses.empty()) {
+    if (!trials.empty()) mean = std::fmin(HUGE_VAL, summarize(ranked_losses(trials)).mean);
+    return;
+  }
   failed_share = failed / static_cast<double>(trials.size());
   mean = summarize(losses).mean;
 }
@@ -132,6 +135,15 @@ std::vector<ProblemResults> results_by_problem(const Report& report) {
     add_means(contest, origin);
   }
   return contests;
+}
+
+std::vector<double> ranked_losses(const RunResults& trials) {
+  std::vector<double> losses = final_losses(trials);
+  for (std::size_t i = 0; i < trials.size(); ++i) {
+    if (is_infeasible(*trials[i].record))
+      losses[i] = merit_of(0, (*trials[i].record)[&BenchmarkRun::violation]);
+  }
+  return losses;
 }
 
 std::vector<double> final_losses(const RunResults& trials) {

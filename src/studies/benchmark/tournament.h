@@ -61,6 +61,9 @@ struct ProblemResults {
 std::vector<std::string> algorithms_of(const Results& results);
 std::vector<ProblemResults> results_by_problem(const Report& report);
 
+// Final losses for tests of ranks, where runs with no feasible point come last but for the failed
+// ones, in the order of their violations.
+std::vector<double> ranked_losses(const RunResults& trials);
 std::vector<double> final_losses(const RunResults& trials);
 double mean_evaluations(const RunResults& trials);
 

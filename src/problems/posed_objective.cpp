@@ -1,0 +1,105 @@
+#include "problems/posed_objective.h"
+
+#include <algorithm>
+
+namespace memeplex {
+namespace {
+
+class Negated final : public Objective {
+ public:
+  explicit Negated(std::unique_ptr<Objective> objective) : objective_(std::move(objective)) {}
+
+  void evaluate(const Batch& points, Evaluations values) override {
+    objective_->evaluate(points, values);
+    for (double& value : values) value = -value;
+  }
+
+ private:
+  std::unique_ptr<Objective> objective_;
+};
+
+}  // namespace
+
+std::unique_ptr<Objective> make_minimized(const Problem& problem, const Stop& stop) {
+  if (!problem.maximize) return problem.make(stop);
+  return std::make_unique<Negated>(problem.make(stop));
+}
+
+bool PosedObjective::is_needed(const Problem& problem) {
+  return !problem.space.variables().empty() || problem.formulas || problem.outputs.size() > 1;
+}
+
+PosedObjective::PosedObjective(const Problem& problem, Objective& minimized)
+    : problem_(problem),
+      minimized_(minimized),
+      domain_(problem.domain()),
+      asked_(0, problem.space.dimension()),
+      variables_(problem.space.dimension()),
+      row_(problem.constraints.count()) {
+  if (problem.formulas) formulas_.emplace(*problem.formulas, problem.space, problem.outputs);
+  if (formulas_ && formulas_->has_any_on_variables() && !problem.constraints.penalty)
+    newton_.emplace(problem.space.box(), domain_);
+}
+
+// A penalty needs a formula's value everywhere, but a program is not started on a point ruled out.
+bool PosedObjective::rules_out(std::span<const double> variables, std::span<double> row) {
+  if (!formulas_) return false;
+  formulas_->on_variables(variables, row);
+  return problem_.constraints.violation(row) > 0 &&
+         !(problem_.constraints.penalty && problem_.seconds_per_evaluation);
+}
+
+void PosedObjective::add_outputs(std::span<const double> variables, double value,
+                                 std::span<const double> outputs, std::span<double> row) {
+  if (!formulas_) {
+    std::ranges::copy(outputs.first(row.size()), row.begin());
+  } else if (std::isfinite(value)) {
+    own_outputs_.assign(1, problem_.maximize ? -value : value);
+    own_outputs_.insert(own_outputs_.end(), outputs.begin(), outputs.end());
+    formulas_->on_outputs(variables, own_outputs_, row);
+  } else {
+    std::ranges::fill(row, NAN);
+  }
+}
+
+void PosedObjective::evaluate(const Batch& points, Evaluations values) {
+  asked_.resize(points.count);
+  places_.clear();
+  for (std::size_t i = 0; i < points.count; ++i) {
+    const std::span<double> variables = asked_.batch().point(places_.size());
+    problem_.space.decode(points.point(i), variables);
+    values[i] = NAN;
+    if (!rules_out(variables, values.outputs(i))) places_.push_back(i);
+  }
+  if (places_.empty()) return;
+  values_.resize(places_.size());
+  outputs_.resize(places_.size() * problem_.further_outputs());
+  const Evaluations found(values_, {}, outputs_);
+  minimized_.evaluate(asked_.batch().slice(0, places_.size()), found);
+  for (std::size_t a = 0; a < places_.size(); ++a) {
+    values[places_[a]] = found[a];
+    add_outputs(asked_.point(a), found[a], found.outputs(a), values.outputs(places_[a]));
+  }
+}
+
+double PosedObjective::violation_at(std::span<const double> point, std::span<double> row) {
+  problem_.space.decode(point, variables_);
+  formulas_->on_variables(variables_, row);
+  return problem_.constraints.violation(row);
+}
+
+// These constraints cost nothing, so the budget need not be spent on finding where they hold.
+void PosedObjective::repair(const Batch& points) {
+  constexpr int kMostSteps = 12;
+  for (std::size_t i = 0; newton_ && i < points.count; ++i) {
+    for (int step = 0; step < kMostSteps && violation_at(points.point(i), row_) > 0; ++step) {
+      const Batch near = newton_->neighbours(points.point(i));
+      rows_.resize(near.count * row_.size());
+      for (std::size_t m = 0; m < near.count; ++m)
+        violation_at(near.point(m), std::span(rows_).subspan(m * row_.size(), row_.size()));
+      if (!newton_->step(points.point(i), row_, rows_)) break;
+    }
+  }
+}
+
+}  // namespace memeplex

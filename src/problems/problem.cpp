@@ -1,0 +1,35 @@
+#include "problems/problem.h"
+
+namespace memeplex {
+
+Domain Problem::domain() const {
+  Domain domain = space.domain();
+  domain.constraints = constraints;
+  return domain;
+}
+
+void Problem::require_unchanged() const {
+  for (const InputFile& file : inputs) file.require_unchanged();
+  if (!code) return;
+  for (const InputFile& file : *code) file.require_unchanged();
+}
+
+std::vector<Option> penalty_options() {
+  return {
+      Option::number(
+          "penalty", Option::kAbsent, 1e-100, 1e100,
+          "in place of the feasibility rules: this times each violation is added to the value"),
+      Option::whole("penalty_power", Option::kAbsent, 1, 2, "2 to square each violation first")};
+}
+
+void read_penalty(const Options& options, Constraints& constraints) {
+  if (options.has("penalty")) {
+    if (constraints.count() == 0) options["penalty"].refuse("the problem has no constraints");
+    constraints.penalty = options.number("penalty");
+  }
+  if (!options.has("penalty_power")) return;
+  if (!constraints.penalty) options["penalty_power"].refuse("needs a penalty");
+  constraints.penalty_power = options.number("penalty_power");
+}
+
+}  // namespace memeplex

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cmath>
+#include <span>
+#include <vector>
+
+#include "base/archive.h"
+
+namespace memeplex {
+
+// One call of a costly objective. Their bytes may be laid end to end.
+struct SavedEvaluation {
+  static std::uint64_t key_of(std::span<const double> variables);
+  static std::vector<SavedEvaluation> read_all(std::string_view bytes);
+  void append_to(Bytes& bytes) const;
+
+  bool failed() const { return !std::isfinite(value); }
+
+  std::uint64_t point = 0;  // the key of the variables' values
+  double seconds = NAN;
+  double value = NAN;                // as it is minimised
+  std::vector<double> outputs = {};  // beside the value
+  std::string reason = {};           // why it failed
+};
+
+}  // namespace memeplex
