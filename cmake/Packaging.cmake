@@ -15,8 +15,10 @@ install(FILES src/problems/memeplex_plugin.h TYPE INCLUDE)
 install(PROGRAMS scripts/slurm-job.sh TYPE BIN RENAME memeplex-slurm-job)
 install(PROGRAMS scripts/slurm-array.sh TYPE BIN RENAME memeplex-slurm-array)
 install_tree("${CMAKE_INSTALL_DATADIR}/memeplex" experiments/*.yaml experiments/*/*.yaml
-             experiments/five-rows.csv experiments/own/*.c experiments/own/*.awk)
-install_tree("${CMAKE_INSTALL_DOCDIR}" README.md CHANGELOG.md docs/*.md docs/*.png)
+             experiments/five-rows.csv experiments/own/*.c experiments/own/*.awk
+             experiments/own/*.deck)
+install_tree("${CMAKE_INSTALL_DOCDIR}" README.md CHANGELOG.md docs/*.md docs/*.png
+             docs/tutorials/*.md docs/tutorials/*.png)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_SOURCE_GENERATOR "")

@@ -35,9 +35,10 @@ expect_lines 1 '^%PDF' figures/tracks-blind.pdf
 # These read files that lie beside them.
 memeplex run "$experiments/reducts-five-rows.yaml"
 memeplex run "$experiments/own/command.yaml"
+memeplex run "$experiments/own/reactor.yaml" --set budget.evaluations=50
 
 expect_lines 1 '^void memeplex_objective' "$prefix/include/memeplex_plugin.h"
 manual=$prefix/share/doc/memeplex
-grep -o 'docs/[a-z-]*\.md' "$manual/README.md" | while read -r page; do
+grep -o 'docs/[a-z/-]*\.md' "$manual/README.md" | while read -r page; do
   expect_lines 1 '^# [A-Z]' <(head -n 1 "$manual/$page")
 done

@@ -15,14 +15,20 @@ import sys
 import tempfile
 
 import h5py
+import numpy as np
 
 MEMEPLEX = os.path.abspath(sys.argv[1])
 CHECKOUT = pathlib.Path(__file__).resolve().parents[2]
 PAGE = (CHECKOUT / "docs/results.md").read_text()
-STUDIES = {
-    "benchmark": ("quickstart", "runs=2", "budget.evaluations=5000"),
-    "regression": ("porosity", "models=auto"),
-    "classification": ("oil-layers", "reducts=exact", "models={name: svm, cost: 1, gamma: 0.1}"),
+STUDIES = [
+    ("benchmark", "quickstart", "runs=2", "budget.evaluations=5000"),
+    ("benchmark", "own/reactor", "budget.evaluations=50"),
+    ("regression", "porosity", "models=auto"),
+    ("classification", "oil-layers", "reducts=exact", "models={name: svm, cost: 1, gamma: 0.1}"),
+]
+# What the page's capitals stand for in the table `evaluations`.
+OWN_COLUMNS = {
+    "reactor": "temperature, flow, volume, catalyst, tanks, wall, mixer, cost, stress, conversion, "
 }
 
 
@@ -50,7 +56,8 @@ def section(title):
 
 
 def check_tables(study, experiment):
-    text, listed = section(study.capitalize()), {}
+    text = section(study.capitalize()).replace("VARIABLES, OUTPUTS, ", OWN_COLUMNS.get(experiment, ""))
+    listed = {}
     for line in text.splitlines():
         if line.startswith("| Table |"):
             first = ["algorithm", "problem", "dimension"] if "after" in line else []
@@ -64,11 +71,13 @@ def check_tables(study, experiment):
         assert name == "findings" or f"`{name}`" in text, (study, name)
 
 
-def check_datasets(study, experiment):
-    cells = re.findall(r"^\| (`.+?`) \|", section(f"Of a {study}"), re.MULTILINE)
-    listed = re.findall("`(.+?)`", " ".join(cells)) + ["series", "run"]
+def check_datasets(study, experiment, group, common):
+    rows = section(f"Of a {study}").split(f"| Dataset in `/{group}` |")[1].split("\n\n")[0]
+    cells = re.findall(r"^\| (`.+?`) \|", rows, re.MULTILINE)
+    listed = re.findall("`(.+?)`", " ".join(cells)) + common.split()
     with h5py.File(experiment + ".h5") as file:
-        found = {name for name in file["runs"] if not name.endswith("_rows")}
+        assert f"`format_version` ({file.attrs['format_version']})" in PAGE
+        found = {name for name in file[group] if not name.endswith("_rows")}
     for pattern in listed:
         assert fnmatch.filter(found, pattern), (study, pattern)
     for name in found:
@@ -84,6 +93,9 @@ def check_examples():
     assert list(read["evaluations"]) == numbers("quickstart", "history", "evaluations", **first_run)
     assert list(read["curve"]) == numbers("quickstart", "history", "best", **first_run)
 
+    stress = [float(value or "nan") for value in column("reactor", "evaluations", "stress")]
+    assert np.array_equal(read["stress"], stress, equal_nan=True)
+
     assert list(read["wells"]) == column("porosity", "predictions", "well", model="auto")
     assert list(read["predicted"]) == numbers("porosity", "predictions", "predicted", model="auto")
     assert math.isclose(read["rmse"], *numbers("porosity", "summary", "rmse", model="auto"))
@@ -92,12 +104,30 @@ def check_examples():
     assert [" ".join(read["reduct"])] == column("oil-layers", "reducts", "attributes", method="exact")
 
 
+def check_editing():
+    path = pathlib.Path("reactor.h5")
+    sealed = path.read_bytes()
+    path.write_bytes(sealed[:1000] + bytes([sealed[1000] ^ 1]) + sealed[1001:])
+    assert "checksum" in memeplex("report", path, check=False).stderr
+
+    path.write_bytes(sealed)
+    h5py.File(path, "r+").close()
+    assert path.stat().st_size == len(sealed) - 48
+    with h5py.File(path, "r+") as file:
+        file["runs/best"][0] = 5
+    assert numbers("reactor", "runs", "best") == [5]
+
+
 with tempfile.TemporaryDirectory() as folder:
     os.chdir(folder)
-    for study, (experiment, *changes) in STUDIES.items():
+    for study, path, *changes in STUDIES:
+        experiment = os.path.basename(path)
         overrides = [word for change in changes for word in ("--set", change)]
-        memeplex("run", CHECKOUT / "experiments" / f"{experiment}.yaml", *overrides)
+        memeplex("run", CHECKOUT / "experiments" / f"{path}.yaml", *overrides)
         check_tables(study, experiment)
-        check_datasets(study, experiment)
+        check_datasets(study, experiment, "runs", "series run")
+    common = "name algorithm problem runs settings fingerprint version commit revision"
+    check_datasets("benchmark", "reactor", "series", common)
     check_examples()
+    check_editing()
 print(f"ok: the tables, and the files as h5py {h5py.__version__} reads them, are as docs/results.md says")
