@@ -59,4 +59,7 @@ int example_command(const fs::path& folder);
 
 int list_command(const std::string& name);
 
+// Prints docs/options.md.
+int reference_command();
+
 }  // namespace memeplex

@@ -15,7 +15,7 @@ struct Arguments {
   JobOptions job;
   std::string shard, file, output, name;
   std::vector<std::string> files;
-  bool partial = false;
+  bool partial = false, markdown = false;
   ReportOptions report;
   PredictOptions predict;
   InspectOptions inspect;
@@ -156,7 +156,9 @@ int run_main(int count, char** words) {
 
   CLI::App* list =
       app.add_subcommand("list", "List the algorithms, problems and tables, or the options of one");
-  list->add_option("NAME", given.name, "What to describe");
+  CLI::Option* name = list->add_option("NAME", given.name, "What to describe");
+  list->add_flag("--markdown", given.markdown, "Print the options of everything, as one page")
+      ->excludes(name);
 
   // The ranks of a launch get the same words, and one answer is enough. A script on each rank may
   // well give its own.
@@ -187,7 +189,7 @@ int run_main(int count, char** words) {
     given.report.results = given.file;
     return report_command(given.report);
   }
-  if (list->parsed()) return list_command(given.name);
+  if (list->parsed()) return given.markdown ? reference_command() : list_command(given.name);
   if (example->parsed()) return example_command(given.output);
   const std::vector<fs::path> files(given.files.begin(), given.files.end());
   if (merge->parsed()) return merge_command(files, given.output, given.partial, given.job.fresh);
