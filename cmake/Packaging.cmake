@@ -18,7 +18,7 @@ install_tree("${CMAKE_INSTALL_DATADIR}/memeplex" experiments/*.yaml experiments/
              experiments/five-rows.csv experiments/own/*.c experiments/own/*.awk
              experiments/own/*.deck)
 install_tree("${CMAKE_INSTALL_DOCDIR}" README.md CHANGELOG.md docs/*.md docs/*.png
-             docs/tutorials/*.md docs/tutorials/*.png)
+             docs/tutorials/*.md docs/tutorials/*.svg)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_SOURCE_GENERATOR "")
