@@ -19,8 +19,8 @@ struct Constraints {
   std::size_t inequalities = 0;
   std::size_t equalities = 0;
   double tolerance = 1e-4;
-  // Whether an equality can only be tested by an evaluation, which calls for Newton's repair.
-  bool has_costly_equality = false;
+  // Whether one of them can only be tested by an evaluation, which calls for Newton's repair.
+  bool needs_evaluation = false;
   // In place of the feasibility rules: the weight and the power of each excess.
   std::optional<double> penalty;
   double penalty_power = 1;

@@ -7,7 +7,7 @@ namespace memeplex {
 namespace {
 
 // As shares of the box.
-constexpr double kDifference = 1e-7;
+constexpr double kDifference = 1e-5;  // a program may print no more than seven digits
 constexpr double kInsideMargin = 1e-10;
 
 std::vector<std::size_t> movable_coordinates(const Box& box, const Domain& domain) {

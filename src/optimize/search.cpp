@@ -12,7 +12,7 @@ Search::Search(const SearchPlan& plan, Objective& objective, Team team)
   start_optimizer();
   const Constraints& constraints = plan.domain.constraints;
   // A budget of iterations has no room for evaluations beside those of the optimiser.
-  if (constraints.has_costly_equality && !constraints.penalty && !plan.kind.models_constraints &&
+  if (constraints.needs_evaluation && !constraints.penalty && !plan.kind.models_constraints &&
       plan.budget.unit == Budget::kEvaluations) {
     newton_.emplace(plan.box, plan.domain);
   }
@@ -33,10 +33,14 @@ bool Search::may_restart() const {
          (is_constrained() || !plan_.domain.integers.empty());
 }
 
+// A quarter of the population has the best value. To wait for the rest would waste the budget.
 bool Search::has_collapsed() const {
   const Population& members = optimizer_->members();
   const double best = members.f[members.best()];
-  return members.size() > 1 && members.f[members.worst()] - best <= 1e-9 * std::abs(best);
+  const std::size_t alike = std::ranges::count_if(
+      members.f, [&](double value) { return value - best <= 1e-9 * std::abs(best); });
+  return alike > 1 && alike >= std::min<std::size_t>(members.size(), 4) &&
+         4 * alike >= members.size();
 }
 
 std::uint64_t Search::evaluations_left() const {
@@ -160,7 +164,8 @@ void Search::judge(const Batch& batch, Evaluations bare, std::span<double> merit
 }
 
 void Search::evaluate_constrained(const Batch& batch, std::span<double> merits) {
-  constexpr double kRepairChance = 0.01;
+  // A step costs D + 1 evaluations, so that repairs take a like share of the budget at any D.
+  const double repair_chance = 0.3 / static_cast<double>(plan_.box.dimension + 1);
   const Constraints& constraints = plan_.domain.constraints;
   bare_values_.resize(batch.count);
   constraint_rows_.resize(batch.count * constraints.count());
@@ -170,7 +175,7 @@ void Search::evaluate_constrained(const Batch& batch, std::span<double> merits) 
   judge(batch, bare, merits);
   for (std::size_t i = 0; i < batch.count; ++i) {
     if (constraints.penalty) merits[i] = constraints.penalized(bare[i], bare.outputs(i));
-    if (newton_ && static_cast<double>(draws.with(i).value()) < kRepairChance * 0x1p64)
+    if (newton_ && static_cast<double>(draws.with(i).value()) < repair_chance * 0x1p64)
       repair(batch.slice(i, 1), bare.slice(i, 1), merits.subspan(i, 1));
   }
   if (!constraints.penalty) optimizer_->observe(bare_values_, constraint_rows_);

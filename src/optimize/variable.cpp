@@ -98,7 +98,11 @@ void DesignVariable::read_choices(const Options& given) {
     if (std::ranges::count(choices, choice.text) > 0)
       choice.refuse("\"{}\" is listed twice", choice.text);
     choices.push_back(choice.text);
+    const double number = parse_number(choice.text).value_or(NAN);
+    if (std::ranges::count(numbers_, number) > 0) choice.refuse("{} is listed twice", number);
+    if (std::isfinite(number)) numbers_.push_back(number);
   }
+  if (numbers_.size() < choices.size()) numbers_.clear();
   high_ = static_cast<double>(choices.size() - 1);
   step_ = 1;
 }
@@ -124,10 +128,13 @@ void DesignVariable::read_range(const Options& given) {
 
 void DesignVariable::read_start(const Setting& given) {
   if (!choices.empty()) {
-    const auto found = std::ranges::find(choices, given.text);
+    const auto found =
+        has_words()
+            ? std::ranges::find(choices, given.text)
+            : choices.begin() + (std::ranges::find(numbers_, given.as_number()) - numbers_.begin());
     if (found == choices.end())
       given.refuse("\"{}\" is not among its choices; {}", given.text, suggest(given.text, choices));
-    start = static_cast<double>(found - choices.begin());
+    start = value_at(static_cast<double>(found - choices.begin()));
   } else {
     start = given.as_number();
     if (*start < low_ || *start > high_)
@@ -146,17 +153,23 @@ double DesignVariable::on_grid(double steps) const {
 
 // A range of steps is widened by a half, so that its ends get a fair share.
 std::pair<double, double> DesignVariable::coordinate_range() const {
+  if (!choices.empty()) return {-0.5, high_ + 0.5};
   if (is_counted()) return {-0.5, coordinate_of(high_) + 0.5};
   return {coordinate_of(low_ - step_ / 2), coordinate_of(high_ + step_ / 2)};
 }
 
 double DesignVariable::coordinate_of(double value) const {
+  if (!numbers_.empty())
+    return static_cast<double>(std::ranges::find(numbers_, value) - numbers_.begin());
   if (is_counted()) return std::round((value - low_) / step_);
   return logarithmic_ ? portable_log(value) : value;
 }
 
 double DesignVariable::value_at(double coordinate) const {
-  if (is_counted()) return std::clamp(on_grid(std::round(coordinate)), low_, high_) + 0.0;
+  if (is_counted()) {
+    const double value = std::clamp(on_grid(std::round(coordinate)), low_, high_) + 0.0;
+    return numbers_.empty() ? value : numbers_.at(static_cast<std::size_t>(value));
+  }
   if (!logarithmic_) return coordinate;
   if (whole_) return std::clamp(std::round(portable_exp(coordinate)), low_, high_);
   // The way back from a logarithm may miss the number that the user wrote.
@@ -167,8 +180,14 @@ double DesignVariable::value_at(double coordinate) const {
                               : std::clamp(portable_exp(coordinate), low_, high_);
 }
 
+const std::string& DesignVariable::choice_of(double value) const {
+  const double position = coordinate_of(value);
+  if (!(position >= 0 && position <= high_)) fail("{} is none of the choices of {}", value, name);
+  return choices[static_cast<std::size_t>(position)];
+}
+
 std::string DesignVariable::text_of(double value) const {
-  if (!choices.empty()) return choices.at(static_cast<std::size_t>(value));
+  if (!choices.empty()) return choice_of(value);
   return whole_ ? fmt::format("{:.0f}", value) : fmt::format("{}", value);
 }
 

@@ -22,11 +22,13 @@ class DesignVariable {
   bool is_logarithmic() const { return logarithmic_; }
   bool is_whole() const { return whole_; }
   std::pair<double, double> coordinate_range() const;
-  // A choice's value is its position from 0.
+  // A choice's value is its position from 0, unless all the choices are numbers.
+  bool has_words() const { return !choices.empty() && numbers_.empty(); }
   double value_at(double coordinate) const;
   double coordinate_of(double value) const;
   // With all its digits; an integer with no point, and a choice as its word.
   std::string text_of(double value) const;
+  const std::string& choice_of(double value) const;
 
   std::string name;
   std::vector<std::string> choices;
@@ -38,6 +40,7 @@ class DesignVariable {
   void read_start(const Setting& given);
   double on_grid(double steps) const;
 
+  std::vector<double> numbers_;  // of the choices, if all are numbers
   double low_ = 0, high_ = 0;
   double step_ = 0;     // 0 if it is continuous
   double decimal_ = 1;  // the power of ten that makes the grid whole numbers, or 0

@@ -60,8 +60,7 @@ ConstraintTexts::ConstraintTexts(const Setting& list, const Space& space,
 }
 
 ConstraintFormulas::ConstraintFormulas(const ConstraintTexts& texts, const Space& space,
-                                       const std::vector<std::string>& outputs)
-    : inequalities_(texts.inequalities.size()) {
+                                       const std::vector<std::string>& outputs) {
   for (const auto* list : {&texts.inequalities, &texts.equalities}) {
     for (const auto& [lesser, greater, strict] : *list)
       all_.push_back({{lesser, space, outputs}, {greater, space, outputs}, strict});
@@ -82,8 +81,8 @@ bool ConstraintFormulas::has_any_on_variables() const {
   return !std::ranges::all_of(all_, &Difference::reads_outputs);
 }
 
-bool ConstraintFormulas::has_equality_on_outputs() const {
-  return std::ranges::any_of(std::span(all_).subspan(inequalities_), &Difference::reads_outputs);
+bool ConstraintFormulas::has_any_on_outputs() const {
+  return std::ranges::any_of(all_, &Difference::reads_outputs);
 }
 
 void ConstraintFormulas::on_variables(std::span<const double> variables, std::span<double> row) {

@@ -23,7 +23,7 @@ class ConstraintFormulas {
                      const std::vector<std::string>& outputs);
 
   bool has_any_on_variables() const;
-  bool has_equality_on_outputs() const;
+  bool has_any_on_outputs() const;
   // Writes the constraints that read only the variables, and 0 for the others.
   void on_variables(std::span<const double> variables, std::span<double> row);
   // Writes the others.
@@ -40,7 +40,6 @@ class ConstraintFormulas {
   };
 
   std::vector<Difference> all_;
-  std::size_t inequalities_;
 };
 
 }  // namespace memeplex

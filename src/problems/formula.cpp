@@ -56,7 +56,7 @@ class Formula::Compiled {
         has_jumps_(has_jumps(formula)),
         space_(&space),
         output_names_(&outputs) {
-    compile(whole_, cut_out_folds(formula));
+    compile(whole_, cut_out_folds(with_positions(formula)));
     if (uses_coordinate(whole_)) {
       fail("x, i, x_next and x_prev work only inside sum(...) or prod(...); elsewhere write {}",
            known_names());
@@ -91,6 +91,19 @@ class Formula::Compiled {
       value = fold.multiplies ? value * fold.term.Eval() : value + fold.term.Eval();
     }
     fold.value = value;
+  }
+
+  // A choice that is no plain word stands in quotes.
+  std::string with_positions(std::string text) {
+    for (std::size_t open = 0; (open = text.find_first_of("\"'")) != std::string::npos;) {
+      const std::size_t close = text.find(text[open], open + 1);
+      if (close == std::string::npos) fail("a quote is not closed");
+      const std::string word = text.substr(open + 1, close - open - 1);
+      const double* position = choice(word);
+      if (position == nullptr) fail("\"{}\" is not among the choices of any variable", word);
+      text.replace(open, close + 1 - open, fmt::format(" {} ", *position));
+    }
+    return text;
   }
 
   // Goes from right to left, so that an inner fold is cut out before the one around it.
@@ -177,7 +190,7 @@ class Formula::Compiled {
     double* position = nullptr;
     for (const DesignVariable& variable : space_->variables()) {
       const auto found = std::ranges::find(variable.choices, word);
-      if (found == variable.choices.end()) continue;
+      if (found == variable.choices.end() || !variable.has_words()) continue;
       const auto own = static_cast<double>(found - variable.choices.begin());
       if (position != nullptr && *position != own)
         fail(
@@ -229,7 +242,8 @@ Formula::Formula(const std::string& text, const Space& space,
   try {
     compiled_ = std::make_unique<Compiled>(text, space, outputs);
   } catch (const mu::ParserError& error) {
-    fail("{} (in \"{}\")", error.GetMsg(), trim(error.GetExpr()));
+    const std::string_view part = trim(error.GetExpr());
+    fail("{} (in \"{:.200}\")", error.GetMsg(), part.empty() ? text : part);
   }
 }
 

@@ -8,7 +8,8 @@
 namespace memeplex {
 
 // A formula in a problem's variables and outputs. Each sum(...) or prod(...) whose argument uses x,
-// i, x_next or x_prev runs over the variables. A choice's word stands for its position.
+// i, x_next or x_prev runs over the variables. A choice's word, bare or in quotes, stands for its
+// position.
 class Formula {
  public:
   // Throws an Error that says what is wrong with it.

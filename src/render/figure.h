@@ -36,6 +36,7 @@ struct Layer {
     kStrokes,  // upright, as tall as a bar is thick
     kRings,
     kMarkers,
+    kRug,  // crosses along the top, for points with no y
   };
 
   Kind kind;
@@ -54,6 +55,8 @@ struct Axis {
   bool reversed = false;
   std::vector<double> covers;           // besides the data
   std::vector<std::string> categories;  // at 0, 1, 2 ...
+  double least = -HUGE_VAL;             // data beyond these are out of view
+  double most = HUGE_VAL;
 };
 
 struct Annotation {

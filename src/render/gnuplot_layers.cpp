@@ -40,6 +40,7 @@ std::string marker_of(const Layer& layer) {
       layer.kind == Layer::kCurve
           ? std::pair(kMarkerTypes[number_of(layer) % kMarkerTypes.size()], 0.75)
       : layer.kind == Layer::kRings ? std::pair(6, 1.3)
+      : layer.kind == Layer::kRug   ? std::pair(2, 0.7)
       : layer.kind == Layer::kDots  ? std::pair(7, 0.35)
                                     : std::pair(7, 0.8);
   return fmt::format("pt {} ps {}*marker lc {}", type, size, colour_of(layer));
@@ -98,10 +99,17 @@ std::string dot_rows(const Layer& layer, const PlotArea& area) {
   for (const DataPoint& d : layer.data) {
     const Vertex vertex{d.x, d.y};
     if (!vertex.exists()) continue;
+    const double height = std::clamp(area.y.place(d.y), -1.0, 2.0);
     const std::pair grain(std::lround(area.x.place(d.x) * area.width / kGrainPoints),
-                          std::lround(area.y.place(d.y) * area.height / kGrainPoints));
+                          std::lround(height * area.height / kGrainPoints));
     if (covered.insert(grain).second) rows += vertex.text() + value_text(d) + '\n';
   }
+  return rows;
+}
+
+std::string rug_rows(const Layer& layer) {
+  std::string rows;
+  for (const DataPoint& d : layer.data) rows += fmt::format("{}\n", d.x);
   return rows;
 }
 
@@ -214,6 +222,9 @@ std::vector<std::string> plot_elements(const Layer& layer, const PlotArea& area,
     case Layer::kGuide:
     case Layer::kLine:
       draw(line_rows(layer), "with lines " + stroke_of(layer));
+      break;
+    case Layer::kRug:
+      draw(rug_rows(layer), "using 1:(0.97) axes x1y2 with points " + marker_of(layer));
       break;
     case Layer::kDots:
     case Layer::kRings:

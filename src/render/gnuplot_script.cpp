@@ -37,7 +37,7 @@ if (format eq "png") {{
 set output name.".".format
 set multiplot
 unset key; set border 3 lc rgb '#555555'; set tics nomirror out scale 0.6,0.3 textcolor rgb 'black'
-set cbrange [0:1]
+set cbrange [0:1]; set y2range [0:1]; set clip two
 set palette defined (0 '#BFE0F5', 0.35 '#56B4E9', 1 '#00396B')
 {3}unset multiplot
 unset output
@@ -126,6 +126,7 @@ class ScriptWriter {
     const auto count = static_cast<double>(figure_.panels[p].x.categories.size());
     return widest * count > figure_.panel_width ? widest : 0;
   }
+  double room_below(std::size_t p) const { return 2.6 * kLine + 0.7 * slanted_width(p); }
   static double widest_tick(const Scale& scale) {
     double widest = 0;
     for (const Tick& tick : scale.ticks()) widest = std::max(widest, width_in_points(tick.label));
@@ -137,7 +138,7 @@ class ScriptWriter {
       double& before = before_[p % before_.size()];
       before = std::max(
           before, (names_y(p) ? widest_tick(areas_[p].y) + 12 : 0) + (labels_y(p) ? kLine + 2 : 0));
-      below_ = std::max(below_, 2.6 * kLine + 0.7 * slanted_width(p));
+      below_ = std::max(below_, room_below(p));
       if (!figure_.panels[p].title.empty()) above_ = kLine + 8;
     }
     width_ = kEdge + (figure_.shade_label.empty() ? 0 : kShadeKey);
@@ -228,7 +229,7 @@ class ScriptWriter {
     label(middle, top - 10,
           shortened(panel.title, static_cast<std::size_t>(area.width / kLetter) + 3),
           "center font 'sans-serif Bold,12'");
-    label(middle, top + area.height + below_ - 11, panel.x.label, "center");
+    label(middle, top + area.height + room_below(p) - 11, panel.x.label, "center");
     if (labels_y(p))
       label(left - before_[column] + 6, top + area.height / 2, panel.y.label,
             "center rotate by 90");

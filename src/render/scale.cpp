@@ -52,6 +52,7 @@ Scale::Scale(const Axis& axis, std::vector<double> values, double most_ticks)
   values.insert(values.end(), axis.covers.begin(), axis.covers.end());
   std::erase_if(values, [](double value) { return !std::isfinite(value); });
   if (values.empty()) return;
+  for (double& value : values) value = std::clamp(value, axis.least, axis.most);
   const auto [least, greatest] = std::ranges::minmax(values);
   if (axis.logarithmic && least >= 0 && greatest > 0) {
     has_zero_ = std::erase(values, 0.0) > 0;

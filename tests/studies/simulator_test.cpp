@@ -70,6 +70,51 @@ TEST_CASE("every evaluation is kept and no point is paid for twice") {
     CHECK(number_in(call) + number_in(call.substr(call.find(' '))) <= 6);
   CHECK(study.best() == 0);
   CHECK(study.rows("s.h5", "best").at(0).at("point") == "{a: 1, n: 2, law: =b}");
+  CHECK(study.rows("s.h5", "best").at(0).at("outputs") == "{load: 2}");
+}
+
+TEST_CASE("the figure of variables has the real values and marks the failures") {
+  const CostlyStudy study;
+  study.succeed({"run", "s.yaml"});
+  study.succeed({"report", "s.h5", "--figures", "figures"});
+  std::set<std::string> failed;
+  for (const auto& row : parse_csv(study.read("figures/variables-command.csv"))) {
+    if (row.at("series") == "failed") failed.insert(row.at("x"));
+    if (row.at("series") == "best") CHECK(row.at("y") == "0");
+  }
+  CHECK(failed.contains("4"));
+}
+
+TEST_CASE("a choice of numbers is its number in a formula and a word may stand in quotes") {
+  const Sandbox sandbox;
+  sandbox.write("s.yaml", R"({budget: {evaluations: 300}, algorithms: jso, problems: {
+    name: expression, formula: "-passes", constraints: [passes <= 2, steel == "SS 316L"],
+    variables: {passes: {choices: [4, 1, 2.0], start: 2}, steel: {choices: [mild, SS 316L]}}}})");
+  sandbox.succeed({"run", "s.yaml"});
+  const auto best = sandbox.rows("s.h5", "best").at(0);
+  CHECK(best.at("point") == "{passes: 2.0, steel: SS 316L}");
+  CHECK(number_in(best.at("best")) == -2);
+}
+
+TEST_CASE("a variable that no template has is refused") {
+  const Sandbox sandbox;
+  sandbox.write("deck", "{{a}} {b}\n");
+  sandbox.write("s.yaml",
+                "{budget: {evaluations: 9}, problems: {name: command, run: [cat, deck], "
+                "templates: deck, variables: {a: [0, 1], b: [0, 1]}}}");
+  CHECK_SAYS(sandbox.memeplex({"run", "s.yaml"}).err, "templates: none has {{b}}");
+}
+
+TEST_CASE("a persistent command that answers a point twice stops the job") {
+  const Sandbox sandbox;
+  sandbox.write_script(
+      "sim", fmt::format("while read x; do echo 9; {} echo $x; done", GENERATE("", "sleep 0.02;")));
+  sandbox.write("s.yaml",
+                "{budget: {evaluations: 200}, algorithms: pso, problems: {name: command, "
+                "run: ./sim, persistent: true, bounds: [[0, 1]]}}");
+  const Outcome outcome = sandbox.memeplex({"run", "s.yaml"});
+  CHECK(outcome.status == 1);
+  CHECK_SAYS(outcome.err, "more lines of numbers than it had read points");
 }
 
 TEST_CASE("a noisy objective is asked again") {

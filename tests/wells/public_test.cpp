@@ -73,7 +73,7 @@ std::map<std::string, double> public_scores(const std::string& experiment, const
 TEST_CASE("public: the baselines equal scikit-learn's on COSTA and Capelle") {
   const std::optional<fs::path> data = public_data();
   if (!data) return;
-  // As they are stored, since scikit-learn lets a porosity be negative.
+  // scikit-learn's negative porosities were raised to 0.
   const auto check = [](const std::string& experiment, const Words& settings,
                         const std::map<std::string, double>& expected) {
     const Sandbox sandbox;
@@ -91,7 +91,7 @@ TEST_CASE("public: the baselines equal scikit-learn's on COSTA and Capelle") {
   };
   check("costa-table4.yaml",
         {"data.files=" + (*data / "costa").string(), "models=ridge", "validation=blind"},
-        {{"mean", 9.84}, {"density", 5.14}, {"ridge", 4.79}});
+        {{"mean", 9.84}, {"density", 5.14}, {"ridge", 4.663}});
   check("capelle.yaml",
         {"data.files=" + (*data / "capelle/logs.las").string(),
          "data.core.file=" + (*data / "capelle/core.csv").string()},

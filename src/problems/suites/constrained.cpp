@@ -27,7 +27,7 @@ Problem constrained_problem(Space space, std::size_t inequalities, std::size_t e
   Problem problem{.space = std::move(space), .optimum = best};
   problem.constraints = {.inequalities = inequalities,
                          .equalities = equalities,
-                         .has_costly_equality = equalities > 0};
+                         .needs_evaluation = inequalities + equalities > 0};
   read_penalty(options, problem.constraints);
   problem.seconds_per_evaluation = 1e-7;
   problem.make = [function = std::move(function)](const Stop&) {

@@ -90,13 +90,23 @@ class CommandForEachPoint final : public Command {
 Problem resolve_command(const Options& options, const ProblemContext& context) {
   Problem problem = user_problem(options, context.dimension);
   if (options.has("timeout")) problem.timeout = options.number("timeout");
-  const Command::Plan plan{CommandLine(options, context.folder, problem), problem.space,
+  const Command::Plan plan{CommandLine(options, context.folder, problem),
+                           problem.space,
+                           options["run"],
                            options.has("outputs") ? options["outputs"] : options.all(),
-                           1 + problem.further_outputs(), problem.timeout};
+                           1 + problem.further_outputs(),
+                           problem.timeout};
   const bool persists = options.flag("persistent");
   if (persists && plan.line.has_templates())
     options["persistent"].refuse(
         "a program that is started once gets its points on its input, so it can have no templates");
+  for (std::size_t j = 0; options.has("templates") && j < problem.space.dimension(); ++j) {
+    if (plan.line.fills_in(j)) continue;
+    options["templates"].refuse(
+        "none has {{{{{}}}}}; write that where its value goes, or in a comment if the program "
+        "reads it from its input",
+        problem.space.name_of(j));
+  }
   problem.costly = true;
   if (!persists) problem.most_points_per_call = 1;
   problem.make = [=](const Stop& stop) -> std::unique_ptr<Objective> {

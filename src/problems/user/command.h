@@ -11,6 +11,7 @@ class Command : public Objective {
   struct Plan {
     CommandLine line;
     Space space;
+    Setting run;
     Setting outputs;  // where they are named, or else the command's entry
     std::size_t output_count;
     double timeout;

@@ -223,6 +223,14 @@ bool CommandLine::has_templates() const {
                              [](const Argument& one) { return one.pattern.has_value(); });
 }
 
+bool CommandLine::fills_in(std::size_t variable) const {
+  const auto names = [&](const std::optional<Template>& text) {
+    return text && text->names(variable);
+  };
+  return std::ranges::any_of(given_, names, &Given::text) ||
+         std::ranges::any_of(arguments_, names, &Argument::pattern);
+}
+
 // Code runs where it lies, unless its folder is copied or it would work in that folder.
 void CommandLine::place_code(Argument& argument, const fs::path& file, const Setting& word) {
   const fs::path beside = file.parent_path();

@@ -22,6 +22,7 @@ class CommandLine {
   // `root` is an empty folder.
   Staged stage(const fs::path& root, const Space& space, std::span<const double> values) const;
   bool has_templates() const;
+  bool fills_in(std::size_t variable) const;
 
  private:
   struct Given {

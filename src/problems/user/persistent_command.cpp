@@ -1,5 +1,7 @@
 #include <fcntl.h>
+#include <linux/sockios.h>
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <termios.h>
 #include <unistd.h>
@@ -14,6 +16,12 @@ namespace memeplex {
 namespace {
 
 constexpr std::size_t kLongestAnswer = 1 << 20;
+
+bool begins_with_number(const std::string& line) {
+  std::string word = line.substr(0, line.find_first_of(" \t,;"));
+  std::ranges::replace(word, 'D', 'e');
+  return parse_number(word).has_value();
+}
 
 class Descriptor {
  public:
@@ -69,12 +77,7 @@ class Session {
   // be.
   std::optional<std::string> answer(double timeout, const Stop& stop) {
     for (const Stopwatch waiting;;) {
-      for (std::size_t end = 0; (end = unread_.find('\n', read_)) != std::string::npos;) {
-        const std::string_view line = trim(std::string_view(unread_).substr(read_, end - read_));
-        read_ = end + 1;
-        if (!line.empty() && line[0] != '#') return std::string(line);
-      }
-      unread_.erase(0, std::exchange(read_, 0));
+      if (std::optional<std::string> line = next_line()) return line;
       if (unread_.size() > kLongestAnswer) return std::exchange(unread_, {});
       end_.cause = stop.requested() ? ChildEnd::kStopped : ChildEnd::kTimedOut;
       if (stop.requested() || waiting.seconds() > timeout) return std::nullopt;
@@ -85,6 +88,17 @@ class Session {
     }
   }
 
+  // Whether it has answered more points than it has read, when every point has had an answer.
+  bool is_ahead() {
+    if (pollfd wait{answers_, POLLIN}; poll(&wait, 1, 0) > 0) exchange(0);
+    while (const std::optional<std::string> line = next_line()) {
+      if (begins_with_number(*line)) return true;
+    }
+    int unread_input = 0;
+    ioctl(*questions_, SIOCOUTQ, &unread_input);
+    return unread_input > 0 || !unsent_.empty();
+  }
+
   const ChildEnd& end() const { return end_; }
   const File& errors() const { return errors_; }
   // What it said of earlier points is no reason for a later failure, and must not fill the disk.
@@ -93,6 +107,16 @@ class Session {
   }
 
  private:
+  std::optional<std::string> next_line() {
+    for (std::size_t end = 0; (end = unread_.find('\n', read_)) != std::string::npos;) {
+      const std::string_view line = trim(std::string_view(unread_).substr(read_, end - read_));
+      read_ = end + 1;
+      if (!line.empty() && line[0] != '#') return std::string(line);
+    }
+    unread_.erase(0, std::exchange(read_, 0));
+    return std::nullopt;
+  }
+
   // False once no more can come.
   bool exchange(double most_seconds) {
     if (!unsent_.empty()) {
@@ -134,6 +158,7 @@ class PersistentCommand final : public Command {
   // All points are sent ahead, so that a quick program never waits for its next.
   void evaluate(const Batch& points, Evaluations values) override {
     const SubnormalMode as_usual(SubnormalMode::kKeep);
+    require_in_step();
     for (std::size_t i = 0; i < points.count; ++i) {
       const bool is_new = !session_;
       if (is_new) session_.emplace(plan_, stop_);
@@ -145,9 +170,18 @@ class PersistentCommand final : public Command {
       if (i + 1 < points.count) session_.reset();
       return std::ranges::fill(values.subspan(i + 1), NAN), void();
     }
+    require_in_step();
   }
 
  private:
+  // One line too many would give every later point the answer to another.
+  void require_in_step() {
+    if (!session_ || !session_->is_ahead()) return;
+    plan_.run.refuse(
+        "the program printed more lines of numbers than it had read points, so its answers cannot "
+        "be told apart; print one line for each point, and begin all others with #");
+  }
+
   // False if the program is out of step, and must be started again.
   bool take_answer(Evaluations result) {
     const std::optional<std::string> line = session_->answer(plan_.timeout, stop_);
@@ -156,7 +190,7 @@ class PersistentCommand final : public Command {
     fail_with(cause, line ? ChildEnd{ChildEnd::kExited} : session_->end(), session_->errors(),
               result);
     // "nan" is an answer, but other words may be chatter with the answer still to come.
-    return line && parse_number(line->substr(0, line->find_first_of(" \t,"))).has_value();
+    return line && begins_with_number(*line);
   }
 
   std::optional<Session> session_;

@@ -35,6 +35,10 @@ Template::Template(std::string_view text, const Space& space) {
   literals_.back() = text.substr(taken);
 }
 
+bool Template::names(std::size_t variable) const {
+  return std::ranges::count(variables_, variable) > 0;
+}
+
 std::string Template::filled(const Space& space, std::span<const double> values) const {
   std::string text = literals_.front();
   for (std::size_t i = 0; i < variables_.size(); ++i)

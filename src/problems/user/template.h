@@ -12,6 +12,7 @@ class Template {
   Template(std::string_view text, const Space& space);
 
   bool has_variables() const { return !variables_.empty(); }
+  bool names(std::size_t variable) const;
   std::string filled(const Space& space, std::span<const double> values) const;
 
  private:

@@ -23,8 +23,8 @@ void read_constraints(const Options& options, Problem& problem) {
     const ConstraintTexts texts(options["constraints"], problem.space, problem.outputs);
     constraints.inequalities = texts.inequalities.size();
     constraints.equalities = texts.equalities.size();
-    constraints.has_costly_equality =
-        ConstraintFormulas(texts, problem.space, problem.outputs).has_equality_on_outputs();
+    constraints.needs_evaluation =
+        ConstraintFormulas(texts, problem.space, problem.outputs).has_any_on_outputs();
     if (constraints.count() > 0) problem.formulas = texts;
   }
   if (options.has("tolerance")) constraints.tolerance = options.number("tolerance");

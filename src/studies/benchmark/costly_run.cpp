@@ -141,6 +141,7 @@ CostlyRun::Ledger CostlyRun::ledger_of(const Points& variables) const {
   std::unordered_map<std::uint64_t, std::pair<std::size_t, std::uint64_t>>
       seen;  // how often, and first where
   std::vector<double> row(constraints.count()), merits(variables.size()), outputs;
+  double best = HUGE_VAL;
   for (std::size_t i = 0; i < variables.size(); ++i) {
     LoggedEvaluation logged{
         .variables = variables.point(i), .status = LoggedEvaluation::kSkipped, .seconds = 0};
@@ -169,6 +170,10 @@ CostlyRun::Ledger CostlyRun::ledger_of(const Points& variables) const {
         logged.status == LoggedEvaluation::kFailed ? NAN : constraints.violation(row);
     merits[i] = row.empty() ? value : merit_of(value, constraints.violation(row));
     table.add(logged);
+    if (merits[i] < best) {
+      best = merits[i];
+      ledger.fields.outputs.assign(outputs.begin() + 1, outputs.end());
+    }
   }
   ledger.trace.record(Points(variables).batch(), merits);
   return ledger;

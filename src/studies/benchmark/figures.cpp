@@ -46,10 +46,29 @@ Spread convergence_of(const ProblemResults& contest, const RunResults& trials, S
   return spread;
 }
 
+// The first values may be huge, and would flatten the rest. An error has a logarithmic axis
+// instead.
+void focus_on_late_values(Panel& panel, double sign) {
+  double best = HUGE_VAL;
+  double late = -HUGE_VAL;
+  for (const Layer& layer : panel.layers) {
+    if (layer.kind != Layer::kCurve) continue;
+    for (const DataPoint& point : layer.data) {
+      if (!std::isfinite(point.y)) continue;
+      best = std::min(best, sign * point.y);
+      if (10 * point.x >= layer.data.back().x) late = std::max(late, sign * point.y);
+    }
+  }
+  if (late < best || (sign > 0 && best >= 0 && late > 10 * best)) return;
+  const double edge = best + std::max(2 * (late - best), 0.1 * std::abs(best));
+  if (edge > best) (sign > 0 ? panel.y.most : panel.y.least) = sign * edge;
+}
+
 Figure convergence_figure(const Report& report, const std::vector<ProblemResults>& contests) {
   Figure figure{"convergence", "",
                 "Convergence: the median of the runs' best results so far, and the band between "
-                "their quartiles. A run with no value yet counts as worst." +
+                "their quartiles. A run with no feasible value yet counts as worst, and early "
+                "values may be out of view." +
                     explain_zero("Below", contests)};
   for (const ProblemResults& contest : contests) {
     Panel& panel =
@@ -60,6 +79,7 @@ Figure convergence_figure(const Report& report, const std::vector<ProblemResults
       if (contest.trials[a].empty()) continue;
       convergence_of(contest, contest.trials[a], {report.competitors()[a], a}).draw_in(panel);
     }
+    if (!contest.knows_optimum()) focus_on_late_values(panel, sign_of(*contest.series));
   }
   return figure;
 }
@@ -208,6 +228,7 @@ std::vector<Figure> benchmark_figures(const Report& report) {
   std::vector<Figure> wanted = search_figures(report, contests);
   wanted.insert(wanted.begin(), {rank_figure(report), convergence_figure(report, contests),
                                  box_figure(report, contests), runtime_figure(report, contests)});
+  std::ranges::move(variable_figures(contests), std::back_inserter(wanted));
   std::vector<Figure> figures;
   for (Figure& figure : wanted) add_figure(figures, std::move(figure), report.most_panels());
   return figures;

@@ -60,6 +60,12 @@ void add_problem_finding(std::vector<std::string>& findings, const Report& repor
                          const ProblemResults& contest) {
   const std::size_t runs = std::ranges::max(contest.trials, {}, &RunResults::size).size();
   if (runs == 0) return;
+  if (std::ranges::all_of(contest.mean_losses,
+                          [](const MeanLoss& one) { return one.failed_share == 1; })) {
+    findings.push_back(
+        fmt::format("On {} no run found a feasible point with a value.", contest.title));
+    return;
+  }
   const std::vector<std::size_t> reliable = contest.most_reliable();
   const auto leaders = [&](double Summary::*measure) {
     double best = NAN;

@@ -21,4 +21,7 @@ std::vector<Figure> benchmark_figures(const Report& report);
 std::vector<Figure> search_figures(const Report& report,
                                    const std::vector<ProblemResults>& contests);
 
+// One for each problem whose evaluations are kept, with a panel for each variable.
+std::vector<Figure> variable_figures(const std::vector<ProblemResults>& contests);
+
 }  // namespace memeplex

@@ -1,5 +1,7 @@
 #include "studies/benchmark/point_tables.h"
 
+#include <fmt/ranges.h>
+
 #include <sstream>
 
 #include "base/yaml.h"
@@ -12,7 +14,7 @@ namespace {
 Cell cell_of(const Space& space, std::size_t j, double value) {
   if (space.variables().empty()) return value;
   const DesignVariable& variable = space.variables()[j];
-  if (!variable.choices.empty()) return std::string_view(variable.choices.at(count_in(value)));
+  if (!variable.choices.empty()) return std::string_view(variable.choice_of(value));
   return variable.is_whole() && value >= 0 ? Cell(count_in(value)) : Cell(value);
 }
 
@@ -23,6 +25,16 @@ std::string point_text(const Space& space, std::span<const double> values) {
     text += fmt::format("{}{}{}", j == 0 ? "" : ", ", named ? space.name_of(j) + ": " : "",
                         space.text_of(j, values[j]));
   return named ? "{" + text + "}" : "[" + text + "]";
+}
+
+// The named outputs at a run's best point, if its evaluations are kept.
+std::string outputs_text(const Series& series, const Record& record) {
+  const std::vector<std::string> names = outputs_of(series);
+  const std::span<const double> values = record[&BenchmarkRun::outputs];
+  std::vector<std::string> pairs;
+  for (std::size_t k = 0; k < values.size() && k + 1 < names.size(); ++k)
+    pairs.push_back(fmt::format("{}: {}", names[k + 1], values[k]));
+  return pairs.empty() ? "" : fmt::format("{{{}}}", fmt::join(pairs, ", "));
 }
 
 // Runs come series by series, so one space at a time is enough.
@@ -85,16 +97,23 @@ Table best_table(const Results& results) {
       winners.back() = {&series, run, &record};
     }
   });
-  return {
-      columns_with({"run", "best", "point", "instance"}),
-      [winners](const Table::Sink& sink) {
-        for (const auto& [series, run, record] : winners) {
-          sink(row_with(*series, {run + 1, (*record)[&BenchmarkRun::best],
-                                  point_text(space_of(*series), (*record)[&BenchmarkRun::point]),
-                                  series->facts[&BenchmarkSeries::instance]}));
-        }
-      },
-      12};
+  std::vector<std::string> columns = columns_with({"run", "best", "point", "instance"});
+  const bool has_outputs = std::ranges::any_of(
+      winners, [](const Winner& winner) { return outputs_of(*winner.series).size() > 1; });
+  if (has_outputs) columns.emplace_back("outputs");
+  return {columns,
+          [winners, has_outputs](const Table::Sink& sink) {
+            for (const auto& [series, run, record] : winners) {
+              const std::string point =
+                  point_text(space_of(*series), (*record)[&BenchmarkRun::point]);
+              const std::string outputs = has_outputs ? outputs_text(*series, *record) : "";
+              Row row = row_with(*series, {run + 1, (*record)[&BenchmarkRun::best], point,
+                                           series->facts[&BenchmarkSeries::instance]});
+              if (has_outputs) row.emplace_back(outputs);
+              sink(row);
+            }
+          },
+          12};
 }
 
 Table evaluations_table(const Results& results) {

@@ -72,6 +72,9 @@ struct BenchmarkRun {
   double violation = stored(
       &violation, "violation",
       "by how much the best point misses the constraints; 0 if it is feasible", {.older_files = 0});
+  std::vector<double> outputs =
+      stored(&outputs, "outputs", "of a costly objective, the other outputs at the best point",
+             {.older_files = 0});
   LongList log = stored(&log, "log",
                         "of a costly objective, for each evaluation: the variables, the outputs, "
                         "the violation, the status (0 ok, 1 infeasible, 2 failed, 3 skipped), the "

@@ -208,7 +208,7 @@ Overview benchmark_overview(const Results& results) {
   }
   if (const auto beaten = beaten_optima(results); !beaten.empty())
     overview.warning += (overview.warning.empty() ? "" : "; ") + beaten.begin()->second;
-  overview.all_failed = runs > 0 && failed_runs == runs;
+  overview.all_failed = runs > 0 && failed_runs + infeasible_runs == runs;
   return overview;
 }
 

@@ -10,7 +10,8 @@ namespace {
 std::string table_of(int wells, int rows) {
   std::string text = wells > 0 ? "WELL,A,B,Y,K\n" : "A,B,Y,K\n";
   for (int row = 0; row < std::max(wells, 1) * rows; ++row) {
-    const double a = std::sin(1.7 * row);
+    // With a steady period, one well would be a shifted copy of another.
+    const double a = std::sin(1.7 * row * row);
     if (wells > 0) text += fmt::format("W{},", row / rows);
     text += fmt::format("{},{},{},{}\n", a, std::cos(0.9 * row),
                         10 + 3 * a + 0.01 * std::sin(5.3 * row), a > 0 ? "sand" : "shale");
