@@ -15,6 +15,8 @@ void bench_many_ranks();
 void bench_tiny_runs();
 void bench_messages();
 void bench_saving();
+void bench_busy();
+void bench_persistent();
 
 void bench_rotated();
 void bench_suites();

@@ -42,6 +42,8 @@ int main(int count, char** words) {
                                       {"tiny-runs", bench_tiny_runs},
                                       {"messages", bench_messages},
                                       {"saving", bench_saving},
+                                      {"busy", bench_busy},
+                                      {"persistent", bench_persistent},
                                       {"rotated", bench_rotated},
                                       {"suites", bench_suites},
                                       {"jso", bench_jso},
