@@ -38,6 +38,7 @@ struct Domain {
   // coordinate reaches a half beyond its first and last.
   std::vector<bool> integers;
   Constraints constraints;
+  bool leads = true;  // false on the islands after the first
 };
 
 }  // namespace memeplex

@@ -23,6 +23,7 @@ void Search::start_optimizer() {
                                rounds_ == 0 ? plan_.key : plan_.key.with("restart").with(rounds_));
   Domain domain = plan_.domain;
   if (rounds_ > 0 || !plan_.takes_start) domain.start.clear();
+  domain.leads = plan_.takes_start;
   if (domain.constraints.penalty) domain.constraints = {};
   optimizer_->prepare(domain);
 }

@@ -176,6 +176,44 @@ TEST_CASE("auto: the descent ends on a wall, and gets round failures") {
   CHECK(drive(descent, flaky).best == Approx(0.25 + 1).epsilon(1e-12));
 }
 
+TEST_CASE("auto: the resolution is the most digits that a value has had") {
+  const auto digits = [](const Vector& values) {
+    Resolution resolution;
+    resolution.see(values);
+    return resolution.digits();
+  };
+  CHECK(digits({25, -1.2345e-7, kWorst, 0}) == 5);
+  CHECK(digits({0.1F}) == 7);
+  CHECK(digits({0.1, 1.0 / 3}) == 15);
+  CHECK(digits({kWorst}) == 15);
+}
+
+TEST_CASE("auto: the descent lengthens its differences for ten digits") {
+  const Box box(4, -5, 5);
+  Task task(box, 1);
+  const Function printed = [](const Point& x) {
+    return std::stod(fmt::format("{:.10g}", 1000.0 / 3 + tilted_bowl(x)));
+  };
+  task.resolution.see(Vector{printed(Point(4))});
+  Descent descent(task, {Vector(4)}, true);
+  CHECK(drive(descent, printed).best < 1000.0 / 3 + 1e-5);
+}
+
+TEST_CASE("auto: the descent strides through the integers") {
+  Box box(2, -5, 5);
+  box.low[0] = -0.5;
+  box.high[0] = 1000.5;
+  Task task(box, 1);
+  task.pose({.integers = {true, false}});
+  const Function mixed = [](const Point& x) {
+    return std::pow((std::round(x[0]) - 137) / 10, 2) + std::pow(x[1] - std::round(x[0]) / 137, 2);
+  };
+  Descent descent(task, {{0, 0}}, true);
+  const Driven driven = drive(descent, mixed, 1e-10);
+  CHECK(driven.best <= 1e-10);
+  CHECK(driven.evaluations < 137);
+}
+
 TEST_CASE("auto: least squares weighs its rows") {
   Points rows(3, 2);
   for (std::size_t i = 0; i < 3; ++i) {

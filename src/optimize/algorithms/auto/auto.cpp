@@ -24,18 +24,43 @@ class Auto final : public Optimizer {
         most_population_(shape.growth * shape.population),
         schedule_(task_, most_population_) {}
 
+  void prepare(const Domain& domain) override { task_.pose(domain); }
+
+  void observe(std::span<const double> values, std::span<const double> constraints) override {
+    task_.resolution.see(values);
+    responses_.clear();
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      const std::span<const double> row =
+          constraints.subspan(i * task_.constraints(), task_.constraints());
+      responses_.push_back(values[i]);
+      responses_.insert(responses_.end(), row.begin(), row.end());
+    }
+  }
+
  private:
   Known member(std::size_t i) const {
     return {{members_.x[i], members_.x[i] + box_.dimension}, members_.f[i]};
   }
 
+  // The first searches start from the user's start, and else from the centre. Islands after the
+  // first would only repeat them, and so start from the best of their first population.
+  Known origin() const {
+    const std::vector<double>& start = task_.domain.start;
+    Known origin = member(members_.best());
+    if (start.empty() && !(from_centre_ && task_.domain.leads)) return origin;
+    for (std::size_t j = 0; j < box_.dimension; ++j)
+      origin.x[j] =
+          start.empty() || std::isnan(start[j]) ? box_.low[j] + 5 * task_.unit(j) : start[j];
+    origin.value = origin.x == member(0).x ? members_.f[0] : kWorst;
+    return origin;
+  }
+
   void open() {
-    const std::size_t best = members_.best();
-    Vector origin = member(best).x;
-    for (std::size_t j = 0; from_centre_ && j < origin.size(); ++j)
-      origin[j] = box_.low[j] + 5 * task_.unit(j);
     spent_ = members_.size();
-    begin(schedule_.first(std::move(origin), member(best == 0 ? 1 : 0)));
+    if (task_.constraints() == 0) task_.resolution.see(members_.f);
+    Known from = origin();
+    Known other = member(from.x == member(1).x ? 0 : 1);
+    begin(schedule_.first(std::move(from), std::move(other)));
   }
 
   void begin(Plan plan) {
@@ -50,7 +75,7 @@ class Auto final : public Optimizer {
     const Known start{plan_.start, plan_.value};
     switch (plan_.kind) {
       case Plan::kProbe:
-        return std::make_unique<Probe>(task_, Known{schedule_.origin()}, start);
+        return std::make_unique<Probe>(task_, schedule_.origin(), start);
       case Plan::kAxes:
         return std::make_unique<BrentStep>(task_, plan_.start);
       case Plan::kFirstDescent:
@@ -77,9 +102,11 @@ class Auto final : public Optimizer {
       const std::size_t worst = members_.worst();
       if (part_best_ < members_.f[worst]) members_.set(worst, batch_.point(best), part_best_);
     }
+    if (task_.constraints() == 0) task_.resolution.see(merits);
     spent_ += merits.size();
     part_evaluations_ += merits.size();
-    if (!part_->tell({merits, merits, record_})) begin(next_plan());
+    if (!part_->tell({merits, task_.constraints() > 0 ? responses_ : merits, record_}))
+      begin(next_plan());
     in_iteration_ += merits.size();
     if (in_iteration_ < generation_) return false;
     in_iteration_ = 0;
@@ -89,9 +116,9 @@ class Auto final : public Optimizer {
   Plan next_plan() {
     schedule_.record(plan_, part_evaluations_, part_best_);
     const Known best = member(members_.best());
-    if (plan_.kind == Plan::kProbe && !task_.reals.empty()) {
-      const auto& probe = dynamic_cast<const Probe&>(*part_);
-      return schedule_.after_probe(probe.passed(), probe.a().value < kWorst ? probe.a() : best);
+    if (const auto* probe = dynamic_cast<const Probe*>(part_.get());
+        probe != nullptr && (probe->passed() || task_.can_descend())) {
+      return schedule_.after_probe(probe->passed(), probe->a().value < kWorst ? probe->a() : best);
     }
     const auto spent = static_cast<double>(spent_);
     return schedule_.next({spent, budget_ - spent, best}, random_);
@@ -105,7 +132,8 @@ class Auto final : public Optimizer {
 
   void serialize_more(Archive& archive) override {
     const Plan running = plan_;
-    archive(plan_, schedule_, spent_, record_.x, record_.value, part_best_, part_evaluations_);
+    archive(task_.resolution, plan_, schedule_, spent_, record_.x, record_.value, part_best_,
+            part_evaluations_);
     if (plan_.number == 0) return;
     archive.require(can_run(plan_) && record_.x.size() == box_.dimension);
     if (plan_ != running) part_ = make_part();
@@ -116,7 +144,7 @@ class Auto final : public Optimizer {
     const bool is_descent = plan.kind == Plan::kFirstDescent || plan.kind == Plan::kDescent;
     return plan.start.size() == box_.dimension && plan.population <= most_population_ &&
            (plan.population >= 4 || plan.kind < Plan::kWide) &&
-           (!is_descent || !task_.reals.empty()) && (plan.modelled == 0 || Surrogate::suits(task_));
+           (!is_descent || task_.can_descend()) && (plan.modelled == 0 || Surrogate::suits(task_));
   }
 
   Task task_;
@@ -134,6 +162,7 @@ class Auto final : public Optimizer {
   std::uint64_t part_evaluations_ = 0;
 
   Batch batch_;
+  Vector responses_;
   std::uint64_t in_iteration_ = 0;
 };
 
@@ -150,6 +179,7 @@ Shape portfolio_shape(const Options& options, const Extent& extent) {
   Shape shape = auto_shape(options, std::max<std::uint64_t>(2, width));
   shape.growth = rounded_up(most, shape.population) / shape.population;
   shape.most_evaluations = 2 * shape.population;
+  shape.usual_batch = std::max(width, lambda);
   shape.matrix_rows = dense ? 2 * extent.dimension : 2 * LimitedBfgs::kPairs;
   return shape;
 }
@@ -160,16 +190,20 @@ Shape portfolio_shape(const Options& options, const Extent& extent) {
 namespace memeplex {
 
 OptimizerKind auto_kind() {
-  return {"auto",
+  return {
+      .name = "auto",
+      .help =
           "a portfolio: quasi-Newton descents, CMA-ES with a surrogate, and differential evolution",
-          {auto_population_option(2),
-           Option::whole("parallel", "1", 1, 100'000,
-                         "points that can be evaluated at once; batches are filled to it")},
-          portfolio::portfolio_shape,
-          [](const Options& options, const Shape& shape, const Box& box,
-             Key key) -> std::unique_ptr<Optimizer> {
-            return std::make_unique<portfolio::Auto>(options, shape, box, key);
-          }};
+      .options = {auto_population_option(2),
+                  Option::whole("parallel", "1", 1, 100'000,
+                                "points that can be evaluated at once; batches are filled to it")},
+      .shape = portfolio::portfolio_shape,
+      .make = [](const Options& options, const Shape& shape, const Box& box,
+                 Key key) -> std::unique_ptr<Optimizer> {
+        return std::make_unique<portfolio::Auto>(options, shape, box, key);
+      },
+      .restarts_itself = true,
+      .models_constraints = true};
 }
 
 }  // namespace memeplex

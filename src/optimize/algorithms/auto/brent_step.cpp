@@ -6,6 +6,7 @@ namespace memeplex::portfolio {
 namespace {
 
 constexpr double kLeastStep = 1e-10;
+constexpr double kLeastIntegerStep = 0.9;
 constexpr double kLeastGain = 1e-11;  // as a share of the value
 constexpr std::uint64_t kMostIdleSweeps = 40;
 constexpr std::uint64_t kMostSweeps = 400;
@@ -109,7 +110,8 @@ bool BrentStep::plan_sweep() {
       sweeps_ % 10 == 0 ? -kWorst : epsilon / static_cast<double>(10 * x_.size());
   const std::size_t each = std::max<std::size_t>(1, (task_.width - 1) / x_.size());
   for (std::size_t j = 0; j < x_.size(); ++j) {
-    const double least_step = kLeastStep * task_.unit(j);
+    const double least_step =
+        task_.domain.is_integer(j) ? kLeastIntegerStep : kLeastStep * task_.unit(j);
     const double t = axes_[j].brent(least_gain, least_step);
     const std::size_t halvings = std::isnan(t) ? each : each - 1;
     if (!std::isnan(t)) stencil_.add_move(j, t);

@@ -33,9 +33,10 @@ Descent::Descent(const Task& task, Known start, bool is_first)
       site_{std::move(start.x), Vector(1 + task.constraints(), start.value)},
       differences_(task),
       penalty_(task),
+      poll_(task),
       step_{Vector(task.reals.size()), Vector(task.reals.size()), Vector(penalty_.rows())},
       gradient_(task.reals.size()),
-      best_response_(site_.response) {
+      best_(site_) {
   if (task.is_dense()) {
     curvature_ = std::make_unique<Bfgs>(task.reals.size());
   } else {
@@ -54,13 +55,15 @@ bool Descent::tell(const Outcomes& outcomes) {
   switch (stage_) {
     case kStart:
       if (stencil_.failed(0)) return false;
-      std::ranges::copy(stencil_.response(0), site_.response.begin());
+      site_.take(stencil_, 0);
       return read_differences(1);
     case kDifferences:
       return read_differences(0);
     case kSecondTry:
       differences_.read_again(stencil_, site_);
-      return plan_step();
+      return use_slopes();
+    case kNeighbours:
+      return read_neighbours();
     default:
       return read_lengths(outcomes.record);
   }
@@ -76,8 +79,10 @@ bool Descent::plan_differences() {
 
 bool Descent::read_differences(std::size_t first) {
   const std::vector<std::size_t> lacking = differences_.read(stencil_, first, site_);
-  if (lacking.empty()) return plan_step();
+  if (lacking.empty()) return use_slopes();
   stage_ = kSecondTry;
+  // Points beyond a constraint may get no value, and differences need room.
+  penalty_.clearance = 2 * differences_.length();
   stencil_.clear();
   differences_.plan_again(stencil_, site_.x, lacking);
   return true;
@@ -85,13 +90,13 @@ bool Descent::read_differences(std::size_t first) {
 
 // If the linearised constraints contradict one another, it asks to restore only a share of each
 // violation (Powell 1978).
-std::optional<Step> Descent::solve_subproblem(double& restored) {
+std::optional<Step> Descent::solve_subproblem(const Site& site, double& restored) {
   QuadraticProgram program{.g = differences_.slopes.front()};
   for (const std::size_t j : task_.reals) {
-    program.low.push_back((task_.box.low[j] - site_.x[j]) / task_.unit(j));
-    program.high.push_back((task_.box.high[j] - site_.x[j]) / task_.unit(j));
+    program.low.push_back((task_.box.low[j] - site.x[j]) / task_.unit(j));
+    program.high.push_back((task_.box.high[j] - site.x[j]) / task_.unit(j));
   }
-  penalty_.linearize(site_.response, differences_.slopes, program);
+  penalty_.linearize(site.response, differences_.slopes, program);
   const Vector c = program.c;
   for (const double share : {1.0, 0.5, 0.1, 0.01}) {
     restored = share;
@@ -101,6 +106,16 @@ std::optional<Step> Descent::solve_subproblem(double& restored) {
     if (step || c.empty()) return step;
   }
   return std::nullopt;
+}
+
+// The less the better: the share of its violations that a step from the site leaves, and the value
+// that it leads to.
+std::pair<double, double> Descent::outlook(const Site& site) {
+  double restored = 0;
+  const std::optional<Step> step = solve_subproblem(site, restored);
+  if (!step) return {1, kWorst};
+  return {1 - restored, site.response.front() + dot(differences_.slopes.front(), step->p) +
+                            dot(step->p, step->bp) / 2};
 }
 
 // BFGS soon mends a first B that is too small, but only slowly one that is too large. So the first
@@ -119,12 +134,41 @@ void Descent::learn_curvature() {
   taken_ = 0;
 }
 
+bool Descent::use_slopes() {
+  const Vector& g = differences_.slopes.front();
+  const bool is_flat = norm(g) == 0 && task_.constraints() == 0 && !poll_.is_due();
+  if (is_flat || !std::isfinite(norm(g))) return false;
+  learn_curvature();
+  if (!poll_.is_due() || std::exchange(has_polled_, true)) return plan_step();
+  stage_ = kNeighbours;
+  stencil_.clear();
+  poll_.plan(stencil_, site_.x);
+  return stencil_.size() > 0 || plan_step();
+}
+
+bool Descent::read_neighbours() {
+  Site chosen = site_;
+  std::pair<double, double> best = outlook(site_);
+  for (std::size_t i = 0; i < stencil_.size(); ++i) {
+    if (stencil_.failed(i)) continue;
+    Site neighbour;
+    neighbour.take(stencil_, i);
+    const std::pair<double, double> foreseen = outlook(neighbour);
+    if (!(foreseen < best)) continue;
+    best = foreseen;
+    chosen = std::move(neighbour);
+  }
+  poll_.learn(site_.x, chosen.x);
+  if (chosen.x == site_.x) return plan_step();
+  site_ = std::move(chosen);
+  recent_.clear();
+  return plan_differences();
+}
+
 bool Descent::plan_step() {
   const Vector& g = differences_.slopes.front();
-  if (!std::isfinite(norm(g)) || (norm(g) == 0 && task_.constraints() == 0)) return false;
-  learn_curvature();
   double restored = 1;
-  std::optional<Step> step = solve_subproblem(restored);
+  std::optional<Step> step = solve_subproblem(site_, restored);
   if (!step || !std::isfinite(norm(step->p))) return refine_differences();
   step_ = std::move(*step);
   penalty_.weigh(step_.multipliers);
@@ -184,7 +228,7 @@ bool Descent::read_lengths(const Known& record) {
   for (std::size_t i = 0; i < lengths_.size(); ++i) {
     merits.push_back(stencil_.failed(i) ? kWorst : merit(stencil_.response(i)));
     if (!std::isfinite(merits[i])) merits[i] = kWorst;
-    if (merits[i] < line_.best().y) std::ranges::copy(stencil_.response(i), best_response_.begin());
+    if (merits[i] < line_.best().y) best_.take(stencil_, i);
     line_.insert(lengths_[i], merits[i]);
   }
   Knot best = line_.best();
@@ -201,13 +245,16 @@ bool Descent::read_lengths(const Known& record) {
   const bool is_ready = full > 0 && line_.gain(merits[ready]) >= 0.5 * line_.gain(best.y);
   if (is_ready) {
     best = {lengths_[ready], merits[ready]};
-    std::ranges::copy(stencil_.response(ready), best_response_.begin());
+    best_.take(stencil_, ready);
   }
-  site_ = {moved(best.t), best_response_};
+  site_ = best_;
   taken_ = best.t;
-  if (++iterations_ >= 100 + 5 * task_.reals.size() || is_hopeless(record)) return false;
+  has_polled_ = false;
+  if (++iterations_ >= most_iterations() || is_hopeless(record)) return false;
   const double distance = best.t * norm(step_.p);
-  const bool idle = line_.gain(best.y) <= kRounding * std::abs(best.y) || distance < 1e-13;
+  const bool idle = line_.gain(best.y) <=
+                        std::max(kRounding, 100 * task_.resolution.share()) * std::abs(best.y) ||
+                    distance < 1e-13;
   idle_steps_ = idle ? idle_steps_ + 1 : 0;
   if (idle_steps_ >= (differences_.is_central() ? 2 : 1)) return refine_differences();
   if (is_ready) return read_differences(lengths_.size() + ready * differences_.points());
@@ -218,6 +265,12 @@ bool Descent::read_lengths(const Known& record) {
 // These differences have led as far as they can. Finer ones go on with the same B, unless the
 // descent never got going.
 bool Descent::refine_differences() {
+  // The reals may have nothing to gain while the integers do.
+  if (poll_.is_unsettled() && ++iterations_ < most_iterations()) {
+    has_polled_ = false;
+    taken_ = 0;
+    return use_slopes();
+  }
   if ((differences_.is_central() && iterations_ < 3) || !differences_.refine()) return false;
   idle_steps_ = 0;
   taken_ = 0;
@@ -226,30 +279,30 @@ bool Descent::refine_differences() {
 
 // It is behind the record, and either bound for the same point or closing little of the gap.
 bool Descent::is_hopeless(const Known& record) {
-  constexpr std::size_t kSteps = 2;
-  if (is_first_ || task_.constraints() > 0) return false;
-  const double f = site_.response.front();
+  const bool constrained = task_.constraints() > 0;
+  if (is_first_ || (constrained && !is_feasible(record.value))) return false;
+  const double f = merit(site_.response);
   double squares = 0;
   for (const std::size_t j : task_.reals) {
     const double apart = (site_.x[j] - record.x[j]) / task_.unit(j);
     squares += apart * apart;
   }
-  if (f > record.value && task_.integers.empty() &&
+  if (f > record.value && task_.integers.empty() && !constrained &&
       squares < 0.1 * static_cast<double>(task_.reals.size()))
     return true;
   recent_.push_back(f);
-  if (recent_.size() <= kSteps) return false;
-  const double gain = recent_.front() - f;
+  if (recent_.size() <= (constrained ? 3 : 2)) return false;
+  const double gain = std::abs(recent_.front() - f);
   recent_.erase(recent_.begin());
   return gain < 0.1 * (f - record.value);
 }
 
 void Descent::serialize(Archive& archive) {
   archive.within(stage_, kStart, kLengths);
-  archive(stencil_, differences_, penalty_, *curvature_, has_curvature_, line_, lengths_, tries_,
-          taken_, iterations_, idle_steps_, recent_);
+  archive(stencil_, differences_, penalty_, poll_, has_polled_, *curvature_, has_curvature_, line_,
+          lengths_, tries_, taken_, iterations_, idle_steps_, recent_);
   for (Vector* list : {&site_.x, &site_.response, &step_.p, &step_.bp, &step_.multipliers,
-                       &gradient_, &best_response_})
+                       &gradient_, &best_.x, &best_.response})
     archive.same_length(*list);
   const std::size_t points = differences_.points();
   archive.require(stage_ != kStart || stencil_.size() == 1 + points);

@@ -4,13 +4,15 @@
 
 #include "optimize/algorithms/auto/bfgs.h"
 #include "optimize/algorithms/auto/differences.h"
+#include "optimize/algorithms/auto/integer_poll.h"
 #include "optimize/algorithms/auto/line_search.h"
 #include "optimize/algorithms/auto/penalty.h"
 
 namespace memeplex::portfolio {
 
 // Sequential quadratic programming on finite differences, after Kraft's SLSQP (1988); without
-// constraints it is BFGS in a box. It moves the real coordinates only. No test in it depends on the
+// constraints it is BFGS in a box. Between steps it jumps to a neighbour in the integers, if the
+// quadratic program foresees a better value from there. No test in it depends on the
 // objective's scale. Where several points can be evaluated at once, it tries several step lengths,
 // the likeliest of them with their differences.
 class Descent final : public Part {
@@ -23,18 +25,22 @@ class Descent final : public Part {
   void serialize(Archive& archive) override;
 
  private:
-  enum Stage : std::uint8_t { kStart, kDifferences, kSecondTry, kLengths };
+  enum Stage : std::uint8_t { kStart, kDifferences, kSecondTry, kNeighbours, kLengths };
 
   // Each of these plans the next stencil, or returns false.
   bool plan_differences();
   bool read_differences(std::size_t first);
+  bool use_slopes();
+  bool read_neighbours();
   bool plan_step();
   bool plan_lengths(double length);
   bool read_lengths(const Known& record);
   bool refine_differences();
 
   void learn_curvature();
-  std::optional<Step> solve_subproblem(double& restored);
+  std::optional<Step> solve_subproblem(const Site& site, double& restored);
+  std::pair<double, double> outlook(const Site& site);
+  std::uint64_t most_iterations() const { return 100 + 5 * task_.reals.size(); }
   double longest_length() const;
   Vector moved(double length) const;
   double merit(std::span<const double> response) const { return response[0] + penalty_(response); }
@@ -47,6 +53,8 @@ class Descent final : public Part {
   Site site_;
   Differences differences_;
   Penalty penalty_;
+  IntegerPoll poll_;
+  bool has_polled_ = false;  // since the last step
   std::unique_ptr<Curvature> curvature_;
   bool has_curvature_ = false;
 
@@ -55,8 +63,8 @@ class Descent final : public Part {
   LineSearch line_;
   Vector lengths_;  // in the stencil
   std::uint64_t tries_ = 0;
-  Vector best_response_;  // on the line
-  double taken_ = 0;      // the length of the step, until B has learnt from it
+  Site best_;         // on the line
+  double taken_ = 0;  // the length of the step, until B has learnt from it
 
   std::uint64_t iterations_ = 0;
   std::uint64_t idle_steps_ = 0;

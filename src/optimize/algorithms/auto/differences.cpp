@@ -15,11 +15,14 @@ Differences::Differences(const Task& task)
 
 // Inward at a wall, and never so near that rounding leaves x where it is.
 double Differences::beside(const Vector& x, std::size_t j, double lengths) const {
-  const double h = lengths * std::max(length_ * task_.unit(j), 1e-14 * std::abs(x[j]));
+  const double h = lengths * std::max(length() * task_.unit(j), 1e-14 * std::abs(x[j]));
   return task_.confined(j, x[j] + h) == x[j] + h ? x[j] + h : task_.confined(j, x[j] - 2 * h);
 }
 
-void Differences::plan(Stencil& stencil, const Vector& x) const {
+void Differences::plan(Stencil& stencil, const Vector& x) {
+  // With fewer digits and no constraints, the surrogate does better than any descent.
+  const bool widens = task_.resolution.digits() > 8 || task_.constraints() > 0;
+  least_length_ = widens ? std::min(0.03, 5 * std::sqrt(task_.resolution.share())) : 0;
   for (const std::size_t j : task_.reals) {
     stencil.add_move(j, beside(x, j, 1));
     if (central_) stencil.add_move(j, beside(x, j, -1));
@@ -42,7 +45,10 @@ std::vector<std::size_t> Differences::read(const Stencil& stencil, std::size_t f
     // The site stands in for a side that failed, or was not tried.
     const bool has_ahead = !stencil.failed(ahead);
     const bool has_behind = central_ && !stencil.failed(behind);
-    if (!has_ahead && !has_behind) lacking.push_back(j);
+    if (!has_ahead && !has_behind) {
+      lacking.push_back(j);
+      continue;
+    }
     take(k,
          (has_ahead ? stencil.move(ahead).x : site.x[j]) -
              (has_behind ? stencil.move(behind).x : site.x[j]),
@@ -79,7 +85,7 @@ bool Differences::refine() {
     length_ = kFirst;
     return true;
   }
-  if (length_ < 10 * kShortestCentral) return false;
+  if (length_ < 10 * std::max(kShortestCentral, least_length_)) return false;
   length_ /= 30;
   return true;
 }
@@ -87,6 +93,7 @@ bool Differences::refine() {
 void Differences::serialize(Archive& archive) {
   archive(central_);
   archive.within(length_, 0, 1);
+  archive.within(least_length_, 0, 1);
   for (Vector& row : slopes) archive.same_length(row);
 }
 

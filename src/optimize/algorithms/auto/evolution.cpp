@@ -26,6 +26,7 @@ std::size_t Evolution::usual_population(const Task& task, std::uint64_t length) 
 Evolution::Evolution(const Task& task, const Plan& plan, Key key) : length_(plan.length) {
   const OptimizerKind& kind = kind_for(task, length_);
   optimizer_ = kind.make(default_options(kind), {.population = plan.population}, task.box, key);
+  optimizer_->prepare({.integers = task.domain.integers, .constraints = task.domain.constraints});
 }
 
 Batch Evolution::ask(Random& /*random*/) {

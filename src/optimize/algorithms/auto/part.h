@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "optimize/algorithms/auto/resolution.h"
 #include "optimize/algorithms/auto/vectors.h"
 #include "optimize/optimizer.h"
 
@@ -13,23 +14,30 @@ inline constexpr std::size_t kMostDenseDimensions = 200;
 
 // What all parts know of the problem.
 struct Task {
-  Task(const Box& searched, std::size_t parallel) : box(searched), width(parallel) {
+  Task(const Box& searched, std::size_t parallel) : box(searched), width(parallel) { pose({}); }
+
+  void pose(const Domain& posed) {
+    domain = posed;
+    reals.clear();
+    integers.clear();
     for (std::size_t j = 0; j < box.dimension; ++j) {
-      if (unit(j) > 0) reals.push_back(j);
+      if (unit(j) > 0) (domain.is_integer(j) ? integers : reals).push_back(j);
     }
   }
 
   std::size_t dimension() const { return box.dimension; }
-  std::size_t constraints() const { return inequalities + equalities; }
+  std::size_t constraints() const { return domain.constraints.count(); }
   bool is_dense() const { return dimension() <= kMostDenseDimensions; }
+  // Constraints need the dense quadratic program.
+  bool can_descend() const { return !reals.empty() && (constraints() == 0 || is_dense()); }
   double unit(std::size_t j) const { return (box.high[j] - box.low[j]) / 10; }
   double confined(std::size_t j, double x) const { return std::clamp(x, box.low[j], box.high[j]); }
 
   const Box& box;
-  std::size_t width;                         // the points that can be evaluated at once
+  std::size_t width;  // the points that can be evaluated at once
+  Domain domain;
+  Resolution resolution;
   std::vector<std::size_t> reals, integers;  // the coordinates that can move
-  std::size_t inequalities = 0;
-  std::size_t equalities = 0;
 };
 
 // A point with its value; the worst if that is unknown.

@@ -1,24 +1,22 @@
 #include "optimize/algorithms/auto/penalty.h"
 
 namespace memeplex::portfolio {
-namespace {
-
-constexpr double kHair = 1e-10;
-constexpr double kEqualityTolerance = 1e-4;
-
-}  // namespace
 
 Penalty::Penalty(const Task& task)
-    : task_(task), offsets_(task.constraints() + task.equalities), weights_(offsets_) {}
+    : task_(task),
+      offsets_(task.constraints() + task.domain.constraints.equalities),
+      weights_(offsets_) {}
 
 void Penalty::linearize(std::span<const double> response, const Matrix& slopes,
                         QuadraticProgram& program) {
+  const Constraints& constraints = task_.domain.constraints;
   for (std::size_t row = 0; row < rows(); ++row) {
     program.a.push_back(times(sign(row), slopes[source(row)]));
-    const double hair = kHair * norm(program.a.back());
-    offsets_[row] = row < task_.inequalities
+    const double hair =
+        std::max(clearance, 100 * task_.resolution.share()) * norm(program.a.back());
+    offsets_[row] = row < constraints.inequalities
                         ? hair
-                        : std::min(hair, kEqualityTolerance / 2) - kEqualityTolerance;
+                        : std::min(hair, constraints.tolerance / 2) - constraints.tolerance;
     program.c.push_back(value(row, response));
   }
 }
@@ -46,6 +44,7 @@ Vector Penalty::gradient(const Matrix& slopes, const Vector& multipliers) const 
 }
 
 void Penalty::serialize(Archive& archive) {
+  archive(clearance);
   archive.same_length(offsets_);
   archive.same_length(weights_);
 }

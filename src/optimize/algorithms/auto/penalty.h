@@ -6,8 +6,8 @@
 namespace memeplex::portfolio {
 
 // The constraints as the descent sees them, and the exact penalty function of Han (1977) and Powell
-// (1978). Each is a row c <= 0; an equality gives two, the faces of its tolerance. Rows lie a hair
-// inside their constraints, so that a descent ends at a feasible point.
+// (1978). Each is a row c <= 0; an equality gives two, the faces of its tolerance. Rows lie a
+// little inside their constraints, so that a descent ends at a feasible point.
 class Penalty {
  public:
   explicit Penalty(const Task& task);
@@ -24,10 +24,13 @@ class Penalty {
   std::size_t rows() const { return weights_.size(); }
   void serialize(Archive& archive);
 
+  // How far, in units, the rows lie inside their constraints.
+  double clearance = 1e-10;
+
  private:
   // Which response a row is of, and with which sign.
   std::size_t source(std::size_t row) const {
-    return 1 + (row < task_.constraints() ? row : row - task_.equalities);
+    return 1 + (row < task_.constraints() ? row : row - task_.domain.constraints.equalities);
   }
   double sign(std::size_t row) const { return row < task_.constraints() ? 1 : -1; }
   double value(std::size_t row, std::span<const double> response) const {

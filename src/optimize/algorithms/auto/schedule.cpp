@@ -11,12 +11,14 @@ constexpr double kWideSigma = 2;
 constexpr double kFirstMultiple = 3;
 constexpr double kMostMultiple = 1000;
 
-// From 1 to `end`, evenly in its logarithm.
-double log_uniform(double end, Random& random) {
+double uniform(Random& random) {
   double u = 0;
   random.uniforms({&u, 1});
-  return portable_pow(end, u);
+  return u;
 }
+
+// From 1 to `end`, evenly in its logarithm.
+double log_uniform(double end, Random& random) { return portable_pow(end, uniform(random)); }
 
 // By more than two searches differ that end in one minimum.
 bool is_clearly_below(double value, double other, double share = 1e-9) {
@@ -42,8 +44,10 @@ void Account::serialize(Archive& archive) {
   for (double& end : ends) archive.within(end, -kWorst, kWorst);
 }
 
-Plan Schedule::first(Vector origin, Known other) {
+Plan Schedule::first(Known origin, Known other) {
   origin_ = std::move(origin);
+  // Constraints couple the coordinates, whatever the objective does.
+  if (follows_constraints()) return after_probe(false, origin_);
   return {Plan::kProbe, ++searches_, std::move(other.x), other.value};
 }
 
@@ -55,7 +59,9 @@ Plan Schedule::after_probe(bool separable, Known from) {
 void Schedule::record(const Plan& ended, std::uint64_t evaluations, double best) {
   accounts_[ended.kind == Plan::kFirstDescent ? Plan::kDescent : ended.kind].record(evaluations,
                                                                                     best);
-  if (ended.kind != Plan::kEvolution) polished_ = std::min(polished_, best);
+  const bool is_local =
+      follows_constraints() ? ended.kind < Plan::kWide : ended.kind != Plan::kEvolution;
+  if (is_local) polished_ = std::min(polished_, best);
 }
 
 Plan Schedule::next(const Standing& standing, Random& random) {
@@ -65,16 +71,25 @@ Plan Schedule::next(const Standing& standing, Random& random) {
 }
 
 Plan Schedule::choose(const Standing& standing, Random& random) {
+  const bool constrained = follows_constraints();
+  // Along active constraints a descent is far quicker than sampling.
+  if (constrained && is_clearly_below(standing.best.value, polished_)) {
+    polished_ = standing.best.value;
+    return {.kind = Plan::kDescent, .start = standing.best.x};
+  }
+  if (constrained && standing.spent < per_dimension(300))
+    return restart(Plan::kDescent, standing, random);
   if (accounts_[Plan::kWide].searches == 0)
-    return strategy(Plan::kWide, origin_, kFirstMultiple, kWideSigma, standing);
+    return strategy(Plan::kWide, origin_.x, kFirstMultiple, kWideSigma, standing);
   // Differential evolution, or another island, has left the record short of its minimum.
-  if (is_clearly_below(standing.best.value, polished_, 1e-12)) {
+  if (!constrained && is_clearly_below(standing.best.value, polished_, 1e-12)) {
     polished_ = standing.best.value;
     return strategy(Plan::kNear, standing.best.x, 8, 0.003, standing);
   }
   if (const std::optional<double> length = evolution_length(standing)) {
-    Plan plan{
-        .kind = Plan::kEvolution, .start = origin_, .length = static_cast<std::uint64_t>(*length)};
+    Plan plan{.kind = Plan::kEvolution,
+              .start = origin_.x,
+              .length = static_cast<std::uint64_t>(*length)};
     plan.population = std::min(
         most_population_, std::max(task_.width, Evolution::usual_population(task_, plan.length)));
     return plan;
@@ -82,8 +97,8 @@ Plan Schedule::choose(const Standing& standing, Random& random) {
   return restart(most_owed(standing), standing, random);
 }
 
-// Short runs try it out, and it gets a long one if they beat the wide searches. In many dimensions
-// a short run shows nothing of what a long one finds.
+// A short run tries it out, and it gets a long one if it beats the wide searches. In many
+// dimensions a short run shows nothing of what a long one finds.
 std::optional<double> Schedule::evolution_length(const Standing& standing) const {
   if (!is_late(standing) || standing.left < per_dimension(500)) return std::nullopt;
   const Account& evolved = accounts_[Plan::kEvolution];
@@ -92,9 +107,13 @@ std::optional<double> Schedule::evolution_length(const Standing& standing) const
     if (used < 0.4) return std::min(0.7 * standing.left, 8 * standing.spent);
     return std::nullopt;
   }
-  if (standing.spent < per_dimension(2000)) return std::nullopt;
-  if (used < 0.3 && is_clearly_below(evolved.best(), accounts_[Plan::kWide].best()))
-    return std::min(0.9 * standing.left, 2 * standing.spent);
+  if (evolved.searches == 0) return std::min(0.5 * standing.left, per_dimension(2500));
+  if (is_clearly_below(evolved.best(), accounts_[Plan::kWide].best())) {
+    // Among constraints, what has defeated the descents is left to it: several runs, not one.
+    if (task_.constraints() > 0 && used < 0.75)
+      return std::min(0.9 * standing.left, std::max(per_dimension(4000), 0.2 * standing.spent));
+    if (used < 0.5) return std::min(0.9 * standing.left, 2 * standing.spent);
+  }
   if (used < 0.2)
     return std::min(0.9 * standing.left, std::max(per_dimension(1000), 0.1 * standing.spent));
   return std::nullopt;
@@ -106,7 +125,7 @@ double Schedule::share(Plan::Kind kind, const Standing& standing) const {
   const bool promising = account.is_promising(standing.best.value);
   switch (kind) {
     case Plan::kDescent:
-      if (task_.reals.empty()) return 0;
+      if (!task_.can_descend()) return 0;
       return promising || account.searches < account.ends.size() ? 3 : 0.08;
     case Plan::kFine:
       return !is_late(standing) ? 0.02 : promising ? 1 : 0.06;
@@ -126,7 +145,11 @@ Plan::Kind Schedule::most_owed(const Standing& standing) const {
 }
 
 Plan Schedule::restart(Plan::Kind kind, const Standing& standing, Random& random) {
-  if (kind == Plan::kDescent) return {.kind = kind, .start = anywhere(random)};
+  if (kind == Plan::kDescent) {
+    const bool hops =
+        (task_.constraints() > 0 || !task_.integers.empty()) && accounts_[kind].searches % 4 != 0;
+    return {.kind = kind, .start = hops ? hop(standing.best.x, random) : anywhere(random)};
+  }
   if (kind == Plan::kWide) {
     wide_multiple_ = std::min(3 * wide_multiple_, kMostMultiple);
     return strategy(kind, anywhere(random), wide_multiple_, kWideSigma, standing);
@@ -149,13 +172,34 @@ Plan Schedule::strategy(Plan::Kind kind, Vector start, double multiple, double s
   const double most = is_late(standing) ? standing.left / (120 + per_dimension(5))
                                         : std::max(128.0, standing.spent / 20);
   const double population = std::max(usual, std::min(multiple * usual, most));
-  const double modelled = Surrogate::suits(task_) ? per_dimension(1000) - standing.spent : 0;
+  // A budget beyond this means a cheap objective, and the fits would take most of the run's time.
+  const bool is_costly = standing.spent + standing.left < per_dimension(5000) + 1;
+  const double modelled =
+      is_costly && Surrogate::suits(task_) ? per_dimension(1000) - standing.spent : 0;
   return {.kind = kind,
           .start = std::move(start),
           .population = std::min(most_population_,
                                  rounded_up(static_cast<std::size_t>(population), task_.width)),
           .sigma = sigma,
           .modelled = static_cast<std::uint64_t>(std::max(0.0, modelled))};
+}
+
+// Moves one or two coordinates: an integer by a few steps, if there are any; else a real anywhere.
+Vector Schedule::hop(Vector x, Random& random) const {
+  const std::vector<std::size_t>& movable = task_.integers.empty() ? task_.reals : task_.integers;
+  for (int moves = uniform(random) < 0.5 ? 1 : 2; moves > 0; --moves) {
+    std::uint32_t pick = 0;
+    random.indices({&pick, 1}, movable.size());
+    const std::size_t j = movable[pick];
+    const double u = uniform(random);
+    if (task_.integers.empty()) {
+      x[j] = task_.box.low[j] + 10 * u * task_.unit(j);
+    } else {
+      const double steps = std::floor(log_uniform(1 + 2 * task_.unit(j), random));
+      x[j] = task_.confined(j, std::round(x[j]) + std::copysign(steps, u - 0.5));
+    }
+  }
+  return x;
 }
 
 // In the middle four fifths of each range.
@@ -168,7 +212,8 @@ Vector Schedule::anywhere(Random& random) const {
 }
 
 void Schedule::serialize(Archive& archive) {
-  archive.same_length(origin_);
+  archive.same_length(origin_.x);
+  archive(origin_.value);
   for (Account& account : accounts_) archive(account);
   archive(searches_, polished_);
   archive.within(wide_multiple_, 1, kMostMultiple);

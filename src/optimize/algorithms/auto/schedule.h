@@ -28,16 +28,16 @@ struct Account {
 };
 
 // Decides which search comes next. It widens the restarts of BIPOP-CMA-ES (Hansen 2009) to more
-// kinds of search, each with a share of the evaluations that follows what it has found. The budget
-// has no part in it for the first 1,000 D evaluations.
+// kinds of search, each with a share of the evaluations that follows what it has found. All budgets
+// up to 5,000 D share their first 1,000 D evaluations, and so do all larger ones.
 class Schedule {
  public:
   Schedule(const Task& task, std::size_t most_population)
-      : task_(task), most_population_(most_population), origin_(task.dimension()) {}
+      : task_(task), most_population_(most_population), origin_{Vector(task.dimension())} {}
 
   // `origin` is where the first searches start.
-  Plan first(Vector origin, Known other);
-  const Vector& origin() const { return origin_; }
+  Plan first(Known origin, Known other);
+  const Known& origin() const { return origin_; }
   Plan after_probe(bool separable, Known from);
   // The search `ended` took so many evaluations, and found `best`.
   void record(const Plan& ended, std::uint64_t evaluations, double best);
@@ -49,6 +49,7 @@ class Schedule {
   double per_dimension(double count) const {
     return count * static_cast<double>(task_.dimension());
   }
+  bool follows_constraints() const { return task_.constraints() > 0 && task_.can_descend(); }
   bool is_late(const Standing& standing) const { return standing.spent > per_dimension(1000); }
 
   Plan choose(const Standing& standing, Random& random);
@@ -58,11 +59,12 @@ class Schedule {
   Plan restart(Plan::Kind kind, const Standing& standing, Random& random);
   Plan strategy(Plan::Kind kind, Vector start, double multiple, double sigma,
                 const Standing& standing) const;
+  Vector hop(Vector x, Random& random) const;
   Vector anywhere(Random& random) const;
 
   const Task& task_;
   std::size_t most_population_;
-  Vector origin_;
+  Known origin_;
   std::uint64_t searches_ = 0;
   std::array<Account, Plan::kKinds> accounts_;
   // Of the usual population.

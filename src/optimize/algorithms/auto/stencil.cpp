@@ -1,5 +1,7 @@
 #include "optimize/algorithms/auto/stencil.h"
 
+#include <utility>
+
 namespace memeplex::portfolio {
 
 void Stencil::clear() {
@@ -24,8 +26,26 @@ Batch Stencil::ask() {
 }
 
 bool Stencil::tell(const Outcomes& outcomes) {
+  const std::size_t known = responses_.size() / outputs();
   responses_.insert(responses_.end(), outcomes.responses.begin(), outcomes.responses.end());
+  for (std::size_t i = 0; task_.constraints() > 0 && i < batch_.size(); ++i)
+    heed_repair(known + i, batch_.point(i));
   return responses_.size() == size() * outputs();
+}
+
+// The caller moves a point onto the constraints that it can test without an evaluation. A whole
+// point is then where it was moved to, and a difference is lost.
+void Stencil::heed_repair(std::size_t i, std::span<const double> evaluated) {
+  Move& one = moves_[i];
+  Vector planned = bases_[one.base];
+  const bool is_whole = std::exchange(planned[one.coordinate], one.x) == one.x;
+  if (std::ranges::equal(planned, evaluated)) return;
+  if (is_whole) {
+    bases_[one.base].assign(evaluated.begin(), evaluated.end());
+    one.x = evaluated[one.coordinate];
+  } else {
+    responses_[i * outputs()] = kWorst;
+  }
 }
 
 bool Stencil::failed(std::size_t i) const {

@@ -43,6 +43,7 @@ class Stencil {
 
  private:
   std::size_t outputs() const { return 1 + task_.constraints(); }
+  void heed_repair(std::size_t i, std::span<const double> evaluated);
 
   const Task& task_;
   Matrix bases_;
