@@ -23,6 +23,7 @@ void bench_suites();
 void bench_jso();
 void bench_peers();
 void bench_default();
+void bench_auto();
 
 void bench_network();
 void bench_las();

@@ -49,6 +49,7 @@ int main(int count, char** words) {
                                       {"jso", bench_jso},
                                       {"peers", bench_peers},
                                       {"default", bench_default},
+                                      {"auto", bench_auto},
                                       {"network", bench_network},
                                       {"las", bench_las},
                                       {"wells", bench_wells},

@@ -69,7 +69,7 @@ int main(int count, char** words) {
   pagmo::problem problem;
   if (count == 8) {
     const memeplex::Problem ours = memeplex::cec_problem(words[6], number(7), number(3));
-    problem = pagmo::problem(OurFunction{ours.make(Stop::never()), &point, &best});
+    problem = pagmo::problem(OurFunction{ours.make(memeplex::Stop::never()), &point, &best});
     least = ours.least();
   } else {
     problem = pagmo::problem(pagmo::cec2014(9, number(3)));

@@ -1,0 +1,325 @@
+// The figures of docs/default-optimiser.md, each beside its record or its peers. The instances and
+// the seeds are not those on which `auto` was tuned.
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <ctime>
+#include <numeric>
+
+#include "bench/benchmarks.h"
+#include "bench/suite_runs.h"
+#include "optimize/algorithm_entry.h"
+#include "problems/posed_objective.h"
+#include "support/suite_problems.h"
+
+namespace memeplex {
+namespace {
+
+constexpr double kSolved = 1e-8;
+constexpr std::uint64_t kFunctions = 24;
+constexpr std::uint64_t kFirstInstance = 6;
+constexpr std::uint64_t kInstances = 15;
+const Key kSeed(2027);
+const Key kCecSeed(2028);
+
+Algorithm algorithm_named(const std::string& entry) {
+  return read_algorithms(parse_yaml(entry, "benchmark")).front().algorithm;
+}
+
+double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
+
+// Of a run that stops at `goal` above the least value.
+Trace run_on(const Problem& problem, const std::string& entry, std::uint64_t budget, Key key,
+             double goal = NAN) {
+  const Algorithm algorithm = algorithm_named(entry);
+  const std::unique_ptr<Objective> own = problem.make(Stop::never());
+  PosedObjective posed(problem, *own);
+  RunPlan plan{algorithm, problem.space.box(), {Budget::kEvaluations, budget}, key};
+  plan.target = {problem.least(), goal};
+  plan.domain = problem.domain();
+  Run run(plan, PosedObjective::is_needed(problem) ? posed : *own);
+  run.finish();
+  return run.trace();
+}
+
+// What the optimiser is told of a value, given the least value and a uniform and a normal number.
+using Distortion = std::function<double(double value, double least, double uniform, double normal)>;
+
+struct Protocol {
+  std::string algorithm = "auto";
+  std::size_t dimension = 10;
+  std::vector<std::uint64_t> budgets;  // in evaluations per dimension, or in rounds
+  std::size_t round = 0;               // the most points of a round, if rounds are counted
+  Distortion distortion = nullptr;
+};
+
+// Keeps the least true error within each budget.
+class Watched final : public Objective {
+ public:
+  Watched(const Problem& problem, const Protocol& protocol, Key key)
+      : errors(protocol.budgets.size(), HUGE_VAL),
+        protocol_(protocol),
+        least_(problem.least()),
+        objective_(problem.make(Stop::never())),
+        random_(key) {}
+
+  void evaluate(const Batch& points, Evaluations values) override {
+    objective_->evaluate(points, values);
+    for (std::size_t i = 0; i < points.count; ++i) {
+      if (protocol_.round == 0 || i % protocol_.round == 0) ++spent_;
+      const double error = values[i] - least_;
+      if (protocol_.distortion) {
+        std::array<double, 2> draws{};
+        random_.uniforms({&draws[0], 1});
+        random_.normals({&draws[1], 1});
+        values[i] = protocol_.distortion(values[i], least_, draws[0], draws[1]);
+      }
+      for (std::size_t b = 0; b < errors.size() && !values.failed(i); ++b) {
+        if (spent_ <= protocol_.budgets[b] * (protocol_.round == 0 ? points.dimension : 1))
+          errors[b] = std::min(errors[b], error);
+      }
+    }
+  }
+
+  std::vector<double> errors;
+
+ private:
+  const Protocol& protocol_;
+  double least_;
+  std::unique_ptr<Objective> objective_;
+  Random random_;
+  std::uint64_t spent_ = 0;
+};
+
+double share_of_targets(double error) {
+  int reached = 0;
+  for (int k = 0; k <= 50; ++k) reached += error <= std::pow(10, 2 - k / 5.0) ? 1 : 0;
+  return reached / 51.0;
+}
+
+// For each budget, the score of each function.
+using Scores = std::vector<std::array<double, kFunctions>>;
+
+Scores bbob_scores(const Protocol& protocol) {
+  const Algorithm algorithm = algorithm_named(protocol.algorithm);
+  const std::uint64_t budget =
+      protocol.budgets.back() * (protocol.round == 0 ? protocol.dimension : protocol.round);
+  Scores scores(protocol.budgets.size());
+  for (std::uint64_t function = 1; function <= kFunctions; ++function) {
+    for (std::uint64_t instance = kFirstInstance; instance < kFirstInstance + kInstances;
+         ++instance) {
+      const Problem problem = bbob_problem(function, instance, protocol.dimension);
+      const Key key = kSeed.with(function).with(instance);
+      Watched watched(problem, protocol, key.with("distortion"));
+      Run run({algorithm, problem.space.box(), {Budget::kEvaluations, budget}, key}, watched);
+      run.advance([&] { return watched.errors.back() <= kSolved; });
+      for (std::size_t b = 0; b < scores.size(); ++b)
+        scores[b][function - 1] += share_of_targets(watched.errors[b]) / kInstances;
+    }
+  }
+  return scores;
+}
+
+std::string means(const Scores& scores, std::size_t first_function = 1) {
+  std::vector<double> row;
+  for (const auto& one : scores) {
+    const auto counted = std::span(one).subspan(first_function - 1);
+    row.push_back(std::accumulate(counted.begin(), counted.end(), 0.0) /
+                  static_cast<double>(counted.size()));
+  }
+  return fmt::format("{:.3f}", fmt::join(row, " | "));
+}
+
+// The best of the leading published solvers at each budget, from `first_function` on.
+std::string published(const fs::path& folder, const Protocol& protocol,
+                      std::size_t first_function) {
+  const Rows rows = parse_csv(
+      read_file(folder / (first_function == 1 ? "records.csv" : "published-by-function.csv")));
+  std::vector<double> bests;
+  for (const std::uint64_t budget : protocol.budgets) {
+    std::map<std::string, double> scores;
+    for (const auto& row : rows) {
+      if (std::stoul(row.at("dimension")) != protocol.dimension) continue;
+      if (first_function == 1) {
+        if (std::stoul(row.at("evaluations_per_dimension")) == budget)
+          scores[row.at("its_name")] = std::stod(row.at("best_single"));
+      } else if (std::stoul(row.at("function")) >= first_function) {
+        scores[row.at("solver")] +=
+            std::strtod(row.at(fmt::format("at_{}D", budget)).c_str(), nullptr) /
+            static_cast<double>(kFunctions + 1 - first_function);
+      }
+    }
+    double& best = bests.emplace_back(0);
+    for (const auto& [solver, score] : scores) best = std::max(best, score);
+  }
+  return fmt::format("{:.3f}", fmt::join(bests, " | "));
+}
+
+void print_records() {
+  const fs::path folder = outside_data() / "reference/bbob-records";
+  fmt::print("\nbbob | 20 D | 100 D | 200 D | 1,000 D | 10,000 D\n");
+  for (const std::size_t dimension : {5, 10, 20}) {
+    const Protocol protocol{.dimension = dimension, .budgets = {20, 100, 200, 1000, 10'000}};
+    // The longest budget has runs of its own, since it goes without the surrogate.
+    Scores scores = bbob_scores({.dimension = dimension, .budgets = {20, 100, 200, 1000}});
+    scores.push_back(bbob_scores({.dimension = dimension, .budgets = {10'000}}).front());
+    for (const std::size_t first : {1, 6}) {
+      fmt::print("D={}, f{} to f24 | {}\n", dimension, first, means(scores, first));
+      if (fs::exists(folder))
+        fmt::print("  best published | {}\n", published(folder, protocol, first));
+    }
+  }
+}
+
+void print_habits() {
+  const std::vector<std::uint64_t> budgets = {20, 100, 200, 1000};
+  fmt::print("\nbbob, D=10 | 20 D | 100 D | 200 D | 1,000 D\n");
+  for (const double scale : {1.0, 1e6, 1e-6}) {
+    const Distortion scaled = [=](double value, double, double, double) { return scale * value; };
+    fmt::print("values times {:g} | {}\n", scale,
+               means(bbob_scores({.budgets = budgets, .distortion = scaled})));
+  }
+  fmt::print("random start | {}\n",
+             means(bbob_scores({.algorithm = "{name: auto, population: 2}", .budgets = budgets})));
+
+  fmt::print("\nbbob, D=10, 100 D | auto | cmaes | jso\n");
+  const std::vector<std::pair<std::string, Distortion>> distortions = {
+      {"six digits", [](double value, double, double,
+                        double) { return std::stod(fmt::format("{:.5e}", value)); }},
+      {"1% noise on the error",
+       [](double value, double least, double, double normal) {
+         return value + 0.01 * normal * (value - least);
+       }},
+      {"1% noise on the value",
+       [](double value, double, double, double normal) { return value * (1 + 0.01 * normal); }},
+      {"5% failures",
+       [](double value, double, double uniform, double) { return uniform < 0.05 ? NAN : value; }}};
+  for (const auto& [name, distortion] : distortions) {
+    fmt::print("{}", name);
+    for (const char* algorithm : {"auto", "cmaes", "jso"})
+      fmt::print(
+          " | {}",
+          means(bbob_scores({.algorithm = algorithm, .budgets = {100}, .distortion = distortion})));
+    fmt::print("\n");
+  }
+
+  fmt::print("\nbbob, D=10, rounds of 32 | 20 | 50 | 100\n");
+  for (const char* algorithm : {"{name: auto, parallel: 32}", "{name: cmaes, population: 32}"})
+    fmt::print("{} | {}\n", algorithm,
+               means(bbob_scores({.algorithm = algorithm, .budgets = {20, 50, 100}, .round = 32})));
+}
+
+void print_cec2017(const fs::path& reference) {
+  fmt::print("\nCEC 2017, geometric-mean error | auto | jso | lsrtde | cmaes\n");
+  for (const auto& [dimension, runs] : {std::pair(10, 51), std::pair(30, 25)}) {
+    fmt::print("D={}, {} runs", dimension, runs);
+    for (const char* algorithm : {"auto", "jso", "lsrtde", "cmaes"}) {
+      double logs = 0;
+      for (const std::uint64_t function : cec_functions()) {
+        const Problem problem = cec_problem(reference / "input_data", function, dimension);
+        double errors = 0;
+        for (int run = 0; run < runs; ++run) {
+          const Trace trace = run_on(problem, algorithm, 10'000UL * dimension,
+                                     kCecSeed.with(function).with(run), kSolved);
+          errors += std::max(kSolved, trace.best - problem.least());
+        }
+        logs += std::log(errors / runs);
+      }
+      fmt::print(" | {:.3g}", std::exp(logs / static_cast<double>(cec_functions().size())));
+    }
+    fmt::print("\n");
+  }
+}
+
+// The contest's success performance: a success's mean evaluations, over the share that succeed.
+void print_cec2006() {
+  constexpr int kRuns = 25;
+  constexpr double kSuccess = 1e-4;
+  const ProblemKind& kind = *find_named(problem_kinds(), "cec2006");
+  const Options options(Setting::map(), kind.options, kind.name);
+  fmt::print("\nCEC 2006, success performance (successes of {})\n", kRuns);
+  std::vector<double> logs;
+  int all = 0;
+  for (const SuiteMember member : kind.members(options)) {
+    if (member.function == 20 || member.function == 22) continue;
+    const Problem problem =
+        kind.resolve(options, {kind.own_dimension(options, member), kSeed, "/", member});
+    int successes = 0;
+    double evaluations = 0;
+    for (int run = 0; run < kRuns; ++run) {
+      const Trace trace =
+          run_on(problem, "auto", 500'000, kCecSeed.with(member.function).with(run), kSuccess);
+      if (trace.best - problem.least() > kSuccess) continue;
+      ++successes;
+      evaluations += static_cast<double>(trace.evaluations);
+    }
+    const double performance = evaluations * kRuns / (successes * successes);
+    fmt::print("g{:02} {:.0f} ({}); ", member.function, performance, successes);
+    logs.push_back(std::log(performance));
+    all += successes;
+  }
+  fmt::print(
+      "\n{} of {} runs, at a geometric mean of {:.0f}; the contest's fastest entries have 14,400\n",
+      all, kRuns * logs.size(),
+      std::exp(std::accumulate(logs.begin(), logs.end(), 0.0) / static_cast<double>(logs.size())));
+}
+
+double evaluations_per_second(const Problem& problem, std::uint64_t budget, int runs) {
+  const double before = cpu_seconds();
+  for (int run = 0; run < runs; ++run) run_on(problem, "auto", budget, kSeed.with(run));
+  return static_cast<double>(budget) * runs / (cpu_seconds() - before);
+}
+
+void print_cost() {
+  fmt::print(
+      "\nMilliseconds for each of 200 D evaluations, at worst over bbob f7, f10, f13 and f15\n");
+  for (const std::size_t dimension : {10, 20, 24, 40}) {
+    double slowest = HUGE_VAL;
+    for (const std::uint64_t function : {7, 10, 13, 15})
+      slowest = std::min(slowest,
+                         evaluations_per_second(bbob_problem(function, kFirstInstance, dimension),
+                                                200 * dimension, 1));
+    fmt::print("D={} | {:.2g}\n", dimension, 1e3 / slowest);
+  }
+
+  fmt::print("\nMillion evaluations per CPU second on Rastrigin, 10,000 D | auto | pagmo's sade\n");
+  for (const std::size_t dimension : {10, 20, 30}) {
+    const Problem problem = resolved_problem("rastrigin", "{shift: true}", {dimension, kSeed, "/"});
+    const Outcome peer =
+        finish(Sandbox(), {PAGMO_PEER, "rastrigin", std::to_string(dimension), "250", "1250000"});
+    fmt::print("D={} | {:.2f} | {:.2f}\n", dimension,
+               evaluations_per_second(problem, 10'000 * dimension, 20) / 1e6,
+               std::stod(peer.out) / peer.cpu_seconds / 1e6);
+  }
+  if (const std::optional<fs::path> reference = cec_reference()) {
+    fmt::print(
+        "D=30, rotated | {:.2f} | {:.2f}\n",
+        evaluations_per_second(cec_problem(*reference / "input_data", 5, 30), 300'000, 20) / 1e6,
+        run_pagmo("sade", 50, 3).evaluations_per_cpu_second / 1e6);
+  }
+
+  fmt::print("\nPeak megabytes of a process, over 100 D evaluations of Ackley's function\n");
+  for (const int dimension : {250, 500, 1000, 2000}) {
+    const Sandbox sandbox;
+    sandbox.write("study.yaml",
+                  fmt::format("{{problems: {{name: ackley, shift: true}}, algorithms: auto, runs: "
+                              "1, dimension: {}, budget: {{evaluations_per_dimension: 100}}}}",
+                              dimension));
+    fmt::print("D={} | {:.0f}\n", dimension,
+               finish(sandbox, memeplex_on(0) + Words{"run", "study.yaml"}).peak_bytes / 1e6);
+  }
+}
+
+}  // namespace
+
+void bench_auto() {
+  print_cost();
+  print_cec2006();
+  print_habits();
+  print_records();
+  if (const std::optional<fs::path> reference = cec_reference()) print_cec2017(*reference);
+}
+
+}  // namespace memeplex
