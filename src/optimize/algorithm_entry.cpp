@@ -10,7 +10,56 @@ Algorithm read_optimizer(const Entry& entry) {
   return {kind, check_entry(entry, declared, kind.name)};
 }
 
+std::vector<Algorithm> read_members(const Setting& list) {
+  std::vector<Algorithm> members;
+  for (const Entry& entry : read_entries(list)) {
+    if (same_name(entry.name.text, "islands") || entry.options.find("islands") != nullptr)
+      entry.name.refuse("an island cannot have islands of its own");
+    members.push_back(read_optimizer(entry));
+  }
+  return members;
+}
+
+// Each size is the largest among the islands.
+Shape archipelago_shape(const Options& options, const Extent& extent) {
+  Shape largest;
+  for (const Algorithm& member : read_members(options["of"])) {
+    const Shape shape = member.kind->shape(member.options, extent);
+    for (const auto size : {&Shape::population, &Shape::groups, &Shape::most_evaluations,
+                            &Shape::growth, &Shape::matrix_rows})
+      largest.*size = std::max(largest.*size, shape.*size);
+  }
+  return largest;
+}
+
+Algorithm read_archipelago(const Entry& entry) {
+  static const OptimizerKind kind{.name = "islands", .shape = archipelago_shape};
+  const Setting* list = entry.options.find("of");
+  if (list == nullptr)
+    entry.name.refuse("needs \"of\", the optimiser of each island, as in of: [cmaes, jso]");
+  std::vector<Algorithm> members = read_members(*list);
+  std::vector<Option> declared = archipelago_options();
+  std::ranges::find(declared, "count", &Option::name)->fallback = std::to_string(members.size());
+  Algorithm algorithm(kind, check_entry(entry, declared, kind.name));
+  const Algorithm& smallest = *std::ranges::min_element(
+      members, {}, [](const Algorithm& one) { return one.shape.population; });
+  algorithm.migration = Migration(algorithm.options, smallest.shape);
+  if (algorithm.migration.islands < members.size())
+    algorithm.options["count"].refuse("is less than the {} optimisers under \"of\"",
+                                      members.size());
+  algorithm.members = std::move(members);
+  return algorithm;
+}
+
 }  // namespace
+
+std::vector<Option> archipelago_options() {
+  std::vector<Option> declared = Migration::options();
+  declared.push_back(Option::structured("of", Option::kAbsent, "a list of algorithms",
+                                        "for an algorithm named islands: the optimisers that the "
+                                        "islands take in turn; count is then one for each"));
+  return declared;
+}
 
 Option islands_option() {
   return Option::structured("islands", Option::kAbsent, "a map; see `memeplex list islands`",
@@ -18,8 +67,17 @@ Option islands_option() {
 }
 
 AlgorithmEntry::AlgorithmEntry(const Entry& entry)
-    : label(entry.label), algorithm(read_optimizer(entry)), resolved(algorithm.options.all()) {
-  read_islands(algorithm, resolved);
+    : label(entry.label),
+      algorithm(same_name(entry.name.text, "islands") ? read_archipelago(entry)
+                                                      : read_optimizer(entry)),
+      resolved(algorithm.options.all()) {
+  if (algorithm.members.empty()) {
+    read_islands(algorithm, resolved);
+  } else {
+    resolved.put("of", list_of(algorithm.members, [](const Algorithm& member) {
+                   return written_entry(member.kind->name, member.kind->name, member.options.all());
+                 }));
+  }
 }
 
 void read_islands(Algorithm& algorithm, Setting& resolved) {

@@ -15,6 +15,8 @@ struct AlgorithmEntry {
 
 // The option that puts any optimiser on islands.
 Option islands_option();
+// Those of the algorithm `islands`, each of whose islands may run another optimiser.
+std::vector<Option> archipelago_options();
 // Reads that option into the algorithm, and writes it out in full in `resolved`.
 void read_islands(Algorithm& algorithm, Setting& resolved);
 

@@ -39,6 +39,18 @@ Algorithm Algorithm::fitted(std::size_t dimension, Budget budget) const {
   return copy;
 }
 
+std::uint64_t Algorithm::revision() const {
+  std::uint64_t sum = kind->revision;
+  for (const Algorithm& member : members) sum += member.kind->revision - 1;
+  return sum;
+}
+
+bool Algorithm::models_constraints() const {
+  return kind->models_constraints || std::ranges::any_of(members, [](const Algorithm& member) {
+           return member.kind->models_constraints;
+         });
+}
+
 double Algorithm::most_evaluations(Budget budget) const {
   const auto amount = static_cast<double>(budget.at(extent.dimension).amount);
   if (budget.unit != Budget::kIterations) return amount;
@@ -79,12 +91,20 @@ Run::Run(const RunPlan& plan, Objective& objective, Team team)
   if (plan.past != nullptr) trace_ = *plan.past;
   trace_.keeps_positions = plan.keeps_positions;
 
-  const Algorithm& algorithm = plan.algorithm;
   const std::size_t dimension = plan.box.dimension;
-  const Shape shape = algorithm.kind->shape(algorithm.options,
-                                            extent_of(dimension, plan.budget, migration_.islands));
+  const Extent extent = extent_of(dimension, plan.budget, migration_.islands);
+  std::vector<Shape> shapes;
+  for (const Algorithm& algorithm : plan.algorithm.members.empty()
+                                        ? std::span(&plan.algorithm, 1)
+                                        : std::span(plan.algorithm.members))
+    shapes.push_back(algorithm.kind->shape(algorithm.options, extent));
+  // By their own iterations, a large population would be spent before a small one had begun.
+  if (!plan.algorithm.members.empty() && extent.budget.unit == Budget::kEvaluations)
+    pace_ = std::ranges::max(shapes, {}, &Shape::population).population;
   islands_.reserve(own_.count);
   for (std::size_t island = own_.first; island < own_.end(); ++island) {
+    const Algorithm& algorithm = plan.algorithm.on_island(island);
+    const Shape& shape = shapes[island % shapes.size()];
     const Budget budget = island_budget(plan.budget.at(dimension), migration_.islands, island);
     // Islands that exchange migrants stall together.
     const std::uint64_t stall = migration_.interval == 0 ? plan.stall : 0;
@@ -163,12 +183,16 @@ bool Run::finish(Pausable& job, const std::function<Bytes(Bytes)>& embed, Progre
   return true;
 }
 
+bool Run::has_reached_exchange(const Search& search) const {
+  return search.finished() ||
+         (pace_ > 0 ? search.evaluations() / pace_ : search.iterations()) >= next_exchange();
+}
+
 // Returns false on a pause. Islands are independent here, so each may stop at any iteration.
 bool Run::reach_exchange(const std::function<bool()>& pause) {
-  const std::uint64_t goal = next_exchange();
   for (Island& island : islands_) {
     Search& search = island.search;
-    while (!search.finished() && search.iterations() < goal) {
+    while (!has_reached_exchange(search)) {
       if (since_pause_check_ >= plan_.pause_spacing) {
         since_pause_check_ = 0;
         if (island_team_.any(pause())) return false;

@@ -18,6 +18,13 @@ struct Algorithm {
   // The same with the sizes of a run of `budget` in `dimension` coordinates.
   Algorithm fitted(std::size_t dimension, Budget budget) const;
 
+  // The optimiser of one island.
+  const Algorithm& on_island(std::size_t island) const {
+    return members.empty() ? *this : members[island % members.size()];
+  }
+  std::uint64_t revision() const;
+  bool models_constraints() const;
+
   // The evaluations that a run cannot exceed.
   double most_evaluations(Budget budget) const;
   // A generous estimate of one run's memory, with a copy for a checkpoint.
@@ -28,6 +35,7 @@ struct Algorithm {
   Extent extent{30, {Budget::kEvaluations, 300'000}};  // a common one, until it is fitted
   Shape shape;
   Migration migration;
+  std::vector<Algorithm> members;  // of a mixed archipelago, whose own kind makes no optimiser
 };
 
 struct RunPlan {
@@ -104,6 +112,7 @@ class Run {
   void serialize_with(Archive& archive, std::vector<Bytes>& island_states);
   std::uint64_t next_exchange() const;
   Key exchange_key() const { return plan_.key.with("exchange").with(exchanges_); }
+  bool has_reached_exchange(const Search& search) const;
   bool reach_exchange(const std::function<bool()>& pause);
   std::vector<IslandUpdate> share_updates(bool arrived);
   void migrate(const std::vector<IslandUpdate>& updates);
@@ -115,6 +124,7 @@ class Run {
   Block own_;
   std::vector<Island> islands_;
   std::uint64_t since_pause_check_ = 0;
+  std::uint64_t pace_ = 0;  // the evaluations that count as an iteration on mixed islands, or 0
 
   std::uint64_t exchanges_ = 0;
   std::uint64_t iterations_ = 0;

@@ -125,5 +125,23 @@ TEST_CASE("migrants change the search of every optimiser") {
   }
 }
 
+TEST_CASE("each of mixed islands runs its own optimiser") {
+  const auto values_on = [](const std::string& entry, std::size_t island) {
+    const Trace trace =
+        optimize(algorithm_from(entry), Box(2, -5, 5), evaluations(2000), bumpy_bowl);
+    Point values;
+    for (std::size_t i = island; i < 2000; i += 2) values.push_back(trace.positions.at(3 * i));
+    return values;
+  };
+  const std::string apart = "{name: islands, of: [cmaes, jso], interval: never}";
+  CHECK(values_on(apart, 0) == values_on("{name: cmaes, islands: {count: 2, interval: never}}", 0));
+  CHECK(values_on(apart, 1) == values_on("{name: jso, islands: {count: 2, interval: never}}", 1));
+  CHECK(values_on(apart, 1) != values_on("{name: islands, of: [cmaes, jso], interval: 2}", 1));
+  CHECK_SAYS(refusal([&] { values_on("{name: islands, of: [pso, ga, jso], count: 2}", 0); }),
+             "is less than the 3 optimisers");
+  CHECK_SAYS(refusal([&] { values_on("{name: islands, of: [islands]}", 0); }),
+             "cannot have islands of its own");
+}
+
 }  // namespace
 }  // namespace memeplex

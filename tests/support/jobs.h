@@ -46,6 +46,7 @@ struct PluginStudy : Sandbox {
   - {name: isfla, memeplexes: 6, frogs: 4}
   - {name: pso, population: 14}
   - {name: sfla, memeplexes: 3, frogs: 4, islands: {count: 2, interval: 3}}
+  - {name: islands, of: [cmaes, {name: jso, population: 12}, {name: isfla, memeplexes: 2, frogs: 4}], interval: 2}
   - {name: gwo, population: 9, islands: {count: 4, topology: star, interval: 5}}
   - {name: lso, population: 9, islands: {count: 3, topology: full, interval: 2, migrants: 2}}
   - {name: ga, population: 9, islands: {count: 7, topology: random, interval: 2, replace: random}})";

@@ -116,7 +116,7 @@ void CostlyRun::continue_from(const Ledger& earlier, std::uint64_t evaluations) 
   plan_.key = plan_.key.with("continued").with(evaluations);
   plan_.domain.start.clear();
   if (seeds_->size() == 0) return;
-  if (plan_.algorithm.kind->models_constraints || problem_.constraints.penalty) {
+  if (plan_.algorithm.models_constraints() || problem_.constraints.penalty) {
     plan_.domain.start.assign(seeds_->x.point(0).begin(), seeds_->x.point(0).end());
   } else {
     plan_.seeds = &*seeds_;

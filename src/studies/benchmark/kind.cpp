@@ -34,7 +34,7 @@ std::vector<Topic> benchmark_topics() {
   topics.push_back(
       {"setting", "variable", "one of a problem's variables", DesignVariable::options()});
   topics.push_back({"setting", "budget", "the length of a run", budget_options()});
-  topics.push_back({"setting", "islands", islands_option().help, Migration::options()});
+  topics.push_back({"setting", "islands", islands_option().help, archipelago_options()});
   return topics;
 }
 

@@ -265,7 +265,7 @@ Setting BenchmarkSettings::identity(const AlgorithmEntry& entry, const ProblemCa
   const std::string& name = entry.algorithm.kind->name;
   Setting settings = shared(budget.at(problem.problem.space.dimension()));
   settings.put("algorithm", with_revision(written_entry(name, name, entry.resolved),
-                                          entry.algorithm.kind->revision));
+                                          entry.algorithm.revision()));
   Setting options = problem.resolved;
   for (const char* changes_no_value : {"batch", "timeout", "give_up_after", "costly", "persistent"})
     options.erase(changes_no_value);

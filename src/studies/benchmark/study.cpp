@@ -81,7 +81,7 @@ class Benchmark final : public Study {
                                one.problem.space.dimension()),
            .labels = {entry.label, one.label},
            .facts = benchmark_facts(one.problem, keeping_of(s)),
-           .revision = entry.algorithm.kind->revision});
+           .revision = entry.algorithm.revision()});
       manifest.series.back().identify(settings_.identity(entry, one));
     }
     return manifest;
