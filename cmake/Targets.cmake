@@ -26,6 +26,22 @@ target_precompile_headers(
   <functional> <map> <memory> <numeric> <optional> <set> <span> <string> <thread> <unordered_map>
   <vector> <fmt/format.h> <fmt/ranges.h> <boost/align/aligned_allocator_adaptor.hpp>)
 
+# Files that are compiled together parse their headers and instantiate their templates once. A file
+# of kernels includes itself for each vector target, so it stays alone.
+function(memeplex_compile_in_batches target)
+  if(DEFINED CMAKE_UNITY_BUILD)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    file(STRINGS "${source}" kernels REGEX "hwy/foreach_target.h")
+    if(kernels)
+      set_source_files_properties("${source}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
+  endforeach()
+endfunction()
+
 # memeplex_folder(NAME [PUBLIC ...] [PRIVATE ...]) makes the library of one folder.
 function(memeplex_folder name)
   cmake_parse_arguments(ARG "" "" "PUBLIC;PRIVATE" ${ARGN})
@@ -33,4 +49,5 @@ function(memeplex_folder name)
   add_library(memeplex_${name} STATIC ${sources})
   target_link_libraries(memeplex_${name} PUBLIC memeplex_options ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
   target_precompile_headers(memeplex_${name} REUSE_FROM memeplex_common_headers)
+  memeplex_compile_in_batches(memeplex_${name})
 endfunction()

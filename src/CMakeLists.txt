@@ -56,5 +56,10 @@ file(GLOB commands CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(memeplex ${commands})
 target_link_libraries(memeplex PRIVATE memeplex::memeplex CLI11::CLI11)
 target_precompile_headers(memeplex REUSE_FROM memeplex_common_headers)
+memeplex_compile_in_batches(memeplex)
+# These spend their time in the other folders, and compile much sooner so.
+foreach(target memeplex memeplex_studies memeplex_render memeplex_runtime memeplex_store)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
+endforeach()
 set_target_properties(memeplex PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}"
                                           INSTALL_RPATH_USE_LINK_PATH ON)
