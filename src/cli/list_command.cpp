@@ -23,8 +23,7 @@ std::vector<Topic> experiment_topics() {
       if (std::ranges::none_of(topics, is_same)) topics.push_back(std::move(topic));
     }
   }
-  std::ranges::stable_partition(topics,
-                                [](const Topic& topic) { return topic.group != "setting"; });
+  std::ranges::stable_sort(topics, {}, [](const Topic& topic) { return topic.group == "setting"; });
   return topics;
 }
 

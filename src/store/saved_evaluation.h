@@ -8,6 +8,9 @@
 
 namespace memeplex {
 
+// Quick evaluations are saved together, at most this long's worth at a time.
+inline constexpr double kMostUnsavedSeconds = 0.02;
+
 // One call of a costly objective. Their bytes may be laid end to end.
 struct SavedEvaluation {
   static std::uint64_t key_of(std::span<const double> variables);

@@ -89,7 +89,8 @@ std::optional<std::string> declared_unit(const Well& well, const FileHints& hint
   std::optional<std::string> unit;
   const Curve& curve = *readings.curve;
   const LogKind* kind = find_log_kind(variable.name);
-  for (const auto& [name, by_well] : hints.units) {
+  for (const auto& [given, by_well] : hints.units) {
+    const std::string& name = given;  // Clang 14 cannot capture a structured binding
     const bool is_own = same_curve_name(name, variable.name) || same_curve_name(name, curve.name);
     const bool is_usual = kind != nullptr && same_curve_name(name, kind->names[0]) &&
                           std::ranges::none_of(well.sheet->curves, [&](const Curve& other) {

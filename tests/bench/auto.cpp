@@ -17,7 +17,6 @@
 namespace memeplex {
 namespace {
 
-constexpr double kSolved = 1e-8;
 constexpr std::uint64_t kFunctions = 24;
 constexpr std::uint64_t kFirstInstance = 6;
 constexpr std::uint64_t kInstances = 15;

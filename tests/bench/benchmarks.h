@@ -2,6 +2,9 @@
 
 namespace memeplex {
 
+// The error at which the suites count a problem as solved.
+inline constexpr double kSolved = 1e-8;
+
 // Each prints figures that docs/performance.md or docs/suites.md quotes.
 
 void bench_speed();

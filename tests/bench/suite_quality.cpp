@@ -16,8 +16,6 @@
 namespace memeplex {
 namespace {
 
-constexpr double kSolved = 1e-8;
-
 // The errors of the runs on each problem.
 using ErrorsByProblem = std::map<std::string, std::vector<double>>;
 
@@ -133,9 +131,9 @@ void bench_peers() {
     contestants.push_back(std::ranges::min(trials, {}, geometric_mean_error));
   }
   fmt::print("Mean rank (and geometric-mean error)\n| | ours | sade | de1220 | cmaes |\n");
-  for (const std::string ours : {"", "algorithms: jso", "algorithms: cmaes"}) {
+  for (const std::string ours : {"lsrtde", "algorithms: jso", "algorithms: cmaes"}) {
     contestants.front() = own_errors(cec_entry(*reference), 30, 10'000, kRuns, ours);
-    print_contest(ours.empty() ? "the default" : ours, contestants);
+    print_contest(ours, contestants);
   }
 }
 

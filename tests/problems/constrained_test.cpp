@@ -8,7 +8,7 @@
 namespace memeplex {
 namespace {
 
-Point numbers_of(const std::string& cell) {
+Point numbers_in_cell(const std::string& cell) {
   std::istringstream words(cell);
   Point numbers;
   for (std::string word; words >> word;) numbers.push_back(number_in(word));
@@ -42,8 +42,8 @@ TEST_CASE("CEC 2006 and the designs give the reference values") {
     for (auto row : parse_csv(read_file(reference / file))) {
       CAPTURE(row.at("problem"), row.at("x"));
       const Problem problem = published(row.at("problem"));
-      const Point expected = numbers_of(row.at("value") + " " + row["g"] + " " + row["h"]);
-      const Point found = all_outputs(problem, numbers_of(row.at("x")));
+      const Point expected = numbers_in_cell(row.at("value") + " " + row["g"] + " " + row["h"]);
+      const Point found = all_outputs(problem, numbers_in_cell(row.at("x")));
       REQUIRE(found.size() == expected.size());
       for (std::size_t k = 0; k < found.size(); ++k, ++compared)
         CHECK(std::abs(found[k] - expected[k]) <= 1e-8 * (1 + std::abs(expected[k])));

@@ -269,19 +269,11 @@ TEST_CASE("expected running time counts the evaluations of the runs that fail") 
   CHECK(ert[2].at("ert") == "inf");
 }
 
-TEST_CASE("the default optimiser is L-SRTDE for long runs in many dimensions and else jSO") {
-  const auto chosen = [](const std::string& dimension, const std::string& budget) {
-    const Setting study =
-        yaml("{problems: sphere, dimension: " + dimension + ", budget: {" + budget + "}}");
-    return BenchmarkSettings(Options(study, BenchmarkSettings::options(), ""), "/")
-        .algorithms.at(0)
-        .label;
-  };
-  CHECK(chosen("30", "evaluations: 300000") == "lsrtde");
-  CHECK(chosen("[10, 50]", "evaluations_per_dimension: 10000") == "lsrtde");
-  CHECK(chosen("30", "evaluations: 299999") == "jso");
-  CHECK(chosen("29", "evaluations: 1e7") == "jso");
-  CHECK(chosen("30", "iterations: 1e6") == "jso");
+TEST_CASE("the default optimiser is auto") {
+  const Setting study = yaml("{problems: sphere, budget: {evaluations: 1000}}");
+  CHECK(BenchmarkSettings(Options(study, BenchmarkSettings::options(), ""), "/")
+            .algorithms.at(0)
+            .label == "auto");
 }
 
 TEST_CASE("a budget can follow the dimension") {

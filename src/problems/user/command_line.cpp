@@ -170,7 +170,7 @@ fs::path CommandLine::read_program(const Setting& word, Problem& problem) const 
 fs::path CommandLine::read_argument(const Setting& word, Problem& problem) {
   const bool awaits_script =
       std::exchange(interpreter_waits_, interpreter_waits_ || is_interpreter(word.as_text()));
-  Argument& argument = arguments_.emplace_back(word.as_text());
+  Argument& argument = arguments_.emplace_back(Argument{word.as_text()});
   try {
     // Without named variables, braces are the program's own, as in awk.
     if (!problem.space.variables().empty()) argument.pattern.emplace(word.text, problem.space);
@@ -202,7 +202,7 @@ fs::path CommandLine::read_argument(const Setting& word, Problem& problem) {
       require_small(file, word, "list it under inputs to allow that, or under links to share it");
     // It may be a deck to rewrite, or a script that a wrapper will run with its modules.
     if (holder == nullptr && is_script(file)) copy_modules_of(file);
-    if (holder == nullptr) holder = &given_.emplace_back(file, file, false);
+    if (holder == nullptr) holder = &given_.emplace_back(Given{file, file, false});
     const fs::path place = normal(holder->place / file.lexically_relative(holder->original));
     if (fs::path(name.text).is_absolute() || place != file) argument = {option, place};
   }

@@ -12,7 +12,6 @@ namespace {
 
 // Cheaper values would fill the disk; checkpoints of the run's state serve for those.
 constexpr double kCostlySeconds = 100e-6;
-constexpr double kMostUnsavedSeconds = 0.02;
 
 }  // namespace
 

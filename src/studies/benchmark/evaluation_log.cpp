@@ -9,7 +9,6 @@ namespace {
 
 // Quick evaluations travel together, about this long's worth at a time.
 constexpr double kRequestSeconds = 0.005;
-constexpr double kMostUnsavedSeconds = 0.02;
 // After so many in a row, no more points go out until the watch has looked into them.
 constexpr int kSuspectFailures = 3;
 

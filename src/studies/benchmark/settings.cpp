@@ -45,16 +45,6 @@ std::string member_label(const std::string& label, SuiteMember member) {
   return member.function == 0 ? label : fmt::format("{} f{}", label, member.function);
 }
 
-// As docs/suites.md measures them: L-SRTDE needs many dimensions and a long run to overtake jSO.
-const char* default_algorithm(const std::vector<ProblemCase>& problems, Budget budget) {
-  std::size_t dimension = 0;
-  for (const ProblemCase& one : problems)
-    dimension = std::max(dimension, one.problem.space.dimension());
-  const bool is_long =
-      budget.unit != Budget::kIterations && budget.at(dimension).amount >= 10'000 * dimension;
-  return dimension >= 30 && is_long ? "lsrtde" : "jso";
-}
-
 Setting hashes_of(const std::vector<InputFile>& files) {
   Setting hashes = Setting::map();
   for (const InputFile& file : files) hashes.put(file.name, Setting::of(to_hex(file.hash)));
@@ -91,8 +81,7 @@ const std::vector<Option>& BenchmarkSettings::options() {
                          "for expected running times; by default 100 to 1e-8, five to a decade"),
       Option::structured("problems", Option::kRequired, "a list", "what to optimise"),
       Option::structured("algorithms", Option::kAbsent, "a list",
-                         "the optimisers to run; by default jso, or lsrtde for long runs in 30 or "
-                         "more dimensions"),
+                         "the optimisers to run; by default auto"),
       Option::structured("keep", Option::kAbsent,
                          "a list of improvements, positions and evaluations",
                          "also store every improvement, every point visited, or the table of "
@@ -109,7 +98,7 @@ BenchmarkSettings::BenchmarkSettings(const Options& options, const std::filesyst
   if (options.has("keep")) read_keep(options["keep"]);
   read_problems(options, folder);
   if (algorithms.empty()) {
-    Setting name = Setting::of(default_algorithm(problems, budget));
+    Setting name = Setting::of("auto");
     name.origin = options.all().origin;
     algorithms = read_algorithms(name);
   }

@@ -137,11 +137,11 @@ double Schedule::share(Plan::Kind kind, const Standing& standing) const {
 }
 
 Plan::Kind Schedule::most_owed(const Standing& standing) const {
-  return std::ranges::min(
-      {Plan::kWide, Plan::kDescent, Plan::kNear, Plan::kFine}, {}, [&](Plan::Kind kind) {
-        return (static_cast<double>(accounts_[kind].evaluations) + per_dimension(30)) /
-               share(kind, standing);
-      });
+  constexpr std::array kRestarts = {Plan::kWide, Plan::kDescent, Plan::kNear, Plan::kFine};
+  return *std::ranges::min_element(kRestarts, {}, [&](Plan::Kind kind) {
+    return (static_cast<double>(accounts_[kind].evaluations) + per_dimension(30)) /
+           share(kind, standing);
+  });
 }
 
 Plan Schedule::restart(Plan::Kind kind, const Standing& standing, Random& random) {
