@@ -20,12 +20,14 @@ void bench_messages();
 void bench_saving();
 void bench_busy();
 void bench_persistent();
+void bench_reactor();
 
 void bench_rotated();
 void bench_suites();
 void bench_jso();
 void bench_peers();
 void bench_default();
+void bench_archipelago();
 void bench_auto();
 
 void bench_network();

@@ -1,4 +1,4 @@
-// How well ranks are used, and what memeplex adds, when the objective is a program.
+// Jobs whose objective is a program.
 
 #include "base/error.h"
 #include "bench/benchmarks.h"
@@ -7,10 +7,11 @@
 namespace memeplex {
 namespace {
 
-// The low digits of a point choose its sleep, evenly on a log scale from 0.08 to 0.8 s.
+// A hash of the point chooses its sleep, evenly on a log scale from 0.08 to 0.8 s.
 constexpr const char* kSleeper = R"({
   for (j = 1; j <= NF; j++) value += $j ^ 2
-  nap = 0.08 * 10 ^ (($1 + $2 + 10) * 1e6 % 1)
+  for (i = 1; i <= length; i++) hash = (hash + index("0123456789.-e ", substr($0, i, 1))) * 48271 % 2147483647
+  nap = 0.08 * 10 ^ (hash * 48271 % 2147483647 / 2147483647)
   system("sleep " nap)
   printf "%.17g %g\n", value, nap
 })";
@@ -47,6 +48,23 @@ void bench_busy() {
       "One jso run whose population stays at 40",
       "budget: {evaluations: 1000}, algorithms: {name: jso, population: 40, last_population: 40}");
   show_busy_share("Three default runs", "budget: {evaluations: 1000}, runs: 3");
+}
+
+void bench_reactor() {
+  const std::string example = MEMEPLEX_SOURCE "/experiments/own/reactor";
+  for (const std::string budget : {"200", "1000"}) {
+    const Sandbox sandbox;
+    sandbox.succeed({"run", example + ".yaml", "-o", "job.h5", "--set", "runs=5", "--set",
+                     "seed=7001", "--set", "budget.evaluations=" + budget});
+    fmt::print("auto, {} evaluations: {:.2f}\n", budget,
+               std::stod(sandbox.rows("job.h5", "summary").at(0).at("median")));
+  }
+  const Outcome peers =
+      Sandbox().execute({"/usr/bin/python3", MEMEPLEX_SOURCE "/tests/bench/reactor_peers.py",
+                         example + ".awk", "200", "1000"},
+                        600);
+  if (peers.status != 0) fail("{}", peers.err);
+  fmt::print("{}", peers.out);
 }
 
 void bench_persistent() {

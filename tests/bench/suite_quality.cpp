@@ -131,10 +131,22 @@ void bench_peers() {
     contestants.push_back(std::ranges::min(trials, {}, geometric_mean_error));
   }
   fmt::print("Mean rank (and geometric-mean error)\n| | ours | sade | de1220 | cmaes |\n");
-  for (const std::string ours : {"lsrtde", "algorithms: jso", "algorithms: cmaes"}) {
+  for (const std::string ours : {"algorithms: lsrtde", "algorithms: jso", "algorithms: cmaes"}) {
     contestants.front() = own_errors(cec_entry(*reference), 30, 10'000, kRuns, ours);
     print_contest(ours, contestants);
   }
+}
+
+void bench_archipelago() {
+  const std::optional<fs::path> reference = cec_reference();
+  if (!reference) return;
+  std::vector<ErrorsByProblem> contestants;
+  for (const std::string entry :
+       {"{name: islands, of: [cmaes, jso, lsrtde]}", "cmaes", "jso", "lsrtde"})
+    contestants.push_back(
+        own_errors(cec_entry(*reference), 10, 10'000, 25, "algorithms: " + entry));
+  fmt::print("Mean rank (and geometric-mean error)\n| | islands | cmaes | jso | lsrtde |\n");
+  print_contest("D=10", contestants);
 }
 
 void bench_default() {

@@ -60,7 +60,7 @@ def pairs_of(results):
         errors[problem][run["algorithm"]].append(error)
         origins[problem] = max(origins[problem], abs(float(run["best"]) - error))
     for problem, runs in errors.items():
-        level = iter(levelled(sum(runs.values(), []) + [0.0], origins[problem]))
+        level = iter(levelled([error for own in runs.values() for error in own] + [0.0], origins[problem]))
         for algorithm, own in runs.items():
             runs[algorithm] = [next(level) for _ in own]
 
