@@ -91,7 +91,7 @@ TEST_CASE("a file system without locks serves") {
   const Words no_locks = {"LD_PRELOAD=" NO_LOCKS, fmt::format("FLOCK_ERRNO={}", error)};
   CHECK(study.execute(PluginStudy::job(2, no_locks, {"--set", "runs=1"})).status == 0);
   CHECK(study.execute(PluginStudy::job(0, no_locks)).status == 0);
-  CHECK(study.tally() == 1200);
+  CHECK(study.tally() == 1400);
   study.check_finishes_like_unbroken();
 }
 

@@ -25,13 +25,13 @@ void run_shards(const PluginStudy& study, int shards, const Words& options = {})
 TEST_CASE("8 shards started at once merge to the single job's tables") {
   const PluginStudy study(3, 200);
   run_shards(study, 8);
-  CHECK(study.tally() == 18 * 200);
+  CHECK(study.tally() == 21 * 200);
   const Words merge = Words{"merge", "-o", "study.h5"} + shard_files(8);
 
   SECTION("when all are there") {
     study.succeed(merge);
     study.check_finishes_like_unbroken();
-    CHECK(study.tally() == 18 * 200);
+    CHECK(study.tally() == 21 * 200);
   }
   SECTION("and a missing shard is named") {
     fs::remove(study / shard_files(8)[5]);
@@ -39,7 +39,7 @@ TEST_CASE("8 shards started at once merge to the single job's tables") {
     CHECK(refused.status == 1);
     CHECK_SAYS(refused.err, "shard 5/8 is missing");
     CHECK_FALSE(fs::exists(study / "study.h5"));
-    CHECK_SAYS(study.succeed(merge + Words{"--partial"}).err, "2 of 18 runs missing");
+    CHECK_SAYS(study.succeed(merge + Words{"--partial"}).err, "2 of 21 runs missing");
     study.check_finishes_like_unbroken();
   }
   SECTION("and a part of another study is refused") {

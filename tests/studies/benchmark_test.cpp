@@ -281,10 +281,10 @@ TEST_CASE("a budget can follow the dimension") {
       "{dimension: [2, 5], budget: {evaluations_per_dimension: 150}, problems: sphere}");
   const Rows runs = study.table("runs");
   REQUIRE(runs.size() == 2);
-  CHECK(runs[0].at("algorithm") == "jso");
+  CHECK(runs[0].at("algorithm") == "auto");
   CHECK(runs[0].at("evaluations") == "300");
   const FinishedStudy plain(
-      "{dimension: 5, budget: {evaluations: 750}, problems: sphere, algorithms: jso}");
+      "{dimension: 5, budget: {evaluations: 750}, problems: sphere, algorithms: auto}");
   CHECK(plain.table("runs").at(0) == runs[1]);
 }
 

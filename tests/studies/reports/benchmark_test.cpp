@@ -1,3 +1,4 @@
+#define BOOST_BIND_GLOBAL_PLACEHOLDERS  // else the JSON parser prints a notice
 #include <boost/property_tree/json_parser.hpp>
 
 #include "render/layout.h"
