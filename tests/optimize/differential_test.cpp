@@ -51,13 +51,9 @@ struct Evolution {
     for (std::size_t i = 0; i < first.size(); ++i) members.push_back({first[i], values[i]});
   }
 
-  // Checks that the optimiser asks for these points, and tells it their values.
+  // Checks that one iteration asks for these points, in any batches, and tells it their values.
   Point play(double progress, const std::vector<Point>& points) const {
-    check_asks(*optimizer, progress, points);
-    Point values;
-    for (const Point& point : points) values.push_back(bumpy_bowl(point));
-    CHECK(optimizer->tell(values));
-    return values;
+    return check_iteration(*optimizer, progress, points, bumpy_bowl);
   }
 
   // Crosses x with v, and returns the share that came from v.
@@ -181,9 +177,11 @@ TEST_CASE("jSO follows its equations through every phase of a run") {
 }
 
 struct PlainLsrtde : Evolution {
-  explicit PlainLsrtde(const std::string& repair)
-      : Evolution("{name: lsrtde, population: 20, repair: " + repair + "}"),
+  PlainLsrtde(const std::string& repair, const std::string& updating)
+      : Evolution("{name: lsrtde, population: 20, repair: " + repair + ", updating: " + updating +
+                  "}"),
         at_random(repair == "random"),
+        at_once(updating == "immediate"),
         newest(best_first(members)) {}
 
   void generation(double u) {
@@ -201,44 +199,46 @@ struct PlainLsrtde : Evolution {
     const Picks cells = script.indices(n, 5);
     const Point cr_noise = script.draw(&Random::normals, n);
     const Picks forced = script.indices(n, 3);
-    const Group order = best_first(newest);
+    std::vector<std::size_t> order(n);
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::size_t i) { return newest[i].f; });
+    const Group before = newest;
+    const Group& pool = at_once ? newest : before;
     std::vector<Point> trials;
-    Point crossed;
+    Point crossed, gains;
     for (std::size_t i = 0; i < n; ++i) {
-      const Point& x = newest[parents[i]].x;
+      const Scored x = pool[parents[i]];
       const double f = 0.4 + 0.25 * std::tanh(5 * success_rate) + 0.02 * f_noise[i];
-      const Point v = mutant(x, f, members[pbest[i]].x, f,
-                             order[static_cast<std::size_t>(std::fmod(r1[i], 3) / 3 * size)].x,
-                             members[free_place(r2[i], {pbest[i]})].x);
-      crossed.push_back(cross(trials.emplace_back(x), v, memory_cr[cells[i]] + 0.05 * cr_noise[i],
+      const Point v =
+          mutant(x.x, f, members[pbest[i]].x, f,
+                 pool[order[static_cast<std::size_t>(std::fmod(r1[i], 3) / 3 * size)]].x,
+                 members[free_place(r2[i], {pbest[i]})].x);
+      crossed.push_back(cross(trials.emplace_back(x.x), v, memory_cr[cells[i]] + 0.05 * cr_noise[i],
                               forced[i], at_random));
+      const Scored trial{trials[i], bumpy_bowl(trials[i])};
+      gains.push_back(std::max(0.0, x.f - trial.f));
+      if (trial.f > x.f) continue;
+      members.push_back(trial);
+      if (oldest >= n) oldest = 0;
+      newest[oldest++] = trial;
     }
-
-    const Point values = play(u, trials);
-    Point gains(n);
-    for (std::size_t i = 0; i < n; ++i) {
-      gains[i] = std::max(0.0, newest[parents[i]].f - values[i]);
-      if (gains[i] > 0) members.push_back({trials[i], values[i]});
-    }
+    play(u, trials);
     success_rate = static_cast<double>(members.size() - n) / size;
     if (success_rate == 0) return;
-    for (std::size_t k = n; k < members.size(); ++k) {
-      if (oldest >= n) oldest = 0;
-      newest[oldest++] = members[k];
-    }
     memory_cr[turn] = (memory_cr[turn] + weighted_lehmer(crossed, gains)) / 2;
     turn = (turn + 1) % 5;
   }
 
-  bool at_random;
+  bool at_random, at_once;
   Group newest;
   Point memory_cr = Point(5, 1);
   double success_rate = 0.5;
   std::size_t oldest = 0, turn = 0;
 };
 
-TEST_CASE("L-SRTDE follows its equations with either repair") {
-  PlainLsrtde lsrtde(GENERATE("random", "midpoint"));
+TEST_CASE("L-SRTDE follows its equations with either repair and either updating") {
+  const std::string repair = GENERATE("random", "midpoint");
+  PlainLsrtde lsrtde(repair, GENERATE("immediate", "deferred"));
   for (const double u : {0.0, 0.01, 0.02, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 0.9}) {
     CAPTURE(u);
     lsrtde.generation(u);

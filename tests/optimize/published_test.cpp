@@ -1,3 +1,5 @@
+#include "base/files.h"
+#include "stats/significance.h"
 #include "support/testing.h"
 
 namespace memeplex {
@@ -28,6 +30,34 @@ TEST_CASE("GWO agrees with the means that Mirjalili and others published in 2014
     const Published& paper = published.at(row.at("problem"));
     CAPTURE(row.at("problem"), row.at("mean"));
     CHECK(std::abs(std::log(number_in(row.at("mean")) / paper.mean)) < std::log(paper.factor));
+  }
+}
+
+TEST_CASE("L-SRTDE cannot be told from its authors' program") {
+  const fs::path reference = outside_data() / "reference";
+  if (!fs::exists(reference / "cec2017-winners")) {
+    WARN("skipped: no public data");
+    return;
+  }
+  const Sandbox sandbox;
+  sandbox.write("cec.yaml",
+                fmt::format("{{runs: 25, dimension: 10, budget: {{evaluations: 100000}}, target: "
+                            "1e-8, algorithms: lsrtde, "
+                            "problems: {{name: cec2017, functions: [4, 5, 9, 11], data: '{}'}}}}",
+                            (reference / "cec2017/input_data").string()));
+  sandbox.succeed({"run", "cec.yaml"});
+  // The evaluations that it takes to solve a function say more than errors of 0.
+  std::map<std::string, std::vector<double>> ours, theirs;
+  for (const auto& row : sandbox.rows("cec.h5", "runs"))
+    ours[row.at("problem")].push_back(number_in(row.at("evaluations")));
+  for (const auto& row : parse_csv(read_file(reference / "cec2017-winners/lsrtde-program.csv"))) {
+    if (row.at("dimension") == "10")
+      theirs["cec2017 f" + row.at("function")].push_back(number_in(row.at("evaluations")));
+  }
+  REQUIRE(ours.size() == 4);
+  for (const auto& [problem, counts] : ours) {
+    CAPTURE(problem);
+    CHECK(rank_sum_test(counts, theirs.at(problem)).p > kSignificance / 4);
   }
 }
 

@@ -101,7 +101,12 @@ TEST_CASE("runs of the other optimisers and of a command that were begun in form
   const Format1 sandbox;
   std::string runs;
   for (const std::string begun : {"begun-jso", "begun-lsrtde", "begun-cmaes", "begun-command"}) {
-    CHECK(occurrences(sandbox.succeed({"run", begun + ".yaml"}).err, "warning") == 0);
+    Words run = {"run", begun + ".yaml"};
+    if (begun == "begun-lsrtde") {
+      CHECK_SAYS(sandbox.memeplex(run).err, "updating");
+      run = run + Words{"--set", "algorithms.updating=deferred"};
+    }
+    CHECK(occurrences(sandbox.succeed(run).err, "warning") == 0);
     CHECK_FALSE(fs::exists(sandbox / (begun + ".h5.work")));
     runs += sandbox.old_columns(begun + ".h5", "runs");
   }

@@ -80,6 +80,27 @@ inline void check_asks(Optimizer& optimizer, double progress, const std::vector<
   }
 }
 
+// Checks that one iteration asks for these points, in any batches. Returns the values that it told.
+inline Point check_iteration(Optimizer& optimizer, double progress,
+                             const std::vector<Point>& expected, const Function& function) {
+  Point values;
+  for (bool over = false; !over;) {
+    const Batch batch = optimizer.ask(progress);
+    REQUIRE(values.size() + batch.count <= expected.size());
+    for (std::size_t i = 0; i < batch.count; ++i) {
+      const Point& point = expected[values.size()];
+      for (std::size_t j = 0; j < batch.dimension; ++j) {
+        CAPTURE(values.size(), j);
+        REQUIRE(batch[i][j] == Approx(point[j]).epsilon(1e-12).margin(1e-12));
+      }
+      values.push_back(function(point));
+    }
+    over = optimizer.tell(std::span(values).last(batch.count));
+  }
+  REQUIRE(values.size() == expected.size());
+  return values;
+}
+
 // An optimiser in a three-dimensional box, told the values of its first population, and its script.
 struct Rehearsal {
   Rehearsal(const std::string& entry, const Point& values)

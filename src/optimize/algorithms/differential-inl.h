@@ -60,18 +60,20 @@ class Differential : public Optimizer {
     (random_.*distribution)(numbers);
   }
 
-  // Makes a trial from each member's recipe, by binomial crossover. One random coordinate always
-  // comes from v; `crossed_` counts all that do, if `kCounts`.
+  // For each trial of the generation, the coordinate that always comes from v.
+  void pick_forced() { pick(forced_, box_.dimension); }
+
+  // Makes trials from their recipes, by binomial crossover. `crossed_` counts the coordinates that
+  // come from v, if `kCounts`.
   template <Repair kRepair, bool kCounts>
-  HWY_FLATTEN Batch breed() {
-    pick(forced_, box_.dimension);
+  HWY_FLATTEN Batch breed(std::size_t first, std::size_t end) {
     const std::size_t stride = trials_.stride();
     const double* lows = box_.low.data();
     const double* highs = box_.high.data();
     const double* coordinates = coordinates_.data();
     const double* handicap = handicap_.data();
     Draws draws(random_);
-    for (std::size_t i = 0; i < members_.size(); ++i) {
+    for (std::size_t i = first; i < end; ++i) {
       const TrialRecipe recipe = recipes_[i];
       const Pack forced = static_cast<double>(forced_[i]);
       double* trial = trials_[i];
@@ -96,16 +98,16 @@ class Differential : public Optimizer {
       });
       crossed_[i] = crossed;
     }
-    return trials_.batch().slice(0, members_.size());
+    return trials_.batch().slice(first, end - first);
   }
 
   // The trials for which `succeeded(i)` holds. Listing them avoids a branch that cannot be
   // predicted.
   template <class Test>
-  std::span<const std::uint32_t> trials_where(Test succeeded) {
+  std::span<const std::uint32_t> trials_where(std::size_t first, std::size_t end, Test succeeded) {
     listed_.resize(members_.size());
     std::size_t count = 0;
-    for (std::size_t i = 0; i < listed_.size(); ++i) {
+    for (std::size_t i = first; i < end; ++i) {
       listed_[count] = static_cast<std::uint32_t>(i);
       count += succeeded(i) ? 1 : 0;
     }

@@ -39,7 +39,8 @@ class Jso final : public Differential {
     choose_cr(u);
     choose_f(u);
     choose_parents(order, u);
-    return breed<Repair::kMidpoint, false>();
+    pick_forced();
+    return breed<Repair::kMidpoint, false>(0, members_.size());
   }
 
   // A cell whose successes all had CR 0 turns negative, and gives CR 0.
@@ -100,7 +101,7 @@ class Jso final : public Differential {
   bool accept(std::span<const double> values) override {
     const std::size_t stride = trials_.stride();
     const std::span<const std::uint32_t> survivors =
-        trials_where([&](std::size_t i) { return values[i] <= members_.f[i]; });
+        trials_where(0, values.size(), [&](std::size_t i) { return values[i] <= members_.f[i]; });
     places_.resize(survivors.size());
     random_.indices(places_, members_.size());
     LehmerMean f;

@@ -15,13 +15,13 @@ namespace memeplex::HWY_NAMESPACE {
 
 // L-SRTDE (Stanovov and Semenkin 2024): differential evolution steered by its success rate, SR. It
 // has two populations: the newest successes, and the top points of the whole run, which are its
-// members. Its authors let a success breed at once; here it waits for the next generation, so that
-// a generation is one batch.
+// members. A success joins the newest at once, unless updating is deferred to the generation's end.
 class Lsrtde final : public Differential {
  public:
   Lsrtde(const Options& options, const Shape& shape, const Box& box, Key key)
       : Differential(options, shape.population, box, key),
         repairs_at_random_(options.text("repair") == "random"),
+        defers_(options.text("updating") == "deferred"),
         memory_cr_(options.whole("memory"), 1),
         newest_(shape.population, box.dimension) {}
 
@@ -33,11 +33,34 @@ class Lsrtde final : public Differential {
   }
 
   Batch propose(double progress) override {
+    if (first_ == 0) plan_generation(progress);
+    end_ = defers_ ? members_.size() : first_dependent_trial();
+    return repairs_at_random_ ? breed<Repair::kRandom, true>(first_, end_)
+                              : breed<Repair::kMidpoint, true>(first_, end_);
+  }
+
+  void plan_generation(double progress) {
     const std::size_t size = planned_population(first_size_, last_size_, progress);
     top_order_ = top_culling_.keep_best(members_, size);
     choose_parents(newest_culling_.keep_best(newest_, size));
     choose_f_and_cr();
-    return repairs_at_random_ ? breed<Repair::kRandom, true>() : breed<Repair::kMidpoint, true>();
+    pick_forced();
+    successes_.clear();
+    success_values_.clear();
+    successful_cr_ = {};
+  }
+
+  // k successes would replace the k oldest. So the batch can grow until a trial has a parent among
+  // those, and still give what one trial at a time would. That comes after about the root of N.
+  std::size_t first_dependent_trial() const {
+    const std::size_t size = members_.size();
+    const std::size_t oldest = oldest_ < size ? oldest_ : 0;
+    const auto turn_of = [&](std::size_t place) {
+      return std::min(place - oldest, place + size - oldest);
+    };
+    std::size_t i = first_ + 1;
+    while (i < size && std::min(turn_of(x_[i]), turn_of(r1_[i])) >= i - first_) ++i;
+    return i;
   }
 
   // x is any of the newest, and r1 one of them with a chance of exp(-3 rank / N). pbest is among
@@ -49,6 +72,7 @@ class Lsrtde final : public Differential {
     pick(pbest_, static_cast<std::size_t>(std::max(2.0, best)));
     pick(r2_, members_.size() - 1);
     draw(noise_, &Random::exponentials);
+    r1_.resize(members_.size());
     for (std::size_t i = 0; i < members_.size(); ++i) {
       // An exponential has no memory, so its remainder is an exponential cut short.
       const double laps = noise_[i] * (1.0 / 3);
@@ -56,7 +80,8 @@ class Lsrtde final : public Differential {
       TrialRecipe& recipe = recipes_[i];
       recipe.x = newest_.x[x_[i]];
       recipe.pbest = members_.x[top_order_[pbest_[i]]];
-      recipe.r1 = newest_.x[newest_order[rank]];
+      r1_[i] = newest_order[rank];
+      recipe.r1 = newest_.x[r1_[i]];
       recipe.r2 = members_.x[top_order_[skipping(r2_[i], pbest_[i])]];
     }
   }
@@ -75,24 +100,30 @@ class Lsrtde final : public Differential {
   }
 
   bool accept(std::span<const double> values) override {
-    const std::span<const std::uint32_t> successes = trials_where(
-        [&](std::size_t i) { return values[i] <= newest_.f[x_[i]] && values[i] < kWorst; });
-    success_rate_ = static_cast<double>(successes.size()) / static_cast<double>(members_.size());
-    if (successes.empty()) return true;
-    remember_cr(successes, values);
-    for (const std::size_t i : successes) add_newest(trials_[i], values[i]);
-    raise_top(successes, values);
-    return true;
+    const auto value_of = [&](std::size_t trial) { return values[trial - first_]; };
+    const std::span<const std::uint32_t> successes = trials_where(first_, end_, [&](std::size_t i) {
+      return value_of(i) <= newest_.f[x_[i]] && value_of(i) < kWorst;
+    });
+    // What is remembered is the share of coordinates that did cross.
+    const double share_of_one = 1 / static_cast<double>(box_.dimension);
+    for (const std::size_t i : successes)
+      successful_cr_.add(crossed_[i] * share_of_one, gain(newest_.f[x_[i]], value_of(i)));
+    for (const std::uint32_t i : successes) {
+      add_newest(trials_[i], value_of(i));
+      successes_.push_back(i);
+      success_values_.push_back(value_of(i));
+    }
+    first_ = end_ < members_.size() ? end_ : 0;
+    if (first_ == 0) end_generation();
+    return first_ == 0;
   }
 
-  // What is remembered is the share of coordinates that did cross.
-  void remember_cr(std::span<const std::uint32_t> successes, std::span<const double> values) {
-    const double share_of_one = 1 / static_cast<double>(box_.dimension);
-    LehmerMean cr;
-    for (const std::size_t i : successes)
-      cr.add(crossed_[i] * share_of_one, gain(newest_.f[x_[i]], values[i]));
-    memory_cr_[turn_] = (memory_cr_[turn_] + cr.value_or(1)) / 2;
+  void end_generation() {
+    success_rate_ = static_cast<double>(successes_.size()) / static_cast<double>(members_.size());
+    if (successes_.empty()) return;
+    memory_cr_[turn_] = (memory_cr_[turn_] + successful_cr_.value_or(1)) / 2;
     turn_ = (turn_ + 1) % memory_cr_.size();
+    raise_top();
   }
 
   // In the place of the oldest, however good that is.
@@ -103,13 +134,11 @@ class Lsrtde final : public Differential {
   }
 
   // The best successes replace the worst of the top, for as long as they are no worse.
-  void raise_top(std::span<const std::uint32_t> successes, std::span<const double> values) {
-    success_values_.resize(successes.size());
-    for (std::size_t k = 0; k < successes.size(); ++k) success_values_[k] = values[successes[k]];
+  void raise_top() {
     auto worst = top_order_.rbegin();
     for (const std::size_t k : success_ranking_.order(success_values_)) {
       if (success_values_[k] > members_.f[*worst]) return;
-      copy_row(trials_[successes[k]], members_.x[*worst], trials_.stride());
+      copy_row(trials_[successes_[k]], members_.x[*worst], trials_.stride());
       members_.f[*worst++] = success_values_[k];
     }
   }
@@ -124,17 +153,20 @@ class Lsrtde final : public Differential {
     archive.within(turn_, 0, memory_cr_.size() - 1);
   }
 
-  bool repairs_at_random_;
+  bool repairs_at_random_, defers_;
   std::vector<double> memory_cr_;
   std::size_t turn_ = 0;
   double success_rate_ = 0.5;
   Population newest_;
   std::size_t oldest_ = 0;
 
+  // Valid within a generation.
+  std::size_t first_ = 0, end_ = 0;  // the trials of the batch
+  LehmerMean successful_cr_;
   Culling top_culling_, newest_culling_;
   Ranking success_ranking_;
   std::span<const std::uint32_t> top_order_;
-  std::vector<std::uint32_t> x_, pbest_, r2_, cells_;
+  std::vector<std::uint32_t> x_, pbest_, r1_, r2_, cells_, successes_;
   std::vector<double> noise_, success_values_;
 };
 
@@ -157,10 +189,17 @@ OptimizerKind lsrtde_kind() {
           {auto_population_option(kLastPopulation), last_population_option(),
            Option::whole("memory", "5", 1, 1000, "cells that remember successful CR"),
            Option::choice("repair", {"random", "midpoint"},
-                          "where a coordinate goes that leaves the box")},
+                          "where a coordinate goes that leaves the box"),
+           Option::choice("updating", {"immediate", "deferred"},
+                          "when a success can breed; deferred keeps more ranks busy")
+               .added("deferred")},
           [](const Options& options, const Extent& extent) {
-            return shrinking_shape(options, 20 * static_cast<double>(extent.dimension), 2,
-                                   extent.budget);
+            Shape shape = shrinking_shape(options, 20 * static_cast<double>(extent.dimension), 2,
+                                          extent.budget);
+            if (options.text("updating") == "immediate")
+              shape.usual_batch =
+                  std::llround(std::sqrt(0.7 * static_cast<double>(shape.usual_batch)));
+            return shape;
           },
           [](const Options& options, const Shape& shape, const Box& box, Key key) {
             return HWY_DYNAMIC_DISPATCH(make_lsrtde)(options, shape, box, key);

@@ -70,8 +70,10 @@ std::size_t points_at_once(const Algorithm& algorithm) {
 
 std::string widening_of(const Algorithm& algorithm) {
   const auto has = [&](const char* option) { return algorithm.options.has(option); };
+  const bool waits = has("updating") && algorithm.options.text("updating") == "immediate";
   return fmt::format("the {} of {}",
                      has("parallel")          ? "option parallel"
+                     : waits                  ? "population, with updating: deferred,"
                      : has("memeplexes")      ? "memeplexes"
                      : has("last_population") ? "population and last_population"
                                               : "population",

@@ -108,7 +108,7 @@ class Auto final : public Optimizer {
     if (!part_->tell({merits, task_.constraints() > 0 ? responses_ : merits, record_}))
       begin(next_plan());
     in_iteration_ += merits.size();
-    if (in_iteration_ < generation_) return false;
+    if (in_iteration_ < generation_ || part_->is_midway()) return false;
     in_iteration_ = 0;
     return true;
   }

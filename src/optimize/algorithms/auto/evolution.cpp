@@ -11,21 +11,24 @@ const OptimizerKind& kind_for(const Task& task, std::uint64_t length) {
   return *find_named(optimizer_kinds(), large ? "lsrtde" : "jso");
 }
 
-Options default_options(const OptimizerKind& kind) {
-  return {Setting::map(), kind.options, kind.name};
+// Only whole generations fill wide batches.
+Options options_for(const Task& task, const OptimizerKind& kind) {
+  Setting given = Setting::map();
+  if (task.width > 1 && kind.name == "lsrtde") given.put("updating", Setting::of("deferred"));
+  return {given, kind.options, kind.name};
 }
 
 }  // namespace
 
 std::size_t Evolution::usual_population(const Task& task, std::uint64_t length) {
   const OptimizerKind& kind = kind_for(task, length);
-  return kind.shape(default_options(kind), {task.dimension(), {Budget::kEvaluations, length}})
+  return kind.shape(options_for(task, kind), {task.dimension(), {Budget::kEvaluations, length}})
       .population;
 }
 
 Evolution::Evolution(const Task& task, const Plan& plan, Key key) : length_(plan.length) {
   const OptimizerKind& kind = kind_for(task, length_);
-  optimizer_ = kind.make(default_options(kind), {.population = plan.population}, task.box, key);
+  optimizer_ = kind.make(options_for(task, kind), {.population = plan.population}, task.box, key);
   optimizer_->prepare({.integers = task.domain.integers, .constraints = task.domain.constraints});
 }
 
@@ -39,8 +42,9 @@ void Evolution::admit(const Known& migrant) {
 }
 
 bool Evolution::tell(const Outcomes& outcomes) {
-  optimizer_->tell(outcomes.merits);
+  is_midway_ = !optimizer_->tell(outcomes.merits);
   evaluations_ += outcomes.merits.size();
+  if (is_midway_) return true;
   const Population& members = optimizer_->members();
   const double best = members.f[members.best()];
   const double span = members.f[members.worst()] - best;

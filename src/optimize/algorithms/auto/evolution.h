@@ -18,6 +18,7 @@ class Evolution final : public Part {
 
   Batch ask(Random& /*random*/) override;
   bool tell(const Outcomes& outcomes) override;
+  bool is_midway() const override { return is_midway_; }
   void admit(const Known& migrant) override;
   void serialize(Archive& archive) override { archive(evaluations_, *optimizer_); }
 
@@ -25,6 +26,7 @@ class Evolution final : public Part {
   std::uint64_t length_;
   std::unique_ptr<Optimizer> optimizer_;
   std::uint64_t evaluations_ = 0;
+  bool is_midway_ = false;
 };
 
 }  // namespace memeplex::portfolio

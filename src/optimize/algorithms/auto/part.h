@@ -54,7 +54,7 @@ struct Outcomes {
   const Known& record;  // the best before this part began
 };
 
-// One search of the portfolio. It can be saved after any batch.
+// One search of the portfolio.
 class Part {
  public:
   virtual ~Part() = default;
@@ -62,6 +62,8 @@ class Part {
   virtual Batch ask(Random& random) = 0;
   // False once it has ended.
   virtual bool tell(const Outcomes& outcomes) = 0;
+  // Whether it needs further batches before it can be saved, or take a migrant.
+  virtual bool is_midway() const { return false; }
   // A migrant that beats all that the island has found.
   virtual void admit(const Known& /*migrant*/) {}
   virtual void serialize(Archive& archive) = 0;
