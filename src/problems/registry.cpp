@@ -7,6 +7,7 @@ std::vector<ProblemKind> design_kinds();
 ProblemKind bbob_kind();
 ProblemKind cec2006_kind();
 ProblemKind cec2017_kind();
+ProblemKind cec2022_kind();
 ProblemKind expression_kind();
 ProblemKind plugin_kind();
 ProblemKind command_kind();
@@ -15,8 +16,8 @@ Registry<ProblemKind>& problem_kinds() {
   static Registry<ProblemKind> kinds([] {
     std::vector<ProblemKind> all = classic_kinds();
     std::ranges::move(design_kinds(), std::back_inserter(all));
-    all.insert(all.end(), {bbob_kind(), cec2006_kind(), cec2017_kind(), expression_kind(),
-                           plugin_kind(), command_kind()});
+    all.insert(all.end(), {bbob_kind(), cec2006_kind(), cec2017_kind(), cec2022_kind(),
+                           expression_kind(), plugin_kind(), command_kind()});
     return all;
   }());
   return kinds;

@@ -74,6 +74,27 @@ TEST_CASE("public: cec2017 matches every value of the organisers' program") {
         }) == 290);
 }
 
+Problem cec2022_problem(const fs::path& data, std::uint64_t function, std::size_t dimension) {
+  return resolved_problem("cec2022", fmt::format("{{data: '{}'}}", data.string()),
+                          {dimension, Key(7), "", {function}});
+}
+
+TEST_CASE("public: cec2022 matches every value of the organisers' program") {
+  const std::optional<fs::path> data = public_data();
+  if (!data) return;
+  const fs::path folder = *data / "../reference/cec2022";
+  CHECK(check_references(folder / "values.csv", [&](const Point& line) {
+          const Problem problem =
+              cec2022_problem(folder / "input_data", whole_of(line[0]), whole_of(line[1]));
+          return std::pair(value_at(*problem.make(Stop::never()), {line.begin() + 3, line.end()}),
+                           line[2]);
+        }) == 222);
+  CHECK_SAYS(refusal([&] { cec_problem(folder / "input_data", 5, 10); }),
+             "holds the data of cec2022; cec2017 needs");
+  CHECK_SAYS(refusal([&] { cec2022_problem(folder / "../cec2017/input_data", 5, 10); }),
+             "holds the data of cec2017; cec2022 needs");
+}
+
 TEST_CASE("bbob's first instances have the optima that COCO publishes") {
   const Point optima = {79.48,  -209.88, -462.09, -462.09, -9.21, 35.9,   92.94, 149.15,
                         123.83, -54.94,  76.27,   -621.11, 29.97, -52.35, 1000,  71.35,
@@ -181,6 +202,20 @@ TEST_CASE("a suite's values do not depend on the batch or the vector target") {
       if (function <= 24) check_same_bits(bbob_problem(function, 2, dimension));
     }
   }
+}
+
+TEST_CASE("every cec2022 function is least at its shift, with the same bits on any target") {
+  const Sandbox sandbox;
+  write_cec_data(sandbox.path(), 20);
+  const Point optima = {300, 400, 600, 800, 900, 1800, 2000, 2200, 2300, 2400, 2600, 2700};
+  for (std::uint64_t function = 1; function <= 12; ++function) {
+    const Problem problem = cec2022_problem(sandbox.path(), function, 20);
+    CHECK(problem.optimum == optima[function - 1]);
+    CHECK(is_least_at_its_optimum(problem));
+    check_same_bits(problem);
+  }
+  CHECK_SAYS(refusal([&] { cec2022_problem(sandbox.path(), 6, 2); }),
+             "cec2022 f6 is not defined at D=2; use 10 or 20");
 }
 
 TEST_CASE("cec2017 data as editors save it gives the clean file's optimum") {

@@ -47,8 +47,7 @@ std::size_t useful_ranks(const Algorithm& algorithm, const Problem& problem, dou
 
 // The numbers that a run stores in tables.
 double table_numbers(const BenchmarkSettings& settings, const Algorithm& algorithm,
-                     double dimension) {
-  const double evaluations = algorithm.most_evaluations(settings.budget);
+                     double dimension, double evaluations) {
   const Migration& migration = algorithm.migration;
   double numbers = settings.keeps_positions ? evaluations * (1 + dimension) : 0;
   if (settings.keeps_improvements) numbers += 2 * std::min(evaluations, 1e4);
@@ -83,15 +82,15 @@ std::string widening_of(const Algorithm& algorithm) {
 }  // namespace
 
 Workload benchmark_workload(const BenchmarkSettings& settings, const Algorithm& algorithm,
-                            const Problem& problem, bool pooled) {
+                            const Problem& problem, Budget budget, bool pooled) {
   const auto dimension = static_cast<double>(problem.space.dimension());
-  const double evaluations = algorithm.most_evaluations(settings.budget);
+  const double evaluations = algorithm.most_evaluations(budget);
   const double seconds = evaluations * evaluation_seconds(problem);
   const double history =
       std::min(evaluations / static_cast<double>(algorithm.shape.population), 120.0);
   const double record_bytes =
       sizeof(double) *
-      (80 + dimension + history + table_numbers(settings, algorithm, dimension) +
+      (80 + dimension + history + table_numbers(settings, algorithm, dimension, evaluations) +
        (pooled ? evaluations * (dimension + static_cast<double>(problem.further_outputs()) + 6)
                : 0));
   constexpr double kRecordCopies = 6;  // on its way from the trace to the journal

@@ -9,7 +9,7 @@ namespace memeplex {
 // shown, and never a result.
 
 Workload benchmark_workload(const BenchmarkSettings& settings, const Algorithm& algorithm,
-                            const Problem& problem, bool pooled);
+                            const Problem& problem, Budget budget, bool pooled);
 
 // At least 1.
 std::uint64_t evaluations_per_millisecond(const Problem& problem);

@@ -30,7 +30,7 @@ std::vector<Topic> benchmark_topics() {
   std::vector<Topic> topics;
   add_topics(topics, "algorithm", optimizer_kinds(), options_beside_name({islands_option()}));
   add_topics(topics, "problem", problem_kinds(),
-             options_beside_name({BenchmarkSettings::dimension_option()}));
+             options_beside_name(BenchmarkSettings::problem_options()));
   topics.push_back(
       {"setting", "variable", "one of a problem's variables", DesignVariable::options()});
   topics.push_back({"setting", "budget", "the length of a run", budget_options()});

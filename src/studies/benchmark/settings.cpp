@@ -57,12 +57,41 @@ Setting at_dimension(const Options& checked, std::size_t dimension) {
   return resolved;
 }
 
-}  // namespace
-
-Option BenchmarkSettings::dimension_option() {
+Option dimension_option() {
   return Option::structured("dimension", Option::kAbsent,
                             fmt::format("1 to {}, or a list", kMostDimensions),
                             "coordinates; test functions have 30 unless told");
+}
+
+Option run_length_option(std::string help) {
+  return Option::structured("budget", Option::kAbsent,
+                            "{evaluations: N}, {iterations: N} or {evaluations_per_dimension: N}",
+                            std::move(help));
+}
+
+// Where the file lists none, `--set algorithms.auto.parallel=4` has made a map of its steps.
+Setting algorithms_setting(const Options& options) {
+  Setting list = Setting::list();
+  list.items.push_back(Setting::of("auto"));
+  list.origin = list.items[0].origin = options.all().origin;
+  list.name = list.path = "algorithms";
+  if (!options.has("algorithms")) return list;
+  const Setting& given = options["algorithms"];
+  if (!given.is_map() || given.overrides || !given.origin.starts_with("--set") ||
+      given.find("name") != nullptr)
+    return given;
+  for (const Setting& entry : given.items) {
+    if (!entry.is_map()) list.assign(entry.name, entry);
+    for (const Setting& value : entry.is_map() ? entry.items : std::vector<Setting>())
+      list.assign(entry.name + "." + value.name, value);
+  }
+  return list;
+}
+
+}  // namespace
+
+std::vector<Option> BenchmarkSettings::problem_options() {
+  return {dimension_option(), run_length_option("the length of a run, in place of the study's")};
 }
 
 const std::vector<Option>& BenchmarkSettings::options() {
@@ -71,9 +100,7 @@ const std::vector<Option>& BenchmarkSettings::options() {
       Option::whole("runs", "1", 1, kMostRuns,
                     "independent runs of each algorithm on each problem"),
       dimension_option(),
-      Option::structured("budget", Option::kRequired,
-                         "{evaluations: N}, {iterations: N} or {evaluations_per_dimension: N}",
-                         "the length of a run"),
+      run_length_option("the length of a run; needed unless each problem has its own"),
       Option::structured("target", Option::kAbsent, "0 or more", "the error at which a run stops"),
       Option::whole("stall", Option::kAbsent, 1, 1'000'000'000'000'000,
                     "evaluations without improvement at which a run stops"),
@@ -90,18 +117,12 @@ const std::vector<Option>& BenchmarkSettings::options() {
 }
 
 BenchmarkSettings::BenchmarkSettings(const Options& options, const std::filesystem::path& folder)
-    : seed(options.whole("seed")),
-      runs(options.whole("runs")),
-      budget(read_budget(options["budget"])) {
-  if (options.has("algorithms")) algorithms = read_algorithms(options["algorithms"]);
+    : seed(options.whole("seed")), runs(options.whole("runs")) {
+  if (options.has("budget")) budget_ = read_budget(options["budget"]);
+  algorithms = read_algorithms(algorithms_setting(options));
   if (options.has("stall")) stall = options.whole("stall");
   if (options.has("keep")) read_keep(options["keep"]);
   read_problems(options, folder);
-  if (algorithms.empty()) {
-    Setting name = Setting::of("auto");
-    name.origin = options.all().origin;
-    algorithms = read_algorithms(name);
-  }
   const std::uint64_t total = runs * algorithms.size() * problems.size();
   if (total > kMostRuns) {
     options["runs"].refuse("makes {} in all, and the limit is {}; split the experiment",
@@ -109,8 +130,10 @@ BenchmarkSettings::BenchmarkSettings(const Options& options, const std::filesyst
   }
   for (const ProblemCase& one : problems) {
     for (const AlgorithmEntry& entry : algorithms) {
-      if (fitted(entry, one.problem).most_evaluations(budget) > 0x1p53) {
-        options["budget"].refuse("could take {} over 9e15 evaluations; lower it", entry.label);
+      if (fitted(entry, one).most_evaluations(one.budget) > 0x1p53) {
+        const Setting* own = one.resolved.find("budget");
+        (own != nullptr ? *own : options["budget"])
+            .refuse("could take {} over 9e15 evaluations; lower it", entry.label);
       }
     }
   }
@@ -171,8 +194,10 @@ void BenchmarkSettings::read_problems(const Options& options, const std::filesys
   for (const Entry& entry : read_entries(options["problems"])) {
     const ProblemKind& kind = kind_of(entry, problem_kinds(), "problem");
     std::vector<Option> declared = kind.options;
-    declared.push_back(dimension_option());
+    std::ranges::move(problem_options(), std::back_inserter(declared));
     const Options checked = check_entry(entry, declared, kind.name);
+    if (!budget_ && !checked.has("budget"))
+      options.all().refuse("benchmark needs \"budget\", as in budget: {{evaluations: 300000}}");
     const std::vector<SuiteMember> members =
         kind.members != nullptr ? kind.members(checked) : std::vector<SuiteMember>(1);
     const auto own_dimension = [&](SuiteMember member) {
@@ -187,8 +212,7 @@ void BenchmarkSettings::read_problems(const Options& options, const std::filesys
                                     : dimensions_of(checked, options)) {
       std::size_t dimension = given.as_whole(1, kMostDimensions);
       coordinates += dimension * members.size();
-      if ((problems.size() + members.size()) * std::max<std::size_t>(1, algorithms.size()) >
-              kMostSeries ||
+      if ((problems.size() + members.size()) * algorithms.size() > kMostSeries ||
           coordinates > kMostCoordinates) {
         options["problems"].refuse(
             "makes more than {} of algorithm and problem, or {} in all; split the experiment",
@@ -201,8 +225,9 @@ void BenchmarkSettings::read_problems(const Options& options, const std::filesys
         add_problem(entry, kind, checked,
                     {dimension, Key(seed).with(kind.name).with(dimension), folder, member});
       }
-      written_problems_.items.push_back(written_entry(
-          kind.name, entry.label, fixed > 0 ? checked.all() : at_dimension(checked, dimension)));
+      Setting written = fixed > 0 ? checked.all() : at_dimension(checked, dimension);
+      if (checked.has("budget")) written.put("budget", written_budget(problems.back().budget));
+      written_problems_.items.push_back(written_entry(kind.name, entry.label, written));
     }
   }
 }
@@ -215,14 +240,15 @@ void BenchmarkSettings::add_problem(const Entry& entry, const ProblemKind& kind,
     if (checked.has(key)) resolved.put(key, Setting::of(std::to_string(number)));
   }
   problems.push_back({kind.name, member_label(entry.label, context.member), std::move(resolved),
-                      kind.resolve(checked, context)});
+                      kind.resolve(checked, context),
+                      checked.has("budget") ? read_budget(checked["budget"]) : budget_.value()});
 }
 
-Setting BenchmarkSettings::shared(Budget length) const {
+Setting BenchmarkSettings::shared(std::optional<Budget> length) const {
   Setting settings = Setting::map();
   settings.put("study", Setting::of("benchmark"));
   settings.put("seed", Setting::of(std::to_string(seed)));
-  settings.put("budget", written_budget(length));
+  if (length) settings.put("budget", written_budget(*length));
   if (target) settings.put("target", written_number(*target));
   if (stall > 0) settings.put("stall", Setting::of(std::to_string(stall)));
   if (lists_targets_) {
@@ -239,7 +265,7 @@ Setting BenchmarkSettings::shared(Budget length) const {
 }
 
 Setting BenchmarkSettings::written() const {
-  Setting settings = shared(budget);
+  Setting settings = shared(budget_);
   settings.put("runs", Setting::of(std::to_string(runs)));
   settings.put("problems", written_problems_);
   Setting list = Setting::list();
@@ -252,12 +278,13 @@ Setting BenchmarkSettings::written() const {
 
 Setting BenchmarkSettings::identity(const AlgorithmEntry& entry, const ProblemCase& problem) const {
   const std::string& name = entry.algorithm.kind->name;
-  Setting settings = shared(budget.at(problem.problem.space.dimension()));
+  Setting settings = shared(problem.budget.at(problem.problem.space.dimension()));
   settings.put("algorithm", with_revision(written_entry(name, name, entry.resolved),
                                           entry.algorithm.revision()));
   Setting options = problem.resolved;
   for (const char* changes_no_value : {"batch", "timeout", "give_up_after", "costly", "persistent"})
     options.erase(changes_no_value);
+  options.erase("budget");
   options.erase("data");  // the files count, wherever they lie
   if (Setting* bounds = find_named(options.items, "bounds")) spell_numbers(*bounds);
   settings.put("problem", with_revision(written_entry(problem.name, problem.name, options),

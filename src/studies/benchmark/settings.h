@@ -11,18 +11,19 @@ struct ProblemCase {
   std::string label;
   Setting resolved;  // every option, and the dimension
   Problem problem;
+  Budget budget;  // its own, or else the study's
 };
 
 struct BenchmarkSettings {
   static const std::vector<Option>& options();
-  // The option that gives one problem its own dimensions.
-  static Option dimension_option();
+  // Those of the study that one problem may have of its own.
+  static std::vector<Option> problem_options();
 
   BenchmarkSettings(const Options& options, const std::filesystem::path& folder);
 
   // With the sizes that it has on the problem.
-  Algorithm fitted(const AlgorithmEntry& entry, const Problem& problem) const {
-    return entry.algorithm.fitted(problem.space.dimension(), budget);
+  Algorithm fitted(const AlgorithmEntry& entry, const ProblemCase& one) const {
+    return entry.algorithm.fitted(one.problem.space.dimension(), one.budget);
   }
 
   // An experiment file that gives the same study whatever the defaults are.
@@ -32,7 +33,6 @@ struct BenchmarkSettings {
 
   std::uint64_t seed;
   std::uint64_t runs;
-  Budget budget;
   std::optional<double> target;  // the error at which a run stops
   std::vector<double> targets;   // whose first hits are kept, falling
   bool keeps_improvements = false;
@@ -48,8 +48,9 @@ struct BenchmarkSettings {
   void add_problem(const Entry& entry, const ProblemKind& kind, const Options& checked,
                    const ProblemContext& context);
   void read_targets(const Options& options);
-  Setting shared(Budget length) const;
+  Setting shared(std::optional<Budget> length) const;
 
+  std::optional<Budget> budget_;
   Setting written_problems_ = Setting::list();
   bool lists_targets_ = false;
 };

@@ -89,7 +89,7 @@ class Benchmark final : public Study {
 
   Workload workload(std::size_t series) const override {
     return benchmark_workload(settings_, fitted_of(series), problem_of(series).problem,
-                              is_costly(problem_of(series).problem));
+                              problem_of(series).budget, is_costly(problem_of(series).problem));
   }
 
   const Setting& size_setting() const override { return runs_setting_; }
@@ -112,7 +112,7 @@ class Benchmark final : public Study {
   }
 
   bool goes_on_from(std::size_t series, const Series& saved, const Record& record) const override {
-    const Budget now = settings_.budget.at(problem_of(series).problem.space.dimension());
+    const Budget now = problem_of(series).budget.at(problem_of(series).problem.space.dimension());
     const Budget before = read_budget(parse_yaml(saved.settings, saved.name).at("budget"));
     return now.unit == Budget::kEvaluations && now.amount > record[&BenchmarkRun::evaluations] &&
            (before.unit != now.unit || now.amount > before.amount) &&
@@ -196,13 +196,14 @@ class Benchmark final : public Study {
     return settings_.algorithms[series % settings_.algorithms.size()];
   }
   const Algorithm& fitted_of(std::size_t series) const {
-    const Problem& problem = problem_of(series).problem;
-    const std::pair key(&algorithm_of(series), problem.space.dimension());
-    if (!fitted_.contains(key)) fitted_.emplace(key, settings_.fitted(*key.first, problem));
+    const ProblemCase& one = problem_of(series);
+    const FittedKey key(&algorithm_of(series), one.problem.space.dimension(), one.budget.unit,
+                        one.budget.amount);
+    if (!fitted_.contains(key)) fitted_.emplace(key, settings_.fitted(algorithm_of(series), one));
     return fitted_.at(key);
   }
   RunKeeping keeping_of(std::size_t series) const {
-    return {history_checkpoints(fitted_of(series), settings_.budget), settings_.targets,
+    return {history_checkpoints(fitted_of(series), problem_of(series).budget), settings_.targets,
             settings_.keeps_improvements, settings_.keeps_positions};
   }
   const ProblemCase& problem_of(std::size_t series) const {
@@ -216,7 +217,9 @@ class Benchmark final : public Study {
     // A first call finds cold caches and unmapped pages, and may take ten times as long as the
     // rest.
     measured.seconds_per_evaluation = seconds_per_evaluation / 10;
-    return benchmark_workload(settings_, fitted_of(series), measured, false).useful_ranks > 1;
+    return benchmark_workload(settings_, fitted_of(series), measured, problem_of(series).budget,
+                              false)
+               .useful_ranks > 1;
   }
 
   RunPlan plan_of(std::size_t series, std::uint64_t run) const {
@@ -232,7 +235,7 @@ class Benchmark final : public Study {
                         .with(run);
     return {algorithm,
             problem.space.box(),
-            settings_.budget,
+            one.budget,
             key,
             settings_.keeps_positions,
             evaluations_per_millisecond(problem),
@@ -260,8 +263,9 @@ class Benchmark final : public Study {
 
   BenchmarkSettings settings_;
   Setting runs_setting_;
-  // Each algorithm in each dimension.
-  mutable std::map<std::pair<const AlgorithmEntry*, std::size_t>, Algorithm> fitted_;
+  // Each algorithm in each dimension, for each budget.
+  using FittedKey = std::tuple<const AlgorithmEntry*, std::size_t, Budget::Unit, std::uint64_t>;
+  mutable std::map<FittedKey, Algorithm> fitted_;
   std::map<const Problem*, bool> found_costly_;  // on rank 0
   std::map<const Problem*, std::unique_ptr<Objective>> objectives_;
   const Problem* watched_ = nullptr;  // whose objective was made last

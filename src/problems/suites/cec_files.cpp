@@ -1,4 +1,4 @@
-#include "problems/suites/cec2017_files.h"
+#include "problems/suites/cec_files.h"
 
 #include <algorithm>
 #include <cmath>
@@ -10,8 +10,8 @@
 
 namespace memeplex {
 
-CecFiles::CecFiles(const Setting& place, const ProblemContext& context, std::size_t components,
-                   Problem& problem)
+CecFiles::CecFiles(const CecSuite& suite, const Setting& place, const ProblemContext& context,
+                   std::size_t components, Problem& problem)
     : place_(place),
       folder_(place.as_path(context.folder)),
       function_(context.member.function),
@@ -21,22 +21,34 @@ CecFiles::CecFiles(const Setting& place, const ProblemContext& context, std::siz
   std::error_code unreadable;
   if (!fs::is_directory(folder_, unreadable)) {
     place.refuse(
-        "{} is not a folder; name the input_data folder of github.com/P-N-Suganthan/"
-        "CEC2017-BoundContrained. Paths are relative to the experiment file",
-        folder_.string());
+        "{} is not a folder; name the input_data folder of {}. Paths are relative to the "
+        "experiment file",
+        folder_.string(), suite.source);
+  }
+  // The suites' files have the same names, so a mixed-up folder would give wrong values in silence.
+  const fs::path first_file = folder_ / "shift_data_1.txt";
+  const Lines first = fs::exists(first_file, unreadable) ? numbers_in(first_file) : Lines();
+  for (const CecSuite* other : {&cec2017_suite(), &cec2022_suite()}) {
+    if (other != &suite && !first.empty() && first[0][0] == other->first_shift) {
+      place.refuse("{} holds the data of {}; {} needs the input_data folder of {}",
+                   folder_.string(), other->name, suite.name, suite.source);
+    }
   }
 }
 
 CecFiles::Lines CecFiles::read_lines(const std::string& name) {
+  problem_.inputs.emplace_back(name, folder_ / name);
+  return numbers_in(folder_ / name);
+}
+
+CecFiles::Lines CecFiles::numbers_in(const fs::path& path) const {
   constexpr std::size_t kMostBytes = 16 << 20;  // the organisers' largest has 2.5 MB
   constexpr std::string_view kBlanks = " \t";
-  const fs::path path = folder_ / name;
   std::string bytes;
   std::string_view text;
   try {
     bytes = read_file(path, kMostBytes);
     text = plain_text_of(bytes, path.string());
-    problem_.inputs.emplace_back(name, path);
   } catch (const Error& error) {
     place_.refuse("{}; f{} needs this file at D={}", error.what(), function_, dimension_);
   }

@@ -1,16 +1,26 @@
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <numbers>
 #include <numeric>
 
-#include "problems/suites/cec2017_files.h"
-#include "problems/suites/cec2017_formulas.h"
+#include "problems/suites/cec_files.h"
+#include "problems/suites/cec_formulas.h"
 #include "problems/suites/suite.h"
 
 namespace memeplex {
 namespace {
 
-std::vector<SuiteMember> cec_members(const Options& options) {
+std::vector<SuiteMember> cec2022_members(const Options& options) {
+  std::vector<SuiteMember> members;
+  for (const std::uint64_t function : read_numbers(options["functions"], 12))
+    members.push_back({function});
+  return members;
+}
+
+std::vector<SuiteMember> cec2017_members(const Options& options) {
   std::vector<SuiteMember> members;
   for (const std::uint64_t function : read_numbers(options["functions"], 30)) {
     if (function == 2)
@@ -71,34 +81,34 @@ CecFunction::Component join_component(const CecComponent& definition,
   CecFunction::Component component{.shift = shift,
                                    .parts = deal_rows(definition, shift.size()),
                                    .sigma = definition.sigma,
-                                   .lambda = definition.lambda};
-  const auto is_only = [&](CecBasic basic) {
-    return definition.parts.size() == 1 && definition.parts[0].basic == basic;
-  };
-  if (is_only(CecBasic::kLunacek)) {
+                                   .lambda = definition.lambda,
+                                   .bias = definition.bias};
+  if (definition.parts.size() == 1 && definition.parts[0].basic == CecBasic::kLunacek) {
     for (const double one : shift)
       component.stretch.push_back(argument_scale(CecBasic::kLunacek, one));
     component.matrix = rotation;
-  } else if (!is_only(CecBasic::kSchafferF7)) {  // whose rotation the program computes and ignores
+  } else if (definition.rotated) {
     component.matrix = folded_matrix(component, rotation, shuffle);
+  } else if (const double scale = cec_scale(definition.parts[0].basic); scale != 1) {
+    component.stretch.assign(shift.size(), scale);
   }
   return component;
 }
 
-Problem resolve_cec(const Options& options, const ProblemContext& context) {
+Problem resolve_cec(const CecSuite& suite, const Options& options, const ProblemContext& context) {
   const std::size_t dimension = context.dimension;
   const std::uint64_t number = context.member.function;
-  const std::vector<CecComponent> definitions = cec_components(number);
+  const auto [least, definitions] = suite.define(number);
   const bool hybrid = definitions.front().parts.size() > 1;
-  constexpr std::size_t kDimensions[] = {2, 10, 20, 30, 50, 100};
-  if (std::ranges::count(kDimensions, dimension) == 0 || (hybrid && dimension == 2)) {
-    options.all().refuse("cec2017 f{} is not defined at D={}; use {}10, 20, 30, 50 or 100", number,
-                         dimension, hybrid ? "" : "2, ");
+  const auto defined = std::span(suite.dimensions).subspan(hybrid ? 1 : 0);
+  if (std::ranges::count(defined, dimension) == 0) {
+    options.all().refuse("{} f{} is not defined at D={}; use {} or {}", suite.name, number,
+                         dimension, fmt::join(defined.first(defined.size() - 1), ", "),
+                         defined.back());
   }
 
-  const double least = 100 * static_cast<double>(number);
   Problem problem{.space = Space(dimension, -100, 100), .optimum = least, .member = context.member};
-  CecFiles files(options["data"], context, definitions.size(), problem);
+  CecFiles files(suite, options["data"], context, definitions.size(), problem);
   const std::vector<std::vector<double>> shifts = files.shifts();
   const std::vector<Matrix> rotations = files.rotations();
   std::vector<std::size_t> in_order(dimension);
@@ -124,8 +134,17 @@ ProblemKind cec2017_kind() {
           "the 29 bound-constrained functions of CEC 2017, in [-100, 100]",
           {numbers_option("functions", "[1, 3-30]", "which of them; 2 is withdrawn"),
            Option::text("data", Option::kRequired, "the organisers' input_data folder")},
-          resolve_cec,
-          cec_members};
+          std::bind_front(resolve_cec, std::cref(cec2017_suite())),
+          cec2017_members};
+}
+
+ProblemKind cec2022_kind() {
+  return {"cec2022",
+          "the 12 bound-constrained functions of CEC 2022, in [-100, 100]",
+          {numbers_option("functions", "1-12", "which of them"),
+           Option::text("data", Option::kRequired, "the organisers' input_data folder")},
+          std::bind_front(resolve_cec, std::cref(cec2022_suite())),
+          cec2022_members};
 }
 
 }  // namespace memeplex

@@ -1,7 +1,7 @@
-#include "problems/suites/cec2017_formulas.h"
+#include "problems/suites/cec_formulas.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "problems/suites/cec2017_formulas.cpp"
+#define HWY_TARGET_INCLUDE "problems/suites/cec_formulas.cpp"
 #include <hwy/foreach_target.h>
 
 #include "problems/suites/suite_formulas-inl.h"
@@ -15,9 +15,9 @@ HWY_INLINE Pack zakharov(Coordinates z) {
   return sum_of_squares(z) + fma(tilt, tilt, tilt);
 }
 
-// It is least at z = 1, and so not at its shift.
-HWY_INLINE Pack levy(Coordinates z) {
-  const Coordinates v = z.fill([=](std::size_t i) HWY_ATTR { return 0.25 * (z[i] - 1.0); });
+// It is least where each z is `centre`.
+HWY_INLINE Pack levy(Coordinates z, double centre) {
+  const Coordinates v = z.fill([=](std::size_t i) HWY_ATTR { return 0.25 * (z[i] - centre); });
   const Pack chain = sum_over(v.size - 1, [=](std::size_t i) HWY_ATTR {
     return square(v[i]) * fma(10.0, sin_pi_squared(v[i] + std::numbers::inv_pi), 1.0);
   });
@@ -106,19 +106,18 @@ class CecObjective final : public EightPointObjective {
     (error + function_->least).store(values);
   }
 
-  // The mean of the components, each 100 above the one before, weighted by nearness to its shift.
+  // The mean of the components, weighted by nearness to its shift.
   HWY_INLINE Pack composition(Coordinates x) {
     Pack weighted = 0.0;
     Pack weights = 0.0;
-    double bias = 0;
     for (const Component& component : function_->components) {
       const Coordinates y = shifted(component, x);
       const Pack squares = sum_of_squares(y);
       const double decay = -0.5 / (x.dimension() * component.sigma * component.sigma);
       const Pack weight = select(squares == 0.0, 1e99, exp(decay * squares) / sqrt(squares));
-      weighted = fma(weight, fma(component.lambda, value_of(component, y), bias), weighted);
+      weighted =
+          fma(weight, fma(component.lambda, value_of(component, y), component.bias), weighted);
       weights = weights + weight;
-      bias += 100;
     }
     return weighted / weights;
   }
@@ -158,7 +157,8 @@ class CecObjective final : public EightPointObjective {
       case CecBasic::kLunacek:
         return lunacek(unrotated, z);
       case CecBasic::kLevy:
-        return levy(z);
+      case CecBasic::kCentredLevy:
+        return levy(z, part.basic == CecBasic::kLevy ? 1 : 0);
       case CecBasic::kSchwefel:
         return modified_schwefel(z);
       case CecBasic::kEllipsoid:

@@ -1,4 +1,4 @@
-#include "problems/suites/cec2017_definitions.h"
+#include "problems/suites/cec_definitions.h"
 
 #include <map>
 
@@ -81,6 +81,62 @@ const std::map<std::uint64_t, std::vector<CecComponent>>& cec_compositions() {
   return compositions;
 }
 
+// In both programs, the rotation of Schaffer's F7 is computed and ignored.
+CecComponent cec_sum(std::vector<CecComponent::Part> parts) {
+  const bool rotated = parts.size() > 1 || parts[0].basic != CecBasic::kSchafferF7;
+  return {.parts = std::move(parts), .rotated = rotated};
+}
+
+CecDefinition define_cec2017(std::uint64_t function) {
+  const double least = 100 * static_cast<double>(function);
+  if (cec_sums().contains(function)) return {least, {cec_sum(cec_sums().at(function))}};
+  std::vector<CecComponent> components = cec_compositions().at(function);
+  for (std::size_t c = 0; c < components.size(); ++c)
+    components[c].bias = 100 * static_cast<double>(c);
+  return {least, components};
+}
+
+// The report has other lambdas for functions 9 and 11, and rotates the first part of function 10.
+CecDefinition define_cec2022(std::uint64_t function) {
+  using enum CecBasic;
+  const auto of = [](CecBasic basic, double sigma, double lambda, double bias,
+                     bool rotated = true) {
+    return CecComponent{{{basic}}, sigma, lambda, bias, rotated};
+  };
+  static const std::vector<CecDefinition> definitions = {
+      {300, {cec_sum({{kZakharov}})}},
+      {400, {cec_sum({{kRosenbrock}})}},
+      {600, {cec_sum({{kSchafferF7}})}},
+      {800, {cec_sum({{kRastrigin}})}},
+      {900, {cec_sum({{kCentredLevy}})}},
+      {1800, {cec_sum({{kBentCigar, 0.4}, {kHgBat, 0.4}, {kRastrigin, 0.2}})}},
+      {2000,
+       {cec_sum({{kHgBat, 0.1},
+                 {kKatsuura, 0.2},
+                 {kAckley, 0.2},
+                 {kRastrigin, 0.2},
+                 {kSchwefel, 0.1},
+                 {kSchafferF7, 0.2}})}},
+      {2200,
+       {cec_sum({{kKatsuura, 0.3},
+                 {kHappyCat, 0.2},
+                 {kGriewankRosenbrock, 0.2},
+                 {kSchwefel, 0.1},
+                 {kAckley, 0.2}})}},
+      {2300,
+       {of(kRosenbrock, 10, 1, 0), of(kEllipsoid, 20, 1e-6, 200), of(kBentCigar, 30, 1e-26, 300),
+        of(kDiscus, 40, 1e-6, 100), of(kEllipsoid, 50, 1e-6, 400, false)}},
+      {2400, {of(kSchwefel, 20, 1, 0, false), of(kRastrigin, 10, 1, 200), of(kHgBat, 10, 1, 100)}},
+      {2600,
+       {of(kSchafferF6, 20, 5e-4, 0), of(kSchwefel, 20, 1, 200), of(kGriewank, 30, 10, 300),
+        of(kRosenbrock, 30, 1, 400), of(kRastrigin, 20, 10, 200)}},
+      {2700,
+       {of(kHgBat, 10, 10, 0), of(kRastrigin, 20, 10, 300), of(kSchwefel, 30, 2.5, 500),
+        of(kBentCigar, 40, 1e-26, 100), of(kEllipsoid, 50, 1e-6, 400),
+        of(kSchafferF6, 60, 5e-4, 200)}}};
+  return definitions.at(function - 1);
+}
+
 }  // namespace
 
 double cec_scale(CecBasic basic) {
@@ -108,9 +164,22 @@ double cec_scale(CecBasic basic) {
   }
 }
 
-std::vector<CecComponent> cec_components(std::uint64_t function) {
-  if (cec_sums().contains(function)) return {{cec_sums().at(function)}};
-  return cec_compositions().at(function);
+const CecSuite& cec2017_suite() {
+  static const CecSuite suite{"cec2017",
+                              "github.com/P-N-Suganthan/CEC2017-BoundContrained",
+                              -55.276398498228005,
+                              {2, 10, 20, 30, 50, 100},
+                              define_cec2017};
+  return suite;
+}
+
+const CecSuite& cec2022_suite() {
+  static const CecSuite suite{"cec2022",
+                              "CEC2022.zip in github.com/P-N-Suganthan/2022-SO-BO",
+                              -55.938326705218444,
+                              {2, 10, 20},
+                              define_cec2022};
+  return suite;
 }
 
 }  // namespace memeplex

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "optimize/objective.h"
-#include "problems/suites/cec2017_definitions.h"
+#include "problems/suites/cec_definitions.h"
 #include "problems/suites/matrix.h"
 
 namespace memeplex {
@@ -22,7 +22,7 @@ struct CecFunction {
     std::vector<double> shift, stretch;
     Matrix matrix;
     std::vector<Part> parts;
-    double sigma, lambda;
+    double sigma, lambda, bias;
   };
 
   std::vector<Component> components;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "problems/problem.h"
+#include "problems/suites/cec_definitions.h"
 #include "problems/suites/matrix.h"
 
 namespace memeplex {
@@ -10,8 +11,8 @@ namespace memeplex {
 class CecFiles {
  public:
   // `place` is the setting that names the folder. What is read joins the problem's inputs.
-  CecFiles(const Setting& place, const ProblemContext& context, std::size_t components,
-           Problem& problem);
+  CecFiles(const CecSuite& suite, const Setting& place, const ProblemContext& context,
+           std::size_t components, Problem& problem);
 
   std::vector<std::vector<double>> shifts();
   std::vector<Matrix> rotations();
@@ -22,6 +23,7 @@ class CecFiles {
   using Lines = std::vector<std::vector<double>>;
 
   // The numbers of each line that has any.
+  Lines numbers_in(const std::filesystem::path& path) const;
   Lines read_lines(const std::string& name);
   std::vector<double> read_all(const std::string& name, std::size_t needed);
 
