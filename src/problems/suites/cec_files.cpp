@@ -37,8 +37,9 @@ CecFiles::CecFiles(const CecSuite& suite, const Setting& place, const ProblemCon
 }
 
 CecFiles::Lines CecFiles::read_lines(const std::string& name) {
+  Lines lines = numbers_in(folder_ / name);
   problem_.inputs.emplace_back(name, folder_ / name);
-  return numbers_in(folder_ / name);
+  return lines;
 }
 
 CecFiles::Lines CecFiles::numbers_in(const fs::path& path) const {
