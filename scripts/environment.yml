@@ -22,6 +22,9 @@ dependencies:
   - muparser
   - xxhash
   - libutf8proc
+  - icu
+  - libzip
+  - pugixml
   - libsvm
   - gnuplot
   - fontconfig

@@ -11,7 +11,7 @@ build=${MEMEPLEX_BUILD:-$root/build}
 debian_build=(g++ cmake ninja-build openmpi-bin libopenmpi-dev libboost-dev libboost-mpi-dev
   libboost-serialization-dev libeigen3-dev libhdf5-dev libyaml-cpp-dev libcli11-dev libfmt-dev
   libhwy-dev libmuparser-dev libxxhash-dev libutf8proc-dev libsvm-dev gnuplot-nox fontconfig
-  catch2 librapidcheck-dev)
+  libicu-dev libzip-dev libpugixml-dev catch2 librapidcheck-dev)
 # shellcheck disable=SC2034  # for the scripts that build the benchmarks
 debian_peers=(libpagmo-dev libtbb-dev libceres-dev)
 

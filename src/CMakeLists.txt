@@ -17,7 +17,8 @@ memeplex_folder(problems
   PRIVATE muparser::muparser ${CMAKE_DL_LIBS})
 
 memeplex_folder(tabular
-  PUBLIC memeplex_stats)
+  PUBLIC memeplex_stats
+  PRIVATE ICU::uc pugixml::pugixml zip)
 
 memeplex_folder(wells
   PUBLIC memeplex_tabular)

@@ -14,8 +14,8 @@ std::string_view plain_text_of(std::string_view bytes, const std::string& name) 
   if (const std::size_t zero = bytes.substr(0, 1000).find('\0'); zero != std::string_view::npos) {
     fail(
         "{}:{}: is UTF-16 or binary, as a zero byte shows; save it as UTF-8 (in Excel as "
-        "\"CSV UTF-8\", in PowerShell with Out-File -Encoding utf8), or for a table say encoding: "
-        "utf-16 (--encoding on the command line)",
+        "\"CSV UTF-8\", in PowerShell with Out-File -Encoding utf8), or say encoding: "
+        "utf-16le (--encoding on the command line)",
         name, 1 + std::ranges::count(bytes.substr(0, zero), '\n'));
   }
   if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());

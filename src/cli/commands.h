@@ -50,7 +50,8 @@ int predict_command(const PredictOptions& options);
 struct InspectOptions {
   std::vector<fs::path> files;
   bool as_csv = false;
-  std::string decimal, encoding, well, depth;
+  std::string decimal, encoding, sheet, separator, well, depth;
+  std::uint32_t header = 0;
 };
 
 int inspect_command(const InspectOptions& options);

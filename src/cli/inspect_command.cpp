@@ -89,14 +89,20 @@ void describe_sheet(const std::shared_ptr<const Sheet>& sheet, const FileHints& 
   for (const Well& well : Well::split(sheet, hints, notes)) describe_well(well, notes);
 }
 
+ReadOptions read_options_of(const InspectOptions& given) {
+  const char separator = separator_named(given.separator);
+  if (separator == 0 && !given.separator.empty())
+    fail("--separator must be comma, semicolon, tab, space, bar or a sign such as \":\"");
+  return {decimal_mark_named(given.decimal), given.encoding, given.sheet, separator, given.header};
+}
+
 }  // namespace
 
 int inspect_command(const InspectOptions& options) {
   if (options.as_csv && options.files.size() > 1) fail("--csv prints one file; name only one");
   for (const fs::path& file : options.files) {
     if (&file != options.files.data()) fmt::print("\n");
-    const auto sheet = std::make_shared<const Sheet>(
-        read_sheet(file, {decimal_mark_named(options.decimal), options.encoding}));
+    const auto sheet = std::make_shared<const Sheet>(read_sheet(file, read_options_of(options)));
     std::vector<std::string> notes = sheet->notes;
     if (options.as_csv) {
       write_rows_as_csv(*sheet);

@@ -113,12 +113,18 @@ void declare_predict(CLI::App& predict, Arguments& given) {
 }
 
 void declare_inspect(CLI::App& inspect, Arguments& given) {
-  inspect.add_option("FILES", given.files, "LAS files or tables")->required();
+  inspect.add_option("FILES", given.files, "LAS files, tables or workbooks, or folders of them")
+      ->required();
   inspect.add_flag("--csv", given.inspect.as_csv, "Print the rows as they were read");
   inspect.add_option("--decimal", given.inspect.decimal, "A table's decimal mark")
       ->check(CLI::IsMember({"point", "comma"}));
   inspect.add_option("--encoding", given.inspect.encoding,
-                     "A table's encoding, such as utf-16, windows-1252 or gbk");
+                     "The code page of files that are not Unicode, such as windows-1252 or gbk");
+  inspect.add_option("--sheet", given.inspect.sheet,
+                     "A workbook's sheet or a LAS file's data set, by name or number");
+  inspect.add_option("--separator", given.inspect.separator,
+                     "A table's separator: comma, semicolon, tab, space, bar or another sign");
+  inspect.add_option("--header", given.inspect.header, "The line that names a table's columns");
   inspect.add_option("--well", given.inspect.well, "A table's column of well names");
   inspect.add_option("--depth", given.inspect.depth, "A table's column of depths");
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <set>
 
 #include "base/lines.h"
 #include "base/memory.h"
@@ -15,11 +16,11 @@ bool ends_line(char c) { return c == '\n' || c == '\r'; }
 
 class LasDataReader {
  public:
-  LasDataReader(std::string_view text, std::uint32_t line_number, LasDataFormat format,
-                Sheet& sheet)
-      : at_(text.data()),
-        end_(text.data() + text.size()),
-        line_(line_number),
+  LasDataReader(const LasCursor& cursor, LasDataFormat format, Sheet& sheet)
+      : at_(cursor.text.data()),
+        end_(cursor.text.data() + cursor.text.size()),
+        line_(cursor.line),
+        pass_(cursor.pass),
         format_(format),
         sheet_(sheet) {}
 
@@ -32,19 +33,39 @@ class LasDataReader {
         break;
       }
       ++line_;
-      if (at_ < end_ && *at_ != '#' && !ends_line(*at_)) read_line();
+      if (at_ < end_ && *at_ != '#' && !ends_line(*at_) && !at_rule()) read_line();
+      pass_.reach(at_);
       std::string_view left = rest();
       take_line(left);
       at_ = left.data();
       if (column_ == 0 && sheet_.rows() == 1 && !reserved_) reserve(at_ - start);
     }
-    if (column_ > 0) refuse_count(column_);
+    if (column_ == 0) return;
+    // In other wrapped files, the value that is wanting may have been lost far above.
+    if (sheet_.rows() == 1 || (format_.wrapped && !index_alone_)) refuse_count(column_);
+    drop_fragment();
   }
 
-  std::string_view rest() const { return {at_, end_}; }
-  std::uint32_t line_number() const { return line_; }
+  LasCursor cursor() const { return {rest(), line_, pass_, column_ > 0}; }
 
  private:
+  std::string_view rest() const { return {at_, end_}; }
+  std::string_view rest_of_line(const char* from) const {
+    return trim({from, std::find_if(from, end_, ends_line)});
+  }
+  // Within a wrapped row, dashes are a missing value.
+  bool at_rule() const {
+    return !is_digit(*at_) && column_ == 0 && is_rule_line(rest_of_line(at_));
+  }
+
+  void drop_fragment() {
+    sheet_.notes.push_back(fmt::format("{}: the last row has only {} of {}, and is left out",
+                                       sheet_.where(sheet_.rows() - 1), column_,
+                                       counted(sheet_.curves.size(), "value")));
+    sheet_.lines.pop_back();
+    for (Curve& curve : sheet_.curves) curve.drop_rows_from(sheet_.rows());
+  }
+
   bool is_blank(char c) const { return c == ' ' || (c == '\t' && format_.delimiter != '\t'); }
   bool ends_value(const char* at) const {
     return at == end_ || ends_line(*at) || *at == format_.delimiter ||
@@ -69,7 +90,9 @@ class LasDataReader {
   void read_line() {
     const std::size_t curves = sheet_.curves.size();
     const bool starts_row = column_ == 0;
+    if (!starts_row && !format_.wrapped) refuse_count(column_);
     if (starts_row) sheet_.lines.push_back(line_);
+    line_start_ = at_;
     for (bool more = true; more; ++column_) {
       read_value(column_ < curves ? sheet_.curves[column_] : surplus_);
       skip_blanks();
@@ -84,7 +107,7 @@ class LasDataReader {
       }
     }
     if (format_.wrapped && starts_row) check_wrapping();
-    if (column_ > curves || (column_ < curves && !format_.wrapped)) refuse_count(column_);
+    if (column_ > curves) refuse_count(column_);
     if (column_ == curves) column_ = 0;
   }
 
@@ -105,10 +128,47 @@ class LasDataReader {
     const auto [stop, error] = std::from_chars(at_, end_, value);
     if (error == std::errc() && ends_value(stop) && std::isfinite(value)) [[likely]] {
       at_ = stop;
+    } else if (const std::optional<double> first = read_run_on(stop)) {
+      value = *first;
     } else {
       value = read_unusual(curve);
     }
     curve.values.push_back(value);
+  }
+
+  // In columns of fixed width a long number touches the one before it, as in 55.10-999.250 or
+  // 7.020101130.188. `stop` is where the number at the cursor could go no further.
+  std::optional<double> read_run_on(const char* stop) {
+    const char* point = std::find(at_, stop, '.');
+    if (format_.delimiter != ' ' || point == stop || end_ - stop < 2 || !is_digit(stop[1]) ||
+        (*stop != '-' && *stop != '.'))
+      return std::nullopt;
+    if (measured_line_ != line_) measure_line();
+    if (!is_short_line_) return std::nullopt;
+    if (*stop == '.') {
+      if (decimals_ <= 0 || stop - point <= decimals_ + 1) return std::nullopt;
+      stop = point + 1 + decimals_;
+    }
+    const std::optional<double> value = parse_number({at_, stop});
+    if (!value) return std::nullopt;
+    if (!std::exchange(ran_on_, true)) {
+      sheet_.notes.push_back(
+          fmt::format("{}:{}: numbers run together here, and are read apart", sheet_.file, line_));
+    }
+    at_ = stop;
+    return value;
+  }
+
+  void measure_line() {
+    measured_line_ = line_;
+    const std::vector<std::string> words = blank_parted(rest_of_line(line_start_));
+    is_short_line_ = words.size() < sheet_.curves.size();
+    std::set<std::size_t> decimals;
+    for (const std::string& word : words) {
+      if (parse_number(word))
+        decimals.insert(word.size() - 1 - std::min(word.find('.'), word.size() - 1));
+    }
+    decimals_ = decimals.size() == 1 ? static_cast<std::ptrdiff_t>(*decimals.begin()) : 0;
   }
 
   double read_unusual(Curve& curve) {
@@ -142,22 +202,48 @@ class LasDataReader {
   const char* at_;
   const char* end_;
   std::uint32_t line_;
+  FileText::Pass pass_;
   LasDataFormat format_;
   Sheet& sheet_;
   std::size_t column_ = 0;
   Curve surplus_;  // takes the values of a line that has too many
   bool index_alone_ = false;
   bool reserved_ = false;
+
+  const char* line_start_ = nullptr;
+  std::uint32_t measured_line_ = 0;  // of which the next two speak
+  bool is_short_line_ = false;
+  std::ptrdiff_t decimals_ = 0;  // that all its sound numbers have, or 0
+  bool ran_on_ = false;
 };
 
 }  // namespace
 
-void read_las_data(std::string_view& text, std::uint32_t& line_number, LasDataFormat format,
-                   Sheet& sheet) {
-  LasDataReader reader(text, line_number, format, sheet);
+void read_las_data(LasCursor& cursor, LasDataFormat format, Sheet& sheet) {
+  LasDataReader reader(cursor, format, sheet);
   reader.read();
-  text = reader.rest();
-  line_number = reader.line_number();
+  cursor = reader.cursor();
+}
+
+std::string_view first_data_line(std::string_view data) {
+  while (!data.empty()) {
+    const std::string_view line = trim(take_line(data));
+    if (line.starts_with('~')) break;
+    if (!line.empty() && !line.starts_with('#') && !is_rule_line(line)) return line;
+  }
+  return {};
+}
+
+std::vector<std::string> blank_parted(std::string_view line) {
+  std::vector<std::string> words;
+  for (line = trim(line); !line.empty() && words.size() <= kMostColumns;
+       line = trim(line.substr(words.back().size())))
+    words.emplace_back(line.substr(0, line.find_first_of(" \t")));
+  return words;
+}
+
+bool is_rule_line(std::string_view line) {
+  return line.size() > 3 && line.find_first_not_of("-=_*+ \t") == std::string_view::npos;
 }
 
 }  // namespace memeplex

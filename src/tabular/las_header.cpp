@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "base/text.h"
+#include "tabular/units.h"
 
 namespace memeplex {
 namespace {
@@ -28,12 +29,17 @@ std::size_t find_colon(std::string_view line, bool first) {
   return found;
 }
 
-// The dot before the unit. A name may itself begin or end with one: ".ILM .OHMM", "Cond..MS/M".
+// The dot before the unit. A name may itself begin or end with one: ".ILM .OHMM", ".GR.GAPI",
+// "Cond..MS/M".
 std::size_t find_dot(std::string_view left) {
   const std::size_t dot = left.find('.');
   if (dot == 0) {
     const std::size_t next_word = left.find_first_not_of(" \t", left.find_first_of(" \t"));
     if (next_word != kNowhere && left[next_word] == '.' && !blank_at(left, 1)) return next_word;
+    // But in ".ohm.m" the name is missing.
+    const std::string_view word = left.substr(1, left.find_first_of(" \t") - 1);
+    const std::size_t second = word.find('.');
+    if (second != kNowhere && second > 0 && find_unit(word) == nullptr) return second + 1;
   }
   const std::size_t pair = left.find("..");
   const bool ends_name = pair != kNowhere && pair > 0 && pair + 2 < left.size() &&

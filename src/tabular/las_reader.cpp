@@ -1,13 +1,17 @@
 #include <algorithm>
 #include <cmath>
-#include <sstream>
+#include <map>
+#include <set>
 
 #include "base/lines.h"
 #include "base/text.h"
-#include "tabular/las_data.h"
+#include "tabular/decoding.h"
+#include "tabular/detection_limits.h"
+#include "tabular/formats.h"
 #include "tabular/las_header.h"
 #include "tabular/las_index.h"
-#include "tabular/readers.h"
+#include "tabular/las_sets.h"
+#include "tabular/log_kinds.h"
 #include "tabular/vocabulary.h"
 
 namespace memeplex {
@@ -25,18 +29,40 @@ bool ends_in_short_value(std::string_view data) {
              digits_of_last(data.substr(0, data.find_last_not_of(" \t\r\n", last_break) + 1));
 }
 
+// A parameter may give the neutron logs' scale, as SAND or as 1 with "0=LIME,1=SAND" beside it.
+std::string_view matrix_of_parameters(const std::vector<HeaderItem>& parameters) {
+  std::set<std::string_view> matrices;
+  for (const HeaderItem& item : parameters) {
+    if (!same_name(item.name, "MATR") && !same_name(item.name, "NMAT") &&
+        !same_name(item.name, "MATRIX"))
+      continue;
+    std::string_view value = item.value;
+    if (const std::optional<double> code = parse_number(value)) {
+      const std::string_view key = item.description;
+      value = key.substr(std::min(key.size(), key.find(fmt::format("{}=", *code))));
+      value = value.substr(0, value.find_first_of(",;) "));
+    }
+    matrices.insert(matrix_named_in(value));
+  }
+  return matrices.size() == 1 ? *matrices.begin() : "";
+}
+
 class LasReader {
  public:
-  LasReader(std::string_view text, Sheet& sheet) : text_(text), sheet_(sheet) {}
+  LasReader(const LasCursor& start, const std::string& wanted, Sheet& sheet)
+      : cursor_(start), wanted_(wanted), sheet_(sheet) {}
 
   void read() {
-    while (!text_.empty()) {
-      const std::string_view line = trim(take_line(text_));
-      ++line_number_;
+    while (!cursor_.text.empty()) {
+      const std::string_view line = trim(take_line(cursor_.text));
+      ++cursor_.line;
+      cursor_.pass.reach(cursor_.text.data());
       if (line.empty() || line.starts_with('#')) continue;
       if (line.starts_with('~')) {
         open_section(trim(line.substr(1)));
-      } else {
+      } else if (section_ == kCurves) {
+        definition_->push_back({line, cursor_.line});
+      } else if (section_ != kUnneeded && section_ != kData) {
         read_item(line);
       }
     }
@@ -44,24 +70,18 @@ class LasReader {
       fail("{}:1: no line opens a LAS section with ~; if this is a table, name it .csv or .txt",
            sheet_.file);
     }
-    if (sheet_.curves.empty()) refuse("the file ends without a ~Curve section");
-    if (!has_data_)
-      sheet_.notes.push_back(sheet_.file + ": there is no ~ASCII section, so there are no rows");
-
-    order_curves(headings_, sheet_);
-    if (looks_cut_off(sheet_)) note_cut();
-
-    std::string null = sheet_.well_item("NULL");
-    std::ranges::replace(null, ',', '.');
-    for (std::size_t c = 1; c < sheet_.curves.size(); ++c)
-      clear_nulls(sheet_.curves[c], parse_number(null), sheet_);
+    if (!chosen_) choose_among_the_rest();
+    if (sets_.size() > 1) note_sets();
+    if (chosen_ && sets_[*chosen_].name == "Log" && looks_cut_off(sheet_)) note_cut();
+    finish_curves();
   }
 
  private:
   enum Section { kNone, kVersion, kWell, kCurves, kParameters, kOther, kData, kUnneeded };
+  static constexpr std::size_t kMostSets = 1000;
 
   [[noreturn]] void refuse(const std::string& why) const {
-    fail("{}:{}: {}", sheet_.file, line_number_, why);
+    fail("{}:{}: {}", sheet_.file, cursor_.line, why);
   }
 
   void note_cut() {
@@ -75,63 +95,121 @@ class LasReader {
     sheet_.curves.back().revised = true;
   }
 
-  Section section_named(std::string_view title) const {
-    const std::string name = lower_case(title.substr(0, title.find_first_of(" \t|[")));
-    // LAS 3.0 has further data sets, such as ~Core_Definition, whose first letter says nothing.
-    if (name == "log_definition") return kCurves;
-    if (name == "log_parameter") return kParameters;
-    if (name == "log_data" || name == "log") return kData;
-    if (name.ends_with("_definition") || name.ends_with("_parameter") ||
-        (name.ends_with("_data") && !name.starts_with("ascii"))) {
-      return kUnneeded;
+  void finish_curves() {
+    std::string null = sheet_.well_item("NULL");
+    std::ranges::replace(null, ',', '.');
+    const std::string_view matrix = matrix_of_parameters(sheet_.parameters);
+    for (std::size_t c = 1; c < sheet_.curves.size(); ++c) {
+      Curve& curve = sheet_.curves[c];
+      require_decoded(curve.words, sheet_);
+      read_limits(curve, '.', sheet_);
+      clear_nulls(curve, parse_number(null), sheet_);
+      // In the description it stays with the curve, into whatever file that is joined.
+      if (!matrix.empty() && log_kind_of(curve) == find_log_kind("NPHI") &&
+          neutron_matrix_of(curve).empty())
+        curve.description = trim(fmt::format("{} ({})", curve.description, matrix));
     }
+  }
+
+  // The section, and the data set that it belongs to. LAS 3.0 has sets beside the logs, as in
+  // ~Core_Definition, whose first letter says nothing.
+  static std::pair<Section, std::string> section_named(std::string_view word) {
+    const std::string name = lower_case(word.substr(0, word.find('[')));
+    const auto set = [&](std::string_view ending) {
+      const std::string_view stem = word.substr(0, name.size() - ending.size());
+      const bool is_log = same_name(stem, "log") || same_name(stem, "ascii");
+      return std::string(is_log ? "Log" : stem).append(word.substr(name.size()));
+    };
+    if (name == "log") return {kData, set("")};
+    if (name.ends_with("_definition")) return {kCurves, set("_definition")};
+    if (name.ends_with("_parameter"))
+      return {name == "log_parameter" ? kParameters : kUnneeded, ""};
+    if (name.ends_with("_data") && !name.starts_with("ascii")) return {kData, set("_data")};
     const std::size_t letter =
         name.empty() ? std::string_view::npos : std::string_view("vwcpoa").find(name[0]);
-    return letter == std::string_view::npos ? kUnneeded : static_cast<Section>(kVersion + letter);
+    return {letter == std::string_view::npos ? kUnneeded : static_cast<Section>(kVersion + letter),
+            "Log"};
   }
 
   void open_section(std::string_view title) {
-    section_ = section_named(title);
-    if (has_data_ && (section_ == kData || section_ == kVersion)) {
-      refuse("a second set of log data starts here; put each in a file of its own");
+    const std::string_view word = title.substr(0, title.find_first_of(" \t|"));
+    std::string set;
+    std::tie(section_, set) = section_named(word);
+    if (section_ == kVersion && !sets_.empty())
+      refuse("a second LAS file starts here; put each in a file of its own");
+    if (section_ == kCurves) open_definition(set);
+    if (section_ == kData) open_data(set, trim(title.substr(word.size())));
+  }
+
+  void open_definition(const std::string& set) {
+    std::shared_ptr<LasDataSet::Definition>& latest = definitions_[lower_case(set)];
+    // Before any data have used the first, a second is some other section that begins with C.
+    if (latest && !latest->empty() && copies_[lower_case(set)] == 0) {
+      section_ = kUnneeded;
+    } else {
+      definition_ = latest = std::make_shared<LasDataSet::Definition>();
     }
-    if (section_ == kCurves && !sheet_.curves.empty()) section_ = kUnneeded;
-    if (section_ != kData) return;
-    std::istringstream words{std::string(title)};
-    std::string word;
-    for (words >> word; words >> word;) headings_.push_back(word);
-    if (sheet_.curves.empty()) name_curves_from_headings();
-    const bool ends_short = ends_in_short_value(text_);
-    read_las_data(text_, line_number_, format_, sheet_);
-    ends_in_value_ = ends_short && text_.empty();
-    has_data_ = true;
   }
 
-  void name_curves_from_headings() {
-    for (const std::string& name : headings_) add_curve({name});
-    if (sheet_.curves.empty())
-      refuse("the data begin, but no ~Curve section has listed their curves");
-    sheet_.notes.push_back(
-        fmt::format("{}:{}: there is no ~Curve section, so the names are taken from this line",
-                    sheet_.file, line_number_));
+  void open_data(const std::string& name, std::string_view rest) {
+    if (sets_.size() == kMostSets)
+      refuse("more than the limit of " + counted(kMostSets, "data set"));
+    const bool names_definition = rest.starts_with('|');
+    const std::string stem = lower_case(name.substr(0, name.find('[')));
+    const int copy = ++copies_[lower_case(name)];
+    LasDataSet set{copy == 1 ? name : fmt::format("{}[{}]", name, copy), nullptr,
+                   names_definition ? "" : rest, cursor_};
+    for (const std::string& key :
+         {names_definition ? lower_case(section_named(trim(rest.substr(1))).second) : "",
+          lower_case(name), stem}) {
+      if (!set.definition && definitions_.contains(key)) set.definition = definitions_[key];
+    }
+    sets_.push_back(std::move(set));
+    if (!chosen_ && wanted_.empty() && stem == "log") cursor_ = read_set(sets_.size() - 1);
   }
 
-  void add_curve(HeaderItem item) {
-    if (sheet_.curves.size() == kMostColumns)
-      refuse("more than the limit of " + counted(kMostColumns, "curve"));
-    if (item.name.empty()) item.name = "UNKNOWN";
-    sheet_.curves.push_back({std::move(item)});
+  LasCursor read_set(std::size_t place) {
+    chosen_ = place;
+    const LasCursor end = read_data_set(sets_[place], format_, sheet_);
+    ends_in_value_ = end.text.empty() && sheet_.rows() > 0 && !end.dropped_fragment &&
+                     ends_in_short_value(sets_[place].data.text);
+    return end;
+  }
+
+  void choose_among_the_rest() {
+    const bool lacks_log_data = sets_.empty() || (wanted_.empty() && definitions_.contains("log") &&
+                                                  !definitions_["log"]->empty());
+    if (lacks_log_data) {
+      if (definitions_.contains("log")) define_curves(*definitions_["log"], sheet_);
+      if (sheet_.curves.empty()) refuse("the file ends without a ~Curve section");
+      sheet_.notes.push_back(sheet_.file + ": there is no ~ASCII section, so there are no rows");
+      return;
+    }
+    // The sheet that a study names may be meant for its workbooks.
+    const std::vector<std::string> names = names_of(sets_);
+    const std::optional<std::size_t> place =
+        wanted_.empty() || sets_.size() == 1 ? 0 : find_part(names, wanted_);
+    if (!place)
+      fail("{}: there is no data set \"{}\"; {}", sheet_.file, wanted_, suggest(wanted_, names));
+    read_set(*place);
+    if (sets_.size() == 1 && names[0] != "Log")
+      sheet_.notes.push_back(
+          fmt::format("{}: its one data set, {}, is read", sheet_.file, names[0]));
+  }
+
+  void note_sets() {
+    sheet_.part = chosen_ ? sets_[*chosen_].name : "Log";
+    if (!wanted_.empty()) return;
+    sheet_.notes.push_back(fmt::format(
+        "{}: has the data sets {:.300}, of which {} is read; sheet chooses another (--sheet on the "
+        "command line)",
+        sheet_.file, join(names_of(sets_), "and"), sheet_.part));
   }
 
   void read_item(std::string_view line) {
     if (section_ == kOther) sheet_.other.emplace_back(line);
-    std::optional<HeaderItem> item = parse_header_item(line);
-    if (!item && section_ == kCurves)
-      refuse(
-          "this line of ~Curve has no dot; write NAME.UNIT : DESCRIPTION, or begin a comment with "
-          "#");
+    const std::optional<HeaderItem> item = parse_header_item(line);
     if (!item) return;
-    if (section_ == kCurves) add_curve(*item);
     if (section_ == kParameters) sheet_.parameters.push_back(*item);
     if (section_ == kVersion) read_version_item(*item);
     if (section_ == kWell) {
@@ -141,6 +219,7 @@ class LasReader {
       const bool value_last = sheet_.version.starts_with('1') && !laid_out_as_2_ && !is("STRT") &&
                               !is("STOP") && !is("STEP") && !is("NULL");
       sheet_.well_items.push_back(parse_header_item(line, value_last).value_or(*item));
+      if (is("WELL")) require_decoded(sheet_.well_items.back().value, sheet_.file, cursor_.line);
     }
   }
 
@@ -155,19 +234,26 @@ class LasReader {
       format_.delimiter = '\t';
   }
 
-  std::string_view text_;
+  LasCursor cursor_;
+  const std::string& wanted_;
   Sheet& sheet_;
-  std::uint32_t line_number_ = 0;
   Section section_ = kNone;
   LasDataFormat format_;
-  std::vector<std::string> headings_;  // on the ~A line
-  bool has_data_ = false;
+  // By the name of their set in lower case.
+  std::map<std::string, std::shared_ptr<LasDataSet::Definition>> definitions_;
+  std::map<std::string, int> copies_;
+  std::shared_ptr<LasDataSet::Definition> definition_;  // that is being read
+  std::vector<LasDataSet> sets_;
+  std::optional<std::size_t> chosen_;
   bool ends_in_value_ = false;
   bool laid_out_as_2_ = false;
 };
 
 }  // namespace
 
-void read_las(std::string_view text, Sheet& sheet) { LasReader(text, sheet).read(); }
+void read_las(const FileText& text, std::string_view body, const ReadOptions& options,
+              Sheet& sheet) {
+  LasReader({body, 0, FileText::Pass(text)}, options.sheet, sheet).read();
+}
 
 }  // namespace memeplex

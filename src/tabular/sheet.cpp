@@ -11,7 +11,34 @@ namespace memeplex {
 
 void Curve::add_text(std::string_view cell) {
   if (cell.empty() || null_markers.add_again(values.size(), cell)) return;
-  (is_missing_word(cell) ? null_markers : words).add(values.size(), cell);
+  if (!is_missing_word(cell)) {
+    words.add(values.size(), cell);
+  } else if (cell == "-" || same_name(cell, "none")) {
+    null_markers.add(values.size(), cell);
+  }
+}
+
+void Curve::drop_rows_from(std::size_t first) {
+  values.resize(first);
+  words.drop_rows_from(first);
+  null_markers.drop_rows_from(first);
+  std::erase_if(limits, [&](const Limit& limit) { return limit.row >= first; });
+}
+
+const Limit* Curve::limit_at(std::size_t row) const {
+  const auto limit = std::ranges::lower_bound(limits, row, {}, &Limit::row);
+  return limit != limits.end() && limit->row == row ? &*limit : nullptr;
+}
+
+std::string Sheet::where(std::size_t row) const {
+  std::size_t within = row;
+  for (std::size_t p = 0; table && p < table->parts.size(); ++p) {
+    const TableLayout::Part& one = table->parts[p];
+    if (within < one.lines.size())
+      return fmt::format("{}:{} of sheet {}", file, one.lines[within], one.name);
+    within -= one.lines.size();
+  }
+  return fmt::format("{}:{}", file, lines[row]);
 }
 
 std::string Sheet::well_item(std::string_view name) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -19,35 +20,55 @@ struct HeaderItem {
   std::string name, unit, value, description;
 };
 
+// A cell such as "<0.01" or ">10000". The curve's value in that row is the limit itself.
+struct Limit {
+  std::uint32_t row;
+  bool is_upper;  // the true value is below it
+};
+
 struct Curve : HeaderItem {
   // Takes the text of the next row, which is no number.
   void add_text(std::string_view cell);
+  void drop_rows_from(std::size_t first);
+  // Null if that row has a plain value or none.
+  const Limit* limit_at(std::size_t row) const;
 
   std::vector<double> values;  // NaN where a cell is missing or holds a word
   TextCells words;             // the cells that are neither numbers nor missing
-  TextCells null_markers;      // those that say "missing", as a class called "none" would too
+  TextCells null_markers;      // "none" and "-", which are missing unless they name a class
   bool revised = false;        // see Dataset::revised
+  std::vector<Limit> limits;   // in order of row
 };
 
-// How a table was saved, and where its parts lie in its text.
+class FileText;
+
+// The text of a table, and how it was saved. A workbook's sheet is turned into CSV.
 struct TableLayout {
   struct Line {
-    std::size_t start, end;  // without the line break
+    std::size_t start, end;  // in `text`, without the line break
     std::size_t cells;
   };
+  // One of several sheets that are read as one table.
+  struct Part {
+    std::string name;
+    std::vector<std::uint32_t> lines;  // of its rows, in the sheet itself
+  };
 
-  std::string text;
+  std::shared_ptr<const FileText> source;
+  std::string_view text;  // within `source`
+  std::string encoding;   // of the file; empty for UTF-8
+  bool is_workbook = false;
   char separator = ',';  // a space stands for any run of blanks
   char decimal = '.';
   Line header{};
   std::optional<Line> units;
-  std::vector<Line> rows;
+  std::vector<Part> parts;
 };
 
 // One file of curves, as it was read.
 struct Sheet {
   std::size_t rows() const { return lines.size(); }
-  std::string where(std::size_t row) const { return fmt::format("{}:{}", file, lines[row]); }
+  std::string where(std::size_t row) const;
   // The value of a ~Well item, or nothing.
   std::string well_item(std::string_view name) const;
   // Whether it belongs to the example field.
@@ -63,6 +84,7 @@ struct Sheet {
   std::string version;
   std::vector<HeaderItem> well_items, parameters;
   std::vector<std::string> other;
+  std::string part;  // the sheet of a workbook, or one of several data sets of a LAS file
 };
 
 // The FLD of the example field.

@@ -3,8 +3,12 @@
 #include <map>
 #include <sstream>
 
+#include "base/memory.h"
 #include "base/text.h"
 #include "stats/quantiles.h"
+#include "tabular/decoding.h"
+#include "tabular/detection_limits.h"
+#include "tabular/formats.h"
 #include "tabular/readers.h"
 #include "tabular/table_records.h"
 #include "tabular/table_shape.h"
@@ -73,17 +77,18 @@ bool is_statistics_row(const std::vector<std::string_view>& cells) {
                                                  "count"};
   std::string_view title =
       *std::ranges::find_if(cells, [](std::string_view cell) { return !cell.empty(); });
+  if (is_digit(title[0])) return false;
   if (title.ends_with(':')) title.remove_suffix(1);
   return std::ranges::any_of(kTitles, [&](std::string_view one) { return same_name(one, title); });
 }
 
 class TableReader {
  public:
-  TableReader(std::size_t start, Sheet& sheet)
+  TableReader(const ReadOptions& options, Sheet& sheet)
       : sheet_(sheet),
         layout_(*sheet.table),
-        shape_(find_table_shape(layout_.text, start, sheet.file)),
-        cursor_(layout_.text, start, shape_.separator) {}
+        shape_(find_table_shape(layout_, options, sheet.file)),
+        cursor_(layout_, shape_.separator) {}
 
   void read(const ReadOptions& options) {
     layout_.separator = shape_.separator;
@@ -91,7 +96,13 @@ class TableReader {
     marks_.assign(sheet_.curves.size(), options.decimal);
     if (options.decimal == 0) find_decimal_marks();
     layout_.decimal = std::ranges::count(marks_, ',') > std::ranges::count(marks_, '.') ? ',' : '.';
+    reserve_rows();
     read_rows();
+    for (std::size_t c = 0; c < marks_.size(); ++c) {
+      Curve& curve = sheet_.curves[c];
+      require_decoded(curve.words, sheet_);
+      read_limits(curve, marks_[c] == 0 ? layout_.decimal : marks_[c], sheet_);
+    }
     // Spreadsheets leave empty columns at the right.
     const auto is_nothing = [](const Curve& curve) {
       return curve.name.empty() && curve.words.empty() &&
@@ -110,6 +121,18 @@ class TableReader {
  private:
   [[noreturn]] void refuse(const std::string& why) const {
     fail("{}:{}: {}", sheet_.file, cursor_.line_number, why);
+  }
+
+  // A column that grew by doubling would for a moment take twice its size.
+  void reserve_rows() {
+    const std::size_t breaks = layout_.source->count('\n');
+    const std::size_t rows = 1 + std::min(breaks > 0 ? breaks : layout_.source->count('\r'),
+                                          layout_.text.size() / sheet_.curves.size());
+    sheet_.lines.reserve(rows);
+    for (Curve& curve : sheet_.curves) {
+      curve.values.reserve(rows);
+      prefer_huge_pages(curve.values.data(), rows * sizeof(double));
+    }
   }
 
   // Totals stand only at the foot. In the body, "mean" or "max" is a label, and then it is one at
@@ -169,30 +192,41 @@ class TableReader {
     sheet_.notes.push_back(sheet_.where(first) +
                            ": the totals or statistics from here on are left out");
     sheet_.lines.resize(first);
-    layout_.rows.resize(first);
-    for (Curve& curve : sheet_.curves) {
-      curve.values.resize(first);
-      curve.words.drop_rows_from(first);
-      curve.null_markers.drop_rows_from(first);
-    }
+    for (Curve& curve : sheet_.curves) curve.drop_rows_from(first);
+  }
+
+  TableLayout::Line take_heading_line(bool is_marked) {
+    if (is_marked) cursor_.cells.erase(cursor_.cells.begin());
+    return {cursor_.line.start, cursor_.line.end, cursor_.cells.size()};
+  }
+
+  // "%" opens a comment in MATLAB, but "% clay" is a name.
+  std::string_view without_comment_sign(std::string_view heading) const {
+    const std::string_view rest = trim(heading.substr(std::min<std::size_t>(1, heading.size())));
+    const bool is_comment = heading.starts_with('#') ||
+                            (heading.starts_with('%') &&
+                             (rest.starts_with('\'') || is_depth_name(rest) || is_well_name(rest)));
+    return is_comment ? rest : heading;
   }
 
   void read_header() {
-    while (cursor_.next() && cursor_.line_number < shape_.header_line) {
-    }
+    cursor_.skip_to(shape_.header_line);
     if (cursor_.cells.size() > kMostColumns)
       refuse("more than the limit of " + counted(kMostColumns, "column"));
-    layout_.header = cursor_.line;
     headings_.assign(cursor_.cells.begin(), cursor_.cells.end());
+    layout_.header = take_heading_line(shape_.header_is_marked);
     for (std::string_view heading : cursor_.cells) {
-      if (sheet_.curves.empty() && heading.starts_with('#')) heading = trim(heading.substr(1));
+      if (sheet_.curves.empty()) heading = without_comment_sign(heading);
+      if (heading.size() > 2 && heading.starts_with('\'') && heading.ends_with('\''))
+        heading = heading.substr(1, heading.size() - 2);
       // What pandas calls an index column that it has read back.
       sheet_.curves.push_back(curve_from_heading(heading.starts_with("Unnamed: ") ? "" : heading));
+      require_decoded(sheet_.curves.back().name, sheet_.file, cursor_.line_number);
       if (!sheet_.curves.back().name.empty()) named_ = sheet_.curves.size();
     }
     if (shape_.units_line == 0) return;
     cursor_.next();
-    layout_.units = cursor_.line;
+    layout_.units = take_heading_line(shape_.units_are_marked);
     for (std::size_t c = 0; c < std::min(cursor_.cells.size(), sheet_.curves.size()); ++c) {
       if (!is_missing_word(cursor_.cells[c]))
         sheet_.curves[c].unit = without_brackets(cursor_.cells[c]);
@@ -202,11 +236,12 @@ class TableReader {
   // Each column's own numbers decide. Where they cannot, a lone mark is taken for a decimal one if
   // the rest of the table agrees; it is never taken to group thousands on other columns' word.
   void find_decimal_marks() {
-    if (shape_.separator == ',' && layout_.text.find('"') == std::string::npos) return;
+    if (shape_.separator == ',' && layout_.source->count('"') == 0) return;
     std::vector<std::pair<std::uint32_t, std::string>> doubts(marks_.size());
-    for (RecordCursor scout = cursor_; scout.next();) {
+    for (RecordCursor scout = cursor_; std::ranges::count(marks_, 0) > 0 && scout.next();) {
       for (std::size_t c = 0; c < std::min(marks_.size(), scout.cells.size()); ++c) {
-        if (marks_[c] == 0) marks_[c] = decimal_mark_shown(scout.cells[c]);
+        if (marks_[c] != 0) continue;
+        marks_[c] = decimal_mark_shown(scout.cells[c]);
         if (doubts[c].second.empty() && needs_decimal_mark(scout.cells[c]))
           doubts[c] = {scout.line_number, std::string(scout.cells[c])};
       }
@@ -229,7 +264,8 @@ class TableReader {
     std::vector<std::string_view>& cells = cursor_.cells;
     if (cursor_.quote_left_open) refuse("a quote opens here and is never closed");
     const bool is_comment =
-        cells[0].starts_with('#') && !is_missing_word(cells[0]) && cells.size() < named_;
+        (cells[0].starts_with('#') && !is_missing_word(cells[0]) && cells.size() < named_) ||
+        (shape_.header_is_marked && cells[0] == headings_[0]);
     if (is_comment || std::ranges::equal(cells, headings_)) return;
     const std::size_t columns = sheet_.curves.size();
     while (cells.size() > columns && cells.back().empty()) cells.pop_back();
@@ -244,7 +280,6 @@ class TableReader {
         percent_rows_[c].push_back(sheet_.rows());
     }
     sheet_.lines.push_back(cursor_.line_number);
-    layout_.rows.push_back(cursor_.line);
   }
 
   static void read_cell(std::string_view cell, char decimal, Curve& curve) {
@@ -297,17 +332,16 @@ class TableReader {
 
 }  // namespace
 
-void read_table(std::string text, std::size_t start, const ReadOptions& options, Sheet& sheet) {
-  sheet.table.emplace().text = std::move(text);
-  TableReader(start, sheet).read(options);
+void read_table(const ReadOptions& options, Sheet& sheet) {
+  TableReader(options, sheet).read(options);
 }
 
 std::vector<std::string> column_texts(const Sheet& sheet, std::size_t column) {
   std::vector<std::string> texts;
   texts.reserve(sheet.rows());
-  for (const TableLayout::Line& line : sheet.table->rows) {
-    RecordCursor cursor(sheet.table->text, line.start, sheet.table->separator);
-    cursor.next();
+  RecordCursor cursor(*sheet.table, sheet.table->separator);
+  for (const std::uint32_t line : sheet.lines) {
+    cursor.skip_to(line);
     texts.emplace_back(column < cursor.cells.size() ? cursor.cells[column] : "");
   }
   return texts;

@@ -1,6 +1,7 @@
 #include "tabular/table_records.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "base/lines.h"
@@ -14,6 +15,8 @@ constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
 constexpr std::string_view kWideLead = "\xEF\xBC";
 
 std::string_view trim_cell(std::string_view cell) {
+  const auto is_plain = [](unsigned char c) { return c > ' ' && c < 0x80; };
+  if (cell.empty() || (is_plain(cell.front()) && is_plain(cell.back()))) return cell;
   cell = trim(cell);
   while (cell.starts_with(kNoBreakSpace)) cell = trim(cell.substr(kNoBreakSpace.size()));
   while (cell.ends_with(kNoBreakSpace))
@@ -71,15 +74,25 @@ bool RecordCursor::next() {
   return false;
 }
 
+bool RecordCursor::skip_to(std::uint32_t number) {
+  while (line_number < number) {
+    if (!next()) return false;
+  }
+  return true;
+}
+
 void RecordCursor::skip_blanks() {
   while (at_ < text_.size() && (text_[at_] == ' ' || (text_[at_] == '\t' && separator_ != '\t')))
     ++at_;
 }
 
-bool RecordCursor::at_cell_end() const {
-  if (at_ == text_.size()) return true;
-  const char c = text_[at_];
-  return c == separator_ || c == '\n' || c == '\r' || (separator_ == ' ' && c == '\t');
+std::size_t RecordCursor::end_of_cell() const {
+  const char separator = separator_;
+  const char other = separator == ' ' ? '\t' : separator;
+  return std::find_if(
+             text_.begin() + at_, text_.end(),
+             [=](char c) { return c == separator || c == other || c == '\n' || c == '\r'; }) -
+         text_.begin();
 }
 
 void RecordCursor::read_record() {
@@ -87,13 +100,14 @@ void RecordCursor::read_record() {
   unescaped_.clear();
   line_number = ++lines_passed_;
   line.start = at_;
+  pass_.reach(text_.data() + at_);
   for (;;) {
     skip_blanks();
     const std::size_t start = at_;
     std::string_view cell;
     if (at_ < text_.size() && text_[at_] == '"') cell = read_quoted();
     const std::size_t after_quote = at_;
-    while (!at_cell_end()) ++at_;
+    at_ = end_of_cell();
     // A quote that does not enclose the whole cell is part of its text.
     if (after_quote == start || !trim(text_.substr(after_quote, at_ - after_quote)).empty())
       cell = text_.substr(start, at_ - start);
@@ -148,10 +162,15 @@ bool needs_decimal_mark(std::string_view cell) {
 }
 
 std::optional<double> parse_cell(std::string_view cell, char decimal) {
-  if (decimal == '.') {
-    const std::optional<double> number = parse_number(cell);
-    if (number && std::isfinite(*number)) return number;
+  std::array<char, 32> pointed;
+  std::string_view plain = cell;
+  if (decimal == ',' && cell.size() <= pointed.size()) {
+    // A point may group thousands here, so it must not pass for a decimal one.
+    const auto swapped = [](char c) { return c == ',' ? '.' : c == '.' ? ',' : c; };
+    plain = {pointed.data(), std::ranges::transform(cell, pointed.data(), swapped).out};
   }
+  if (const std::optional<double> number = parse_number(plain); number && std::isfinite(*number))
+    return number;
   if (std::ranges::none_of(cell, is_digit) && !cell.starts_with(kWideLead)) return std::nullopt;
   const std::string text = plain_digits(cell);
   const std::optional<double> number = parse_marked(text, decimal);

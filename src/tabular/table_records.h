@@ -2,6 +2,7 @@
 
 #include <deque>
 
+#include "tabular/file_text.h"
 #include "tabular/sheet.h"
 
 namespace memeplex {
@@ -9,10 +10,12 @@ namespace memeplex {
 // Walks the records of delimited text, passing over those whose cells are all empty or ruled.
 class RecordCursor {
  public:
-  RecordCursor(std::string_view text, std::size_t start, char separator)
-      : text_(text), at_(start), separator_(separator) {}
+  RecordCursor(const TableLayout& table, char separator)
+      : text_(table.text), pass_(*table.source), separator_(separator) {}
 
   bool next();
+  // Goes on to the first record that starts on line `number` or later.
+  bool skip_to(std::uint32_t number);
 
   // Trimmed and unquoted; valid until the next record.
   std::vector<std::string_view> cells;
@@ -24,10 +27,11 @@ class RecordCursor {
   void read_record();
   std::string_view read_quoted();
   void skip_blanks();
-  bool at_cell_end() const;
+  std::size_t end_of_cell() const;
 
   std::string_view text_;
-  std::size_t at_;
+  FileText::Pass pass_;
+  std::size_t at_ = 0;
   char separator_;
   std::uint32_t lines_passed_ = 0;
   std::deque<std::string> unescaped_;

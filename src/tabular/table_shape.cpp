@@ -25,6 +25,7 @@ struct SampleRecord {
   std::size_t units = 0;  // cells that name one
   std::size_t dashes = 0;
   bool cut_wrongly = false;  // a label seems to have been cut
+  bool marked = false;       // it opened with a comment sign, which is not among `kinds`
 };
 
 using Sample = std::vector<SampleRecord>;
@@ -38,31 +39,6 @@ bool has_tabs_and_a_lone_space(std::string_view line) {
   return false;
 }
 
-Sample take_sample(std::string_view text, std::size_t start, char separator) {
-  const std::string_view likelier = kSeparators.substr(0, kSeparators.find(separator));
-  Sample sample;
-  for (RecordCursor cursor(text, start, separator);
-       sample.size() < kSampleRecords && cursor.next();) {
-    SampleRecord& record = sample.emplace_back(SampleRecord{cursor.line_number});
-    for (const std::string_view cell : cursor.cells) {
-      if (record.kinds.size() > kMostColumns) break;
-      record.kinds.push_back(cell.empty()            ? kEmpty
-                             : parse_cell(cell, '.') ? kNumber
-                             : is_missing_word(cell) ? kMissing
-                                                     : kWord);
-      record.units +=
-          cell.starts_with('(') || cell.starts_with('[') || find_unit(cell) != nullptr ? 1 : 0;
-      record.dashes += cell == "-" ? 1 : 0;
-      if (record.kinds.back() == kWord && cell.find_first_of(likelier) != std::string_view::npos)
-        record.cut_wrongly = true;
-    }
-    if (separator == ' ' && has_tabs_and_a_lone_space(trim(text.substr(
-                                cursor.line.start, cursor.line.end - cursor.line.start))))
-      record.cut_wrongly = true;
-  }
-  return sample;
-}
-
 // The commonest number of cells, the later records deciding a tie.
 std::size_t usual_width(const Sample& sample) {
   std::map<std::size_t, std::size_t> votes;
@@ -71,6 +47,43 @@ std::size_t usual_width(const Sample& sample) {
     if (++votes[record.kinds.size()] >= votes[width]) width = record.kinds.size();
   }
   return width;
+}
+
+// From the stated header on, if there is one.
+Sample take_sample(const TableLayout& table, std::uint32_t header, char separator) {
+  const std::string_view text = table.text;
+  const std::string_view likelier = kSeparators.substr(0, kSeparators.find(separator));
+  Sample sample;
+  RecordCursor cursor(table, separator);
+  for (bool more = cursor.skip_to(std::max(header, 1U)); more && sample.size() < kSampleRecords;
+       more = cursor.next()) {
+    SampleRecord& record = sample.emplace_back(SampleRecord{cursor.line_number});
+    for (const std::string_view cell : cursor.cells) {
+      if (record.kinds.size() > kMostColumns) break;
+      record.kinds.push_back(cell.empty()            ? kEmpty
+                             : parse_cell(cell, '.') ? kNumber
+                             : is_missing_word(cell) ? kMissing
+                                                     : kWord);
+      const bool is_sign = record.kinds.size() == 1 && cell == "%";
+      record.units += is_sign ? 0
+                      : cell.starts_with('(') || cell.starts_with('[') || find_unit(cell) != nullptr
+                          ? 1
+                          : 0;
+      record.dashes += cell == "-" ? 1 : 0;
+      if (record.kinds.back() == kWord && cell.find_first_of(likelier) != std::string_view::npos)
+        record.cut_wrongly = true;
+    }
+    if (separator == ' ' && has_tabs_and_a_lone_space(trim(text.substr(
+                                cursor.line.start, cursor.line.end - cursor.line.start))))
+      record.cut_wrongly = true;
+    record.marked = cursor.cells[0] == "#" || cursor.cells[0] == "%";
+  }
+  const std::size_t width = usual_width(sample);
+  for (SampleRecord& record : sample) {
+    record.marked = record.marked && record.kinds.size() == width + 1 && record.count(kNumber) == 0;
+    if (record.marked) record.kinds.erase(record.kinds.begin());
+  }
+  return sample;
 }
 
 // Whether a record above a row of numbers, or in a table of words the first row, could be the
@@ -121,12 +134,13 @@ std::vector<std::size_t> numeric_columns(const Sample& sample, std::size_t width
 
 }  // namespace
 
-TableShape find_table_shape(std::string_view text, std::size_t start, const std::string& file) {
-  TableShape shape{','};
-  Sample sample = take_sample(text, start, ',');
+TableShape find_table_shape(const TableLayout& table, const ReadOptions& options,
+                            const std::string& file) {
+  TableShape shape{options.separator != 0 ? options.separator : ','};
+  Sample sample = take_sample(table, options.header, shape.separator);
   std::size_t best = 0;
-  for (const char separator : kSeparators) {
-    Sample trial = take_sample(text, start, separator);
+  for (const char separator : options.separator != 0 ? "" : kSeparators) {
+    Sample trial = take_sample(table, options.header, separator);
     const std::size_t score = fitness(trial);
     if (score > best)
       std::tie(best, shape.separator, sample) = std::tuple(score, separator, std::move(trial));
@@ -151,7 +165,15 @@ TableShape find_table_shape(std::string_view text, std::size_t start, const std:
                : static_cast<std::size_t>(std::count(record.kinds.begin(), end, kWord));
   };
   const SampleRecord* header = nullptr;
+  if (options.header != 0) {
+    if (sample.empty() || sample[0].line != options.header)
+      fail("{}:{}: header names this line, but it is empty or past the end", file, options.header);
+    if (sample[0].count(kWord) == 0)
+      fail("{}:{}: header names this line, but it holds only numbers", file, options.header);
+    header = sample.data();
+  }
   for (const SampleRecord& record : sample) {
+    if (options.header != 0) break;
     const bool has_header = header != nullptr && 2 * names(*header) >= width;
     if (has_header && in_numeric(record, kNumber) > 0 &&
         2 * in_numeric(record, kWord) < numeric.size() &&
@@ -164,19 +186,24 @@ TableShape find_table_shape(std::string_view text, std::size_t start, const std:
     const bool over_index = numeric == std::vector<std::size_t>{0} && record.kinds[0] == kEmpty;
     if (!numeric.empty() && !names_numbers && !over_index) continue;
     if (header == nullptr || names(record) > names(*header) ||
-        (names(record) == names(*header) && !numeric.empty() && record.units == 0)) {
+        (names(record) == names(*header) && !numeric.empty() && record.units == 0 &&
+         (!record.marked || header->marked))) {
       header = &record;
     }
   }
-  if (header == nullptr || names(*header) == 0) {
-    fail("{}:{}: no row above the numbers names the columns; add a header", file,
-         sample.empty() ? 1 : sample[0].line);
+  if (header == nullptr || (names(*header) == 0 && options.header == 0)) {
+    fail(
+        "{}:{}: no row above the numbers names the columns; add a header, or if there is one give "
+        "its line as header and its separator (--header and --separator on the command line)",
+        file, sample.empty() ? 1 : sample[0].line);
   }
   shape.header_line = header->line;
+  shape.header_is_marked = header->marked;
   const SampleRecord* below = header + 1;
   if (below != sample.data() + sample.size() && in_numeric(*below, kNumber) == 0 &&
       (in_numeric(*below, kWord) > 0 || (!numeric.empty() && below->is_dashed()))) {
     shape.units_line = below->line;
+    shape.units_are_marked = below->marked;
   }
   return shape;
 }

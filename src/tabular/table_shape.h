@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tabular/read_options.h"
 #include "tabular/sheet.h"
 
 namespace memeplex {
@@ -10,8 +11,11 @@ struct TableShape {
   char separator;
   std::uint32_t header_line;
   std::uint32_t units_line = 0;  // 0 if there is none
+  // Whether each opens with a # or % that stands over no column, as NumPy and MATLAB write.
+  bool header_is_marked = false, units_are_marked = false;
 };
 
-TableShape find_table_shape(std::string_view text, std::size_t start, const std::string& file);
+TableShape find_table_shape(const TableLayout& table, const ReadOptions& options,
+                            const std::string& file);
 
 }  // namespace memeplex

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 
 #include "base/text.h"
 #include "base/unicode.h"
@@ -13,22 +12,6 @@ namespace {
 bool is_one_of(std::string_view name, const std::vector<std::string>& names) {
   return std::ranges::any_of(names,
                              [&](const std::string& one) { return same_curve_name(one, name); });
-}
-
-// "CorePerm (air)" has the words core, perm and air.
-std::vector<std::string> words_of(std::string_view name) {
-  const auto is_small = [](char c) { return c >= 'a' && c <= 'z'; };
-  const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };
-  std::vector<std::string> words;
-  char last = ' ';
-  for (const char c : name) {
-    if (is_small(c) || is_capital(c)) {
-      if (is_small(last) ? is_capital(c) : !is_capital(last)) words.emplace_back();
-      words.back() += lower_case({&c, 1});
-    }
-    last = c;
-  }
-  return words;
 }
 
 // `list` has a space on each side of each word.
@@ -54,6 +37,21 @@ bool is_logarithm_of(std::string_view name, std::string_view part) {
 
 }  // namespace
 
+std::vector<std::string> words_of(std::string_view name) {
+  const auto is_small = [](char c) { return c >= 'a' && c <= 'z'; };
+  const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };
+  std::vector<std::string> words;
+  char last = ' ';
+  for (const char c : name) {
+    if (is_small(c) || is_capital(c)) {
+      if (is_small(last) ? is_capital(c) : !is_capital(last)) words.emplace_back();
+      words.back() += lower_case({&c, 1});
+    }
+    last = c;
+  }
+  return words;
+}
+
 std::string bare_name(std::string_view name) {
   std::string text;
   bool parted = false;
@@ -67,49 +65,14 @@ std::string bare_name(std::string_view name) {
   return text;
 }
 
-const std::vector<LogKind>& log_kinds() {
-  static const std::vector<LogKind> kinds = {
-      {{"GR", "GRC", "SGR", "GR_EDTC", "ECGR", "HSGR", "GAMMA", "GAM", "GAMMA_RAY"}},
-      {{"RHOB", "DEN", "RHOZ", "ZDEN", "DENS", "ZDNC", "DENB", "DENSITY", "BULK_DENSITY"},
-       LogKind::kDensity},
-      {{"NPHI", "NEU", "TNPH", "NPOR", "CNL", "CNC", "CN", "NPHI_LS", "NEUTRON"},
-       LogKind::kNeutron},
-      {{"DT", "AC", "DTC", "DTCO", "HAC", "DT24", "DT4P", "SONIC"}, LogKind::kSonic},
-      {{"DTS", "DTSM", "ACS", "DT4S"}},
-      {{"RT", "RDEP", "RD", "ILD", "LLD", "RLLD", "RILD", "RESD", "HDRS", "AT90", "RLA5", "HLLD"},
-       LogKind::kResistivity},
-      {{"RMED", "ILM", "RILM", "RESM", "HMRS", "AT30", "RLA3"}, LogKind::kResistivity},
-      {{"RS", "LLS", "RLLS", "RSHA", "RESS", "SFLU", "SFL", "AT10", "HLLS"}, LogKind::kResistivity},
-      {{"RXO", "MSFL", "RXOZ", "MLL"}, LogKind::kResistivity},
-      {{"CALI", "CAL", "HCAL", "CALX", "CALIPER"}},
-      {{"DRHO", "DENC", "HDRA", "ZCOR", "DCOR"}},
-      {{"PEF", "PE", "PEFZ"}},
-      {{"SP"}},
-      {{"THOR", "TH", "HTHO"}},
-      {{"URAN", "HURA"}},
-      {{"POTA", "HFK"}}};
-  return kinds;
-}
-
-const LogKind* find_log_kind(std::string_view name) {
-  static const std::map<std::string, const LogKind*> by_name = [] {
-    std::map<std::string, const LogKind*> all;
-    for (const LogKind& kind : log_kinds()) {
-      for (const std::string& one : kind.names) all.emplace(bare_name(one), &kind);
-    }
-    return all;
-  }();
-  const auto found = by_name.find(bare_name(name));
-  return found == by_name.end() ? nullptr : found->second;
-}
-
 bool same_curve_name(std::string_view a, std::string_view b) {
   return bare_name(a) == bare_name(b);
 }
 
 bool is_depth_name(std::string_view name) {
-  return is_one_of(name.substr(0, name.find_first_of("([")),
-                   {"depth", "dept", "md", "measured depth", "depth m", "depth ft", "core depth"});
+  static constexpr std::string_view kNames[] = {"depth",  "dept",    "md",       "measureddepth",
+                                                "depthm", "depthft", "coredepth"};
+  return std::ranges::count(kNames, bare_name(name.substr(0, name.find_first_of("([")))) > 0;
 }
 
 bool measures_depth(std::string_view name) {

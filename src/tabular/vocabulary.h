@@ -16,7 +16,11 @@ struct LogKind {
 };
 
 const std::vector<LogKind>& log_kinds();
+// By its mnemonic alone; see also `log_kind_of`.
 const LogKind* find_log_kind(std::string_view name);
+
+// "CorePerm (air)" has the words core, perm and air.
+std::vector<std::string> words_of(std::string_view name);
 
 // The name of a curve or well without letter case, spaces, dashes and underscores.
 std::string bare_name(std::string_view name);

@@ -10,8 +10,9 @@ namespace memeplex {
 std::string to_las(Sheet sheet, std::vector<std::string>& notes);
 std::string to_las(Sheet sheet);
 
-// A table's own text, with `added` as further columns in its own style.
-std::string with_columns(const TableLayout& table, const std::vector<Curve>& added);
+// A table's own text in its own encoding, with `added` as further columns in its own style. A
+// workbook's sheet becomes CSV.
+std::string with_columns(const Sheet& sheet, const std::vector<Curve>& added);
 
 // `name`, or with a number after it if one of `curves` has it.
 std::string unused_name(const std::string& name, const std::vector<Curve>& curves);

@@ -33,27 +33,25 @@ const std::vector<Option>& DataSettings::options() {
   const auto list = [](const char* name, const char* range, const char* help) {
     return Option::structured(name, Option::kAbsent, range, help);
   };
-  static const std::vector<Option> declared = {
-      list("files", "a list", "LAS files or tables: names, patterns or folders"),
-      Option::flag("example", false, "use the synthetic example field in place of files"),
-      Option::text("target", Option::kRequired, "the curve to predict"),
-      list("inputs", "a list",
-           "curves, or the depth; by default the raw logs that most wells have"),
-      list("ignore", "a list", "curves to leave out of that default"),
-      list("core", "a map; see `memeplex list core`", "a separate table that holds the target"),
-      Option::text("well", Option::kAbsent, "the column of a table that names the well"),
-      Option::text("depth", Option::kAbsent, "the column of a table that holds the depth"),
-      list("aliases", "{CURVE: [NAME, ...]}", "other names of a curve"),
-      list("units", "{CURVE: UNIT} or {CURVE: {WELL: UNIT}}",
-           "true units, where labels are wrong or absent"),
-      list("intervals", "[TOP, BASE], a list of them, or a map by well", "the depths to use"),
-      Option::choice("quantity", {"auto", "porosity", "other"},
-                     "what the target is, if its name does not tell"),
-      Option::number("matrix_density", "2.65", 1.5, 6, "for the density formula, in g/cm3"),
-      Option::number("fluid_density", "1", 0, 1.4, "for the density formula, in g/cm3"),
-      Option::choice("decimal", {"auto", "point", "comma"}, "the decimal mark of tables"),
-      Option::text("encoding", Option::kAbsent,
-                   "of tables that are not UTF-8, such as utf-16, windows-1252 or gbk")};
+  static const std::vector<Option> declared = with_reading_keys(
+      {list("files", "a list", "LAS files or tables: names, patterns or folders"),
+       Option::flag("example", false, "use the synthetic example field in place of files"),
+       Option::text("target", Option::kRequired, "the curve to predict"),
+       list("inputs", "a list",
+            "curves, or the depth; by default the raw logs that most wells have"),
+       list("ignore", "a list", "curves to leave out of that default"),
+       list("core", "a map; see `memeplex list core`", "a separate table that holds the target"),
+       Option::text("well", Option::kAbsent, "the column of a table that names the well"),
+       Option::text("depth", Option::kAbsent, "the column of a table that holds the depth"),
+       list("aliases", "{CURVE: [NAME, ...]}", "other names of a curve"),
+       list("units", "{CURVE: UNIT} or {CURVE: {WELL: UNIT}}",
+            "true units, where labels are wrong or absent"),
+       list("intervals", "[TOP, BASE], a list of them, or a map by well", "the depths to use"),
+       Option::choice("quantity", {"auto", "porosity", "other"},
+                      "what the target is, if its name does not tell"),
+       Option::number("matrix_density", "2.65", 1.5, 6, "for the density formula, in g/cm3"),
+       Option::number("fluid_density", "1", 0, 1.4, "for the density formula, in g/cm3"),
+       Option::choice("decimal", {"auto", "point", "comma"}, "the decimal mark of tables")});
   return declared;
 }
 
@@ -86,7 +84,7 @@ FileHints read_hints(const Options& data) {
 }
 
 ReadOptions read_options(const Options& data) {
-  return {decimal_mark_named(data.text("decimal")), optional_text(data, "encoding")};
+  return reading_keys_of(data, {decimal_mark_named(data.text("decimal"))});
 }
 
 std::vector<std::string> read_aliases(const Options& data, const std::string& name) {

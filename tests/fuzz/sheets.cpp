@@ -58,7 +58,7 @@ void fuzz_table(const std::string& input) {
   if (!sheet->table) return;
   expect(column_texts(*sheet, 0).size() == sheet->rows(), "each row can be found again");
   const Curve added{{"P", "%"}, std::vector<double>(sheet->rows(), 1.5)};
-  expect(with_columns(*sheet->table, {added}).size() > sheet->table->text.size(),
+  expect(with_columns(*sheet, {added}).size() > sheet->table->text.size(),
          "a table grows by a column");
   read_wells(sheet);
 }

@@ -41,7 +41,7 @@ TEST_CASE("wrapped lines equal the unwrapped twin") {
     return refusal([&] { las(las_text_of(kSixCurves, data, "W", "-999.25", "YES")); });
   };
   CHECK_SAYS(why("1\n2 3 4\n5\n7\n8 9 10\n11 12"), "the row from line 15");
-  CHECK_SAYS(why("1\n2 3 4\n5 6\n7\n8 9"), "w.las:18: 3 values in the wrapped row");
+  CHECK_SAYS(why("1 2 3\n4 5 6\n7 8 9\n10 11"), "w.las:17: 5 values in the wrapped row");
 }
 
 TEST_CASE("a short row is named and shifts nothing") {

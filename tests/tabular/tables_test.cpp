@@ -134,18 +134,13 @@ TEST_CASE("an ambiguous or broken table is refused with its cause") {
   CHECK_SAYS(why("a,b,c\nx,2,3\ny,2,3\nz"), "t.csv:4: 1 cell, but");
   CHECK(why("#\t") == "t.csv:1: no column has a name or a value");
   CHECK_SAYS(why(std::string("a,b\n1,\0", 7)), "t.csv:2: is UTF-16 or binary");
-  CHECK_SAYS(why("PK\x03\x04 and so on"), "save the sheet as CSV");
-  CHECK_SAYS(why(std::string("\xFF\xFE"
-                             "a\0,\0b\0",
-                             8)),
-             "save it as UTF-8");
 }
 
 TEST_CASE("columns are added to a table in its own style") {
   const std::vector<Curve> added = {{{"=P", "%"}, {1.5, NAN}}};
-  CHECK(with_columns(*saved_table("Title\r\nD;GR\r\nm;API\r\n1,50;2\r\n\r\n2;\r\n").table, added) ==
+  CHECK(with_columns(saved_table("Title\r\nD;GR\r\nm;API\r\n1,50;2\r\n\r\n2;\r\n"), added) ==
         "Title\r\nD;GR;'=P\r\nm;API;%\r\n1,50;2;1,5\r\n\r\n2;;\r\n");
-  CHECK(with_columns(*saved_table("D GR\n1 2\n3 4").table, added) == "D GR '=P\n1 2 1.5\n3 4 NaN");
+  CHECK(with_columns(saved_table("D GR\n1 2\n3 4"), added) == "D GR '=P\n1 2 1.5\n3 4 NaN");
 }
 
 }  // namespace

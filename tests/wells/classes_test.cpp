@@ -49,8 +49,6 @@ TEST_CASE("labels and names match in any alphabet's case and width and compositi
       "well: скв, inputs: порода");
   CHECK(cells_of(dataset) == "0 Нефть; 0 Нефть; 1 вода; 1 вода; ");
   CHECK(dataset.wells.size() == 1);
-  CHECK(classes_in("a,class\n1,gr\xE8s\n2,GR\xE8S\n3,gr\xE9s\n").target_variable.labels.size() ==
-        2);
 }
 
 TEST_CASE("a column that identifies rows is pointed out and left out") {
@@ -72,8 +70,8 @@ TEST_CASE("what is no class or no number is refused") {
   const std::string table =
       "x,class\n" + rows_of(30, [](double i) { return fmt::format("{},{}", i / 7, i / 9); });
   CHECK_SAYS(refusal([&] { classes_in(table); }), "use study: regression");
-  CHECK_SAYS(refusal([&] { classes_in("x,class\n0.5,a\n0.7,b\n<0.1,a\n"); }),
-             "t.csv:4: x has \"<0.1\"");
+  CHECK_SAYS(refusal([&] { classes_in("x,class\n0.5,a\n0.7,b\n0.1?,a\n"); }),
+             "t.csv:4: x has \"0.1?\"");
   CHECK_SAYS(refusal([&] { classes_in("x,class\n0.5,a\n-1.7e308,b\n0.7,a\n"); }),
              "t.csv:3: x has -1.7e+308, and the limit is");
 }

@@ -11,15 +11,18 @@ TEST_CASE("public: each of lasio's example files gives its numbers or names its 
   const std::optional<fs::path> data = public_data();
   if (!data) return;
   const std::map<std::string, std::string> invalid = {
-      {"encodings_utf16be.las", ":1: is UTF-16"},  {"encodings_utf16bebom.las", ":1: is UTF-16"},
-      {"encodings_utf16le.las", ":1: is UTF-16"},  {"encodings_utf16lebom.las", ":1: is UTF-16"},
-      {"excess_curves.las", ":27: 4 values"},      {"issue83.las", ":27: 4 values"},
-      {"issue92.las", ":38: this line of ~Curve"}, {"not_a_las_file.las", ":1: no line opens"},
-      {"null_policy_runon.las", ":33: 6 values"},  {"sample_lastcolblanked.las", ":45: 7 values"}};
+      {"encodings_utf16be.las", ":1: is UTF-16"},
+      {"encodings_utf16le.las", ":1: is UTF-16"},
+      {"issue83.las", ":27: 4 values"},
+      {"not_a_las_file.las", ":1: no line opens"},
+      {"sample_lastcolblanked.las", ":45: 7 values"}};
   // Where lasio refuses a readable file, keeps a null or drops a curve for one word: the missing
   // cells and the sum, worked out from the file.
   const std::map<std::string, std::pair<double, double>> mended = {
       {"dodgy_param_sect.las", {0, 14419.425}},
+      {"excess_curves.las", {0, 77215.284}},
+      {"issue92.las", {0, 137.5022}},
+      {"null_policy_runon.las", {0, 28168.139 + 7.02 + 101130.188 + 7.345 + 116238.453}},
       {"missing_null.las", {2, 12174.025 + 2 * 999.25}},
       {"null_policy_(null).las", {2, 36272.625 + 2 * 2550}},
       {"null_policy_ERR.las", {2, 36272.625 + 2 * 2550}},
@@ -49,7 +52,9 @@ TEST_CASE("public: each of lasio's example files gives its numbers or names its 
     CHECK(sum == Approx(expected.second).epsilon(1e-9));
     if (row.at("rows") == "refused") continue;
     CHECK(sheet.rows() == number_in(row.at("rows")));
-    CHECK(sheet.curves.size() == number_in(row.at("curves")));
+    // lasio keeps the two curves that the data lack.
+    CHECK(sheet.curves.size() + (name == "excess_curves.las" ? 2 : 0) ==
+          number_in(row.at("curves")));
   }
 }
 

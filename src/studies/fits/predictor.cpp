@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "base/text.h"
-#include "base/unicode.h"
 #include "base/yaml.h"
 #include "studies/fits/record.h"
 #include "studies/study_kind.h"
@@ -35,8 +34,7 @@ const Series& final_series(const Manifest& manifest, const std::string& label) {
 bool gives_units(const Sheet& sheet) {
   const TableLayout& table = *sheet.table;
   const std::string header =
-      narrowed(std::string_view(table.text)
-                   .substr(table.header.start, table.header.end - table.header.start));
+      narrowed(table.text.substr(table.header.start, table.header.end - table.header.start));
   return table.units ||
          (header.find_first_of("([") != std::string::npos &&
           std::ranges::any_of(sheet.curves, [&](const Curve& curve) {
@@ -186,8 +184,7 @@ std::vector<Curve> Predictor::new_curves(const Sheet& sheet, const WellLogs& log
 }
 
 Prediction Predictor::apply(const fs::path& file) const {
-  const ReadOptions options = read_options(data_);
-  const auto sheet = std::make_shared<Sheet>(read_sheet(file, options));
+  const auto sheet = std::make_shared<Sheet>(read_sheet(file, read_options(data_)));
   Prediction prediction{.notes = sheet->notes, .rows = sheet->rows()};
   std::vector<Curve> added = new_curves(*sheet, read_inputs(sheet, prediction.notes));
   prediction.flagged = std::ranges::count(added[1].values, 1);
@@ -205,9 +202,7 @@ Prediction Predictor::apply(const fs::path& file) const {
     if (!gives_units(*sheet)) {
       for (Curve& curve : added) curve.unit.clear();
     }
-    prediction.file = with_columns(*sheet->table, added);
-    if (!options.encoding.empty())
-      prediction.file = recoded(prediction.file, "UTF-8", options.encoding, sheet->file);
+    prediction.file = with_columns(*sheet, added);
   } else {
     // A unit that the settings give the depths stands in for one that the file lacks.
     if (index_unit(*sheet).empty()) {
