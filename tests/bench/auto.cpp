@@ -18,10 +18,10 @@ namespace memeplex {
 namespace {
 
 constexpr std::uint64_t kFunctions = 24;
-constexpr std::uint64_t kFirstInstance = 6;
+constexpr std::uint64_t kFirstInstance = 21;
 constexpr std::uint64_t kInstances = 15;
-const Key kSeed(2027);
-const Key kCecSeed(2028);
+const Key kSeed(3101);
+const Key kCecSeed(3102);
 
 Algorithm algorithm_named(const std::string& entry) {
   return read_algorithms(parse_yaml(entry, "benchmark")).front().algorithm;
@@ -232,6 +232,68 @@ void print_cec2017(const fs::path& reference) {
   }
 }
 
+// A run of CEC 2022.
+struct Ending {
+  double error, evaluations;
+};
+
+// The contest's points for one pair of runs. The entries' errors have been printed and read.
+double points_against(const Ending& own, const Ending& other) {
+  if (own.error <= kSolved && other.error <= kSolved)
+    return own.evaluations == other.evaluations ? 0.5 : own.evaluations < other.evaluations ? 1 : 0;
+  if (std::abs(own.error - other.error) <= 1e-6 * other.error) return 0.5;
+  return own.error < other.error ? 1 : 0;
+}
+
+void print_cec2022(const fs::path& reference) {
+  constexpr int kRuns = 30;
+  const Rows entries = parse_csv(read_file(reference / "entries-errors.csv"));
+  const std::string options = fmt::format("{{data: '{}'}}", (reference / "input_data").string());
+  fmt::print("\nCEC 2022, pairs of runs won\n");
+  for (const std::size_t dimension : {10, 20}) {
+    std::map<std::string, double> scores;
+    for (std::uint64_t function = 1; function <= 12; ++function) {
+      std::vector<std::pair<std::string, Ending>> runs;
+      for (const auto& row : entries) {
+        if (std::stoul(row.at("dimension")) == dimension &&
+            std::stoul(row.at("function")) == function)
+          runs.emplace_back(row.at("algorithm"),
+                            Ending{std::stod(row.at("error")), std::stod(row.at("evaluations"))});
+      }
+      const Problem problem =
+          resolved_problem("cec2022", options, {dimension, kSeed, "", {function}});
+      for (int run = 0; run < kRuns; ++run) {
+        // The contest starts at random.
+        const Trace trace =
+            run_on(problem, "{name: auto, population: 2}", dimension == 10 ? 200'000 : 1'000'000,
+                   kCecSeed.with(function).with(run), kSolved);
+        runs.emplace_back(
+            "auto", Ending{trace.best - problem.least(), static_cast<double>(trace.evaluations)});
+      }
+      for (const auto& [name, own] : runs) {
+        for (const auto& [rival, other] : runs)
+          scores[name] += rival == name ? 0 : points_against(own, other);
+      }
+    }
+    fmt::print("D={}", dimension);
+    for (const auto& [name, score] : scores) fmt::print(" | {} {:.0f}", name, score);
+    fmt::print("\n");
+  }
+}
+
+void print_gear_train() {
+  constexpr int kRuns = 400;
+  const Problem problem = resolved_problem("gear-train", "{}", {4, kSeed, "/"});
+  const double goal = 1e-6 * problem.least();
+  int successes = 0;
+  for (int run = 0; run < kRuns; ++run) {
+    if (run_on(problem, "auto", 30'000, kSeed.with(run), goal).best - problem.least() <= goal)
+      ++successes;
+  }
+  fmt::print("\nThe gear train is solved in {} of {} runs of 30,000 evaluations\n", successes,
+             kRuns);
+}
+
 // The contest's success performance: a success's mean evaluations, over the share that succeed.
 void print_cec2006() {
   constexpr int kRuns = 25;
@@ -316,9 +378,12 @@ void print_cost() {
 void bench_auto() {
   print_cost();
   print_cec2006();
+  print_gear_train();
   print_habits();
   print_records();
   if (const std::optional<fs::path> reference = cec_reference()) print_cec2017(*reference);
+  if (const fs::path folder = outside_data() / "reference/cec2022"; fs::exists(folder))
+    print_cec2022(folder);
 }
 
 }  // namespace memeplex

@@ -55,7 +55,7 @@ void bench_reactor() {
   for (const std::string budget : {"200", "1000"}) {
     const Sandbox sandbox;
     sandbox.succeed({"run", example + ".yaml", "-o", "job.h5", "--set", "runs=5", "--set",
-                     "seed=7001", "--set", "budget.evaluations=" + budget});
+                     "seed=7002", "--set", "budget.evaluations=" + budget});
     fmt::print("auto, {} evaluations: {:.2f}\n", budget,
                std::stod(sandbox.rows("job.h5", "summary").at(0).at("median")));
   }

@@ -4,6 +4,7 @@
 #include "optimize/algorithms/auto/descent.h"
 #include "optimize/algorithms/auto/integers.h"
 #include "optimize/algorithms/auto/least_squares.h"
+#include "optimize/algorithms/auto/principal_steps.h"
 #include "optimize/algorithms/auto/probe.h"
 #include "optimize/algorithms/auto/schedule.h"
 #include "optimize/algorithms/auto/strategy.h"
@@ -77,7 +78,10 @@ TEST_CASE("auto: Brent's step is the vertex, or a golden section") {
   // (t - 0.5)^2 - 0.25, whose vertex gains 0.25.
   CHECK(Axis{{{-2, 6}, {0, 0}, {3, 6}}}.brent(0.2, 0) == Approx(0.5));
   CHECK(std::isnan(Axis{{{-2, 6}, {0, 0}, {3, 6}}}.brent(0.3, 0)));
-  CHECK(Axis{{{-0.5, 0.75}, {0, 0}, {3, 6}}}.brent(0.2, 0) == Approx(0.382 * 3));
+  // (t - 0.5)^2 - 0.25 again, from its three lowest knots and not the far one.
+  CHECK(Axis{{{-2, 6}, {-1, 2}, {0, 0}, {3, 90}}}.brent(0.2, 0) == Approx(0.5));
+  // A vertex is less than half way to the next knot, unless that is as low.
+  CHECK(Axis{{{-0.5, 0.875}, {0, 0}, {3, 0}}}.brent(0.2, 0) == Approx(0.382 * 3));
 }
 
 TEST_CASE("auto: STEP halves the gaps of least difficulty") {
@@ -90,9 +94,9 @@ TEST_CASE("auto: STEP halves the gaps of least difficulty") {
 TEST_CASE("auto: the axis search finds the least of many minima, and leaves a coupled function") {
   const Box box(7, -5, 5);
   const Task task(box, 1);
-  BrentStep separable(task, Vector(7));
+  BrentStep separable(task, {Vector(7)});
   CHECK(drive(separable, bumpy_bowl).best < 1e-14);
-  BrentStep coupled(task, Vector(7));
+  BrentStep coupled(task, {Vector(7)});
   CHECK(drive(coupled, tilted_bowl).evaluations < 5 * 7);
 }
 
@@ -186,6 +190,30 @@ TEST_CASE("auto: the resolution is the most digits that a value has had") {
   CHECK(digits({0.1F}) == 7);
   CHECK(digits({0.1, 1.0 / 3}) == 15);
   CHECK(digits({kWorst}) == 15);
+}
+
+TEST_CASE("auto: the quantum follows fixed digits and fixed decimals") {
+  const auto quantum = [](const Vector& values, double at) {
+    Resolution resolution;
+    resolution.see(values);
+    return resolution.quantum(at);
+  };
+  CHECK(quantum({1234.56, 0.0123456}, 1234.5) == Approx(0.01));
+  CHECK(quantum({1234.56, 0.0123456}, 0.02) == Approx(1e-7));
+  CHECK(quantum({1234.56, 0.01}, 0.02) == Approx(0.01));
+  CHECK(quantum({1.0 / 3}, 1) == 0);
+}
+
+TEST_CASE("auto: principal steps are long along a valley, and keep off a wall") {
+  // B has the curvature 100 along (1, 1), and 1 along (1, -1).
+  const double root = std::sqrt(0.5);
+  const Matrix z = {{0.1 * root, 0.1 * root}, {root, -root}};
+  const Matrix steps = principal_steps(z, 0.04, 1, {1, 1});
+  check_near({std::abs(dot(steps[0], z[0])), norm(steps[0]), norm(steps[1])}, {0.002, 0.02, 0.2});
+  CHECK(norm(principal_steps(z, 0.04, 0.1, {1, 1})[1]) == Approx(0.1));
+  const Matrix walled = principal_steps(z, 0.04, 1, {1, 0});
+  check_near(walled[0], {0, 0.2 / std::sqrt(50.5)});
+  check_near({std::abs(walled[1][0]), walled[1][1]}, {0.2 / std::sqrt(50.5), 0});
 }
 
 TEST_CASE("auto: the descent lengthens its differences for ten digits") {

@@ -15,6 +15,8 @@ class Curvature {
   virtual std::optional<Step> step(const QuadraticProgram& program) const = 0;
   // The step s changed the gradient by y, where B foretold `bs`.
   virtual void update(const Vector& s, Vector y, const Vector& bs) = 0;
+  // Rows whose z z' add up to the inverse of B; none if B is not held.
+  virtual Matrix inverse_factor() const { return {}; }
   virtual void serialize(Archive& archive) = 0;
 };
 
@@ -29,6 +31,7 @@ class Bfgs final : public Curvature {
     return solve(program, z_);
   }
   void update(const Vector& s, Vector y, const Vector& bs) override;
+  Matrix inverse_factor() const override { return z_; }
   void serialize(Archive& archive) override;
 
  private:

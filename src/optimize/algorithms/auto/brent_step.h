@@ -25,7 +25,7 @@ struct Axis {
 // Searches along all axes at once, for a separable function. Each sweep is one batch.
 class BrentStep final : public Part {
  public:
-  BrentStep(const Task& task, Vector start);
+  BrentStep(const Task& task, Known start);
 
   Batch ask(Random& /*random*/) override { return stencil_.ask(); }
   bool tell(const Outcomes& outcomes) override;
@@ -33,12 +33,17 @@ class BrentStep final : public Part {
   void serialize(Archive& archive) override;
 
  private:
+  // A sweep begins with x, unless its value is known.
+  bool needs_x() const { return gain_ > 0 || predicted_ == kWorst; }
+  void add_x();
+  void plan_walls();
   bool plan_sweep();
 
   const Task& task_;
   Vector x_;
-  double predicted_ = 0;  // f(x), by the sum of the axes' gains
-  double gain_ = 0;       // that sum
+  double predicted_;    // f(x), by the sum of the axes' gains
+  double gain_ = 0;     // that sum
+  double quantum_ = 0;  // the coarsest rounding in the knots
   std::vector<Axis> axes_;
   std::uint64_t sweeps_ = 0;
   std::uint64_t idle_sweeps_ = 0;

@@ -26,11 +26,11 @@ std::size_t lengths_with_differences(const Task& task, const Differences& differ
 
 }  // namespace
 
-Descent::Descent(const Task& task, Known start, bool is_first)
+Descent::Descent(const Task& task, Site start, bool is_first)
     : task_(task),
       is_first_(is_first),
       stencil_(task),
-      site_{std::move(start.x), Vector(1 + task.constraints(), start.value)},
+      site_{task.settled(std::move(start.x)), Vector(1 + task.constraints(), kWorst)},
       differences_(task),
       penalty_(task),
       poll_(task),
@@ -42,11 +42,12 @@ Descent::Descent(const Task& task, Known start, bool is_first)
   } else {
     curvature_ = std::make_unique<LimitedBfgs>(task.reals.size());
   }
-  if (start.value < kWorst && task.constraints() == 0) {
+  if (!start.response.empty()) {
+    site_.response = std::move(start.response);
     plan_differences();
   } else {
     stencil_.add_point(site_.x);
-    differences_.plan(stencil_, site_.x);
+    add_differences(site_.x, kWorst);
   }
 }
 
@@ -55,7 +56,7 @@ bool Descent::tell(const Outcomes& outcomes) {
   switch (stage_) {
     case kStart:
       if (stencil_.failed(0)) return false;
-      site_.take(stencil_, 0);
+      site_ = stencil_.site(0);
       return read_differences(1);
     case kDifferences:
       return read_differences(0);
@@ -73,12 +74,20 @@ bool Descent::plan_differences() {
   stage_ = kDifferences;
   stencil_.clear();
   stencil_.add_base(site_.x);
-  differences_.plan(stencil_, site_.x);
+  add_differences(site_.x, site_.response.front());
   return true;
+}
+
+void Descent::add_differences(const Vector& x, double value) {
+  differences_.plan(
+      stencil_, x, value,
+      has_curvature_ && differences_.is_noisy() ? curvature_->inverse_factor() : Matrix());
 }
 
 bool Descent::read_differences(std::size_t first) {
   const std::vector<std::size_t> lacking = differences_.read(stencil_, first, site_);
+  if (differences_.lengthen(stencil_, first, site_))
+    return !differences_.is_swamped() && plan_differences();
   if (lacking.empty()) return use_slopes();
   stage_ = kSecondTry;
   // Points beyond a constraint may get no value, and differences need room.
@@ -119,13 +128,19 @@ std::pair<double, double> Descent::outlook(const Site& site) {
 }
 
 // BFGS soon mends a first B that is too small, but only slowly one that is too large. So the first
-// descent starts with a step far beyond the box. The others start with a short one, which keeps
-// them in their basin.
+// descent from the centre starts with a step far beyond the box; or just across it, if rounding to
+// whole steps would spoil so long an aim. The others start with a short one, which keeps them in
+// their basin.
+double Descent::first_step() const {
+  if (!is_first_ || task_.constraints() > 0 || !task_.is_dense()) return 2;
+  if (task_.is_relaxed()) return 20;
+  return task_.domain.start.empty() ? 2e5 : 2;
+}
+
 void Descent::learn_curvature() {
   if (!std::exchange(has_curvature_, true)) {
-    const double first_step = is_first_ && task_.constraints() == 0 && task_.is_dense() ? 2e5 : 2;
     const double slope = norm(differences_.slopes.front());
-    curvature_->reset(slope > 0 ? slope / first_step : 1);
+    curvature_->reset(slope > 0 ? slope / first_step() : 1);
   } else if (taken_ > 0) {
     Vector y = penalty_.gradient(differences_.slopes, step_.multipliers);
     add(y, -1, gradient_);
@@ -151,8 +166,7 @@ bool Descent::read_neighbours() {
   std::pair<double, double> best = outlook(site_);
   for (std::size_t i = 0; i < stencil_.size(); ++i) {
     if (stencil_.failed(i)) continue;
-    Site neighbour;
-    neighbour.take(stencil_, i);
+    Site neighbour = stencil_.site(i);
     const std::pair<double, double> foreseen = outlook(neighbour);
     if (!(foreseen < best)) continue;
     best = foreseen;
@@ -177,7 +191,16 @@ bool Descent::plan_step() {
   if (!(slope < 0)) return refine_differences();
   line_ = LineSearch(merit(site_.response), slope, longest_length());
   tries_ = 0;
-  return plan_lengths(1);
+  return !task_.is_relaxed() || is_worth_trying(1) ? plan_lengths(1) : refine_differences();
+}
+
+// Its gain would show above the noise, and in a relaxed task it would move a wide integer.
+bool Descent::is_worth_trying(double length) const {
+  if (-line_.slope() * length < differences_.noise(site_.response.front())) return false;
+  if (!task_.is_relaxed()) return true;
+  const Vector x = moved(length);
+  return std::ranges::any_of(task_.reals,
+                             [&](std::size_t j) { return task_.is_wide(j) && x[j] != site_.x[j]; });
 }
 
 // A step past the linearised constraints would only violate them.
@@ -196,7 +219,7 @@ Vector Descent::moved(double length) const {
   Vector x = site_.x;
   for (std::size_t k = 0; k < task_.reals.size(); ++k) {
     const std::size_t j = task_.reals[k];
-    x[j] = task_.confined(j, x[j] + length * step_.p[k] * task_.unit(j));
+    x[j] = task_.settled(j, x[j] + length * step_.p[k] * task_.unit(j));
   }
   return x;
 }
@@ -217,7 +240,7 @@ bool Descent::plan_lengths(double length) {
   for (std::size_t i = 0; i < full; ++i) {
     const Vector x = stencil_.base(i);
     stencil_.add_base(x);
-    differences_.plan(stencil_, x);
+    add_differences(x, site_.response.front());
   }
   return true;
 }
@@ -228,7 +251,7 @@ bool Descent::read_lengths(const Known& record) {
   for (std::size_t i = 0; i < lengths_.size(); ++i) {
     merits.push_back(stencil_.failed(i) ? kWorst : merit(stencil_.response(i)));
     if (!std::isfinite(merits[i])) merits[i] = kWorst;
-    if (merits[i] < line_.best().y) best_.take(stencil_, i);
+    if (merits[i] < line_.best().y) best_ = stencil_.site(i);
     line_.insert(lengths_[i], merits[i]);
   }
   Knot best = line_.best();
@@ -236,7 +259,8 @@ bool Descent::read_lengths(const Known& record) {
   if (tries_ < kMostTries && (best.t == 0 || task_.width == 1)) {
     const double fair_share =
         task_.constraints() > 0 ? kWorst : 0.5 / static_cast<double>(task_.reals.size());
-    if (const std::optional<double> length = line_.next(fair_share)) return plan_lengths(*length);
+    const std::optional<double> length = line_.next(fair_share);
+    if (length && is_worth_trying(*length)) return plan_lengths(*length);
   }
   if (best.t == 0) return refine_differences();
 
@@ -245,15 +269,16 @@ bool Descent::read_lengths(const Known& record) {
   const bool is_ready = full > 0 && line_.gain(merits[ready]) >= 0.5 * line_.gain(best.y);
   if (is_ready) {
     best = {lengths_[ready], merits[ready]};
-    best_.take(stencil_, ready);
+    best_ = stencil_.site(ready);
   }
   site_ = best_;
   taken_ = best.t;
   has_polled_ = false;
   if (++iterations_ >= most_iterations() || is_hopeless(record)) return false;
   const double distance = best.t * norm(step_.p);
-  const bool idle = line_.gain(best.y) <=
-                        std::max(kRounding, 100 * task_.resolution.share()) * std::abs(best.y) ||
+  const bool idle = line_.gain(best.y) <= std::max(kRounding * std::abs(best.y),
+                                                   (differences_.is_central() ? 2 : 10) *
+                                                       differences_.noise(best.y)) ||
                     distance < 1e-13;
   idle_steps_ = idle ? idle_steps_ + 1 : 0;
   if (idle_steps_ >= (differences_.is_central() ? 2 : 1)) return refine_differences();

@@ -18,7 +18,8 @@ namespace memeplex::portfolio {
 class Descent final : public Part {
  public:
   // The first descent is the one that is expected to reach the optimum; later ones look around.
-  Descent(const Task& task, Known start, bool is_first);
+  // The start has no response if that is unknown.
+  Descent(const Task& task, Site start, bool is_first);
 
   Batch ask(Random& /*random*/) override { return stencil_.ask(); }
   bool tell(const Outcomes& outcomes) override;
@@ -37,10 +38,13 @@ class Descent final : public Part {
   bool read_lengths(const Known& record);
   bool refine_differences();
 
+  double first_step() const;
   void learn_curvature();
   std::optional<Step> solve_subproblem(const Site& site, double& restored);
   std::pair<double, double> outlook(const Site& site);
   std::uint64_t most_iterations() const { return 100 + 5 * task_.reals.size(); }
+  void add_differences(const Vector& x, double value);
+  bool is_worth_trying(double length) const;
   double longest_length() const;
   Vector moved(double length) const;
   double merit(std::span<const double> response) const { return response[0] + penalty_(response); }

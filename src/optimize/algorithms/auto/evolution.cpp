@@ -6,8 +6,8 @@ namespace memeplex::portfolio {
 namespace {
 
 const OptimizerKind& kind_for(const Task& task, std::uint64_t length) {
-  const bool large =
-      task.dimension() >= kLeastLsrtdeDimensions && length >= 2000 * task.dimension();
+  const std::size_t least = task.constraints() > 0 ? kManyDimensions : 10;
+  const bool large = task.dimension() >= least && length >= 2000 * task.dimension();
   return *find_named(optimizer_kinds(), large ? "lsrtde" : "jso");
 }
 

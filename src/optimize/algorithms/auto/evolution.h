@@ -5,10 +5,11 @@
 
 namespace memeplex::portfolio {
 
-inline constexpr std::size_t kLeastLsrtdeDimensions = 30;
+inline constexpr std::size_t kManyDimensions = 30;
 
-// One whole run of differential evolution, of the plan's length: jSO, or for a long run in many
-// dimensions L-SRTDE. It ends early once its population has drawn together behind the record.
+// One whole run of differential evolution, of the plan's length: jSO, or for a long run in 10
+// dimensions or more L-SRTDE. It ends early once its population has drawn together behind the
+// record.
 class Evolution final : public Part {
  public:
   Evolution(const Task& task, const Plan& plan, Key key);

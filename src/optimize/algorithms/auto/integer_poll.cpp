@@ -5,13 +5,11 @@ namespace memeplex::portfolio {
 void IntegerPoll::plan(Stencil& stencil, const Vector& x) const {
   for (std::size_t k = 0; k < strides_.size(); ++k) {
     const std::size_t j = task_.integers[k];
-    const auto whole = [&](double t) {
-      return std::round(std::min(std::max(t, task_.box.low[j] + 0.5), task_.box.high[j] - 0.5));
-    };
+    const double here = task_.settled(j, x[j]);
     for (const double stride : {-strides_[k], strides_[k]}) {
       Vector neighbour = x;
-      neighbour[j] = whole(whole(x[j]) + stride);
-      if (neighbour[j] != whole(x[j])) stencil.add_point(std::move(neighbour));
+      neighbour[j] = task_.settled(j, here + stride);
+      if (neighbour[j] != here) stencil.add_point(std::move(neighbour));
     }
   }
 }

@@ -23,6 +23,7 @@ class LineSearch {
   // Length 0 if nothing has gained.
   Knot best() const { return knots_[best_place()]; }
   double gain(double value) const { return knots_.front().y - value; }
+  double slope() const { return slope_; }
   double longest() const { return longest_; }
 
   void serialize(Archive& archive);

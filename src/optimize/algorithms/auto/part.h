@@ -25,6 +25,20 @@ struct Task {
     }
   }
 
+  // The same task, with the integers that have a wide range among its reals.
+  Task relaxed() const {
+    Task task = *this;
+    std::erase_if(task.integers, [&](std::size_t j) { return is_wide(j); });
+    for (const std::size_t j : integers) {
+      if (is_wide(j)) task.reals.insert(std::ranges::lower_bound(task.reals, j), j);
+    }
+    return task;
+  }
+
+  bool is_wide(std::size_t j) const { return domain.is_integer(j) && unit(j) >= 10; }
+  bool is_relaxed() const {
+    return std::ranges::any_of(reals, [&](std::size_t j) { return domain.is_integer(j); });
+  }
   std::size_t dimension() const { return box.dimension; }
   std::size_t constraints() const { return domain.constraints.count(); }
   bool is_dense() const { return dimension() <= kMostDenseDimensions; }
@@ -32,6 +46,15 @@ struct Task {
   bool can_descend() const { return !reals.empty() && (constraints() == 0 || is_dense()); }
   double unit(std::size_t j) const { return (box.high[j] - box.low[j]) / 10; }
   double confined(std::size_t j, double x) const { return std::clamp(x, box.low[j], box.high[j]); }
+  // The value that counts: within the box, and for an integer whole.
+  double settled(std::size_t j, double x) const {
+    if (!domain.is_integer(j)) return confined(j, x);
+    return std::round(std::min(std::max(x, box.low[j] + 0.5), box.high[j] - 0.5));
+  }
+  Vector settled(Vector x) const {
+    for (std::size_t j = 0; j < x.size(); ++j) x[j] = settled(j, x[j]);
+    return x;
+  }
 
   const Box& box;
   std::size_t width;  // the points that can be evaluated at once
@@ -44,6 +67,11 @@ struct Task {
 struct Known {
   Vector x;
   double value = kWorst;
+};
+
+// A point with its value and constraints.
+struct Site {
+  Vector x, response;
 };
 
 // What became of a batch.

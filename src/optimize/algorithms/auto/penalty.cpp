@@ -16,7 +16,7 @@ void Penalty::linearize(std::span<const double> response, const Matrix& slopes,
         std::max(clearance, 100 * task_.resolution.share()) * norm(program.a.back());
     offsets_[row] = row < constraints.inequalities
                         ? hair
-                        : std::min(hair, constraints.tolerance / 2) - constraints.tolerance;
+                        : std::min(hair, 0.9 * constraints.tolerance) - constraints.tolerance;
     program.c.push_back(value(row, response));
   }
 }

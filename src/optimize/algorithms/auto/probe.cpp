@@ -4,9 +4,9 @@
 
 namespace memeplex::portfolio {
 
-bool adds_up(double value, double sum, double change) {
+bool adds_up(double value, double sum, double change, double rounding) {
   return std::isfinite(value - sum) &&
-         std::abs(value - sum) <= 1e-9 * change + 2e-14 * std::abs(sum);
+         std::abs(value - sum) <= rounding + 1e-9 * change + 2e-14 * std::abs(sum);
 }
 
 Probe::Probe(const Task& task, Known a, Known b)
@@ -44,7 +44,12 @@ bool Probe::tell(const Outcomes& outcomes) {
     const double f_u = stencil_.value(i);
     const double f_v = stencil_.value(i + 1);
     const double change = std::abs(a_.value - f_u) + std::abs(a_.value - f_v);
-    if (change == 0 || !adds_up(f_u + f_v, a_.value + b_.value, change)) return false;
+    double rounding = 0;
+    for (const double f : {a_.value, b_.value, f_u, f_v})
+      rounding += task_.resolution.quantum(f) / 2;
+    if (change == 0 ||
+        !adds_up(f_u + f_v, a_.value + b_.value, change, std::min(rounding, 1e-3 * change)))
+      return false;
   }
   if (passed()) return false;
   stencil_.clear();

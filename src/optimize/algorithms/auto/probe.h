@@ -28,7 +28,8 @@ class Probe final : public Part {
   Stencil stencil_;
 };
 
-// Whether `value` is `sum` but for rounding, where `change` is the size of the sum's terms.
-bool adds_up(double value, double sum, double change);
+// Whether `value` is `sum` but for rounding, where `change` is the size of the sum's terms and
+// `rounding` is what their printing may have lost.
+bool adds_up(double value, double sum, double change, double rounding);
 
 }  // namespace memeplex::portfolio

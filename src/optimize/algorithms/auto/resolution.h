@@ -15,14 +15,17 @@ class Resolution {
   int digits() const { return digits_ == 0 ? kAllDigits : digits_; }
   // The rounding as a share of a value, or 0 if it is only that of a double.
   double share() const;
+  // A unit in the last place of such a value, whether its digits or its decimals are fixed; or 0.
+  double quantum(double value) const;
 
   void serialize(Archive& archive);
 
  private:
   static constexpr int kAllDigits = 15;
+  static constexpr int kMostPlace = 400;
 
   int digits_ = 0;
-  std::uint64_t seen_ = 0;
+  int last_place_ = kMostPlace;  // the least power of ten that a digit has stood for
 };
 
 }  // namespace memeplex::portfolio

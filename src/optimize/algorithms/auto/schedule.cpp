@@ -44,21 +44,24 @@ void Account::serialize(Archive& archive) {
   for (double& end : ends) archive.within(end, -kWorst, kWorst);
 }
 
-Plan Schedule::first(Known origin, Known other) {
+Plan Schedule::first(Known origin, Known other, const Standing& standing, Random& random) {
   origin_ = std::move(origin);
   // Constraints couple the coordinates, whatever the objective does.
-  if (follows_constraints()) return after_probe(false, origin_);
+  if (task_.constraints() > 0) return after_probe(false, origin_, standing, random);
   return {Plan::kProbe, ++searches_, std::move(other.x), other.value};
 }
 
-Plan Schedule::after_probe(bool separable, Known from) {
-  return {separable ? Plan::kAxes : Plan::kFirstDescent, ++searches_, std::move(from.x),
-          from.value};
+Plan Schedule::after_probe(bool separable, Known from, const Standing& standing, Random& random) {
+  const Task relaxed = task_.relaxed();
+  if (!separable && !relaxed.can_descend()) return next(standing, random);
+  const Plan::Kind descent = relaxed.is_relaxed() ? Plan::kRelaxed : Plan::kFirstDescent;
+  return {separable ? Plan::kAxes : descent, ++searches_, std::move(from.x), from.value};
 }
 
 void Schedule::record(const Plan& ended, std::uint64_t evaluations, double best) {
   accounts_[ended.kind == Plan::kFirstDescent ? Plan::kDescent : ended.kind].record(evaluations,
                                                                                     best);
+  last_ = ended.kind;
   const bool is_local =
       follows_constraints() ? ended.kind < Plan::kWide : ended.kind != Plan::kEvolution;
   if (is_local) polished_ = std::min(polished_, best);
@@ -72,6 +75,10 @@ Plan Schedule::next(const Standing& standing, Random& random) {
 
 Plan Schedule::choose(const Standing& standing, Random& random) {
   const bool constrained = follows_constraints();
+  // Whole steps, or rounded values, have left the reals short of their minimum.
+  if (task_.can_descend() &&
+      (last_ == Plan::kRelaxed || (last_ == Plan::kAxes && task_.resolution.share() > 0)))
+    return {.kind = Plan::kFirstDescent, .start = standing.best.x};
   // Along active constraints a descent is far quicker than sampling.
   if (constrained && is_clearly_below(standing.best.value, polished_)) {
     polished_ = standing.best.value;
@@ -79,8 +86,17 @@ Plan Schedule::choose(const Standing& standing, Random& random) {
   }
   if (constrained && standing.spent < per_dimension(300))
     return restart(Plan::kDescent, standing, random);
-  if (accounts_[Plan::kWide].searches == 0)
-    return strategy(Plan::kWide, origin_.x, kFirstMultiple, kWideSigma, standing);
+  // A descent stops at the first ledge or ripple, and a user's start is worth a closer look.
+  if (!has_run(Plan::kNear) && !has_run(Plan::kWide) &&
+      (!task_.domain.start.empty() || has_run(Plan::kRelaxed))) {
+    Plan plan =
+        strategy(Plan::kNear, standing.best.x, 1, has_run(Plan::kRelaxed) ? 0.05 : 0.2, standing);
+    plan.length = std::max<std::uint64_t>(20 * task_.dimension(), 8 * plan.population);
+    return plan;
+  }
+  if (!has_run(Plan::kWide))
+    return strategy(Plan::kWide, origin_.x, task_.reals.empty() ? 1 : kFirstMultiple, kWideSigma,
+                    standing);
   // Differential evolution, or another island, has left the record short of its minimum.
   if (!constrained && is_clearly_below(standing.best.value, polished_, 1e-12)) {
     polished_ = standing.best.value;
@@ -103,7 +119,7 @@ std::optional<double> Schedule::evolution_length(const Standing& standing) const
   if (!is_late(standing) || standing.left < per_dimension(500)) return std::nullopt;
   const Account& evolved = accounts_[Plan::kEvolution];
   const double used = static_cast<double>(evolved.evaluations) / standing.spent;
-  if (task_.dimension() >= kLeastLsrtdeDimensions) {
+  if (task_.dimension() >= kManyDimensions) {
     if (used < 0.4) return std::min(0.7 * standing.left, 8 * standing.spent);
     return std::nullopt;
   }
@@ -216,6 +232,7 @@ void Schedule::serialize(Archive& archive) {
   archive(origin_.value);
   for (Account& account : accounts_) archive(account);
   archive(searches_, polished_);
+  archive.within(last_, Plan::kProbe, Plan::kEvolution);
   archive.within(wide_multiple_, 1, kMostMultiple);
   archive.within(fine_multiple_, 1, kMostMultiple);
 }

@@ -36,9 +36,9 @@ class Schedule {
       : task_(task), most_population_(most_population), origin_{Vector(task.dimension())} {}
 
   // `origin` is where the first searches start.
-  Plan first(Known origin, Known other);
+  Plan first(Known origin, Known other, const Standing& standing, Random& random);
   const Known& origin() const { return origin_; }
-  Plan after_probe(bool separable, Known from);
+  Plan after_probe(bool separable, Known from, const Standing& standing, Random& random);
   // The search `ended` took so many evaluations, and found `best`.
   void record(const Plan& ended, std::uint64_t evaluations, double best);
   Plan next(const Standing& standing, Random& random);
@@ -51,6 +51,8 @@ class Schedule {
   }
   bool follows_constraints() const { return task_.constraints() > 0 && task_.can_descend(); }
   bool is_late(const Standing& standing) const { return standing.spent > per_dimension(1000); }
+
+  bool has_run(Plan::Kind kind) const { return accounts_[kind].searches > 0; }
 
   Plan choose(const Standing& standing, Random& random);
   std::optional<double> evolution_length(const Standing& standing) const;
@@ -66,6 +68,7 @@ class Schedule {
   std::size_t most_population_;
   Known origin_;
   std::uint64_t searches_ = 0;
+  Plan::Kind last_ = Plan::kProbe;
   std::array<Account, Plan::kKinds> accounts_;
   // Of the usual population.
   double wide_multiple_ = 1;

@@ -38,6 +38,8 @@ class Stencil {
   }
   double value(std::size_t i) const { return response(i).front(); }
   bool failed(std::size_t i) const;
+  // Of a point that was added whole.
+  Site site(std::size_t i) const { return {base(i), {response(i).begin(), response(i).end()}}; }
 
   void serialize(Archive& archive);
 

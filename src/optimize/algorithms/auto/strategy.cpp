@@ -11,6 +11,7 @@ namespace memeplex::portfolio {
 Strategy::Strategy(const Task& task, const Plan& plan)
     : task_(task),
       modelled_(plan.modelled),
+      trial_(plan.length),
       search_(CmaesSearch::make(task.box, plan.population, !task.is_dense(), plan.sigma / 5)),
       samples_(plan.population, task.dimension()) {
   search_->start_at(plan.start.data());
@@ -49,6 +50,8 @@ bool Strategy::learn(std::span<const double> f, double record) {
   sampled_ = false;
   if (!task_.integers.empty()) centre_integers(f);
   const double best = f[position_of_least(f)];
+  if (best < record) trial_ = 0;
+  if (trial_ > 0 && evaluations_ >= trial_) return false;
   return search_->learn(f) && !is_hopeless(best, record);
 }
 
@@ -84,7 +87,7 @@ bool Strategy::is_hopeless(double best, double record) {
 }
 
 void Strategy::serialize(Archive& archive) {
-  archive(*search_, samples_, migrant_, sampled_, uses_surrogate_, evaluations_, recent_);
+  archive(*search_, samples_, migrant_, sampled_, uses_surrogate_, evaluations_, trial_, recent_);
   archive.require(migrant_.empty() || migrant_.size() == task_.dimension());
   archive.require(surrogate_ || !uses_surrogate_);
   if (surrogate_) archive(*surrogate_);

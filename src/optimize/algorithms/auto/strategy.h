@@ -27,6 +27,7 @@ class Strategy final : public Part {
 
   const Task& task_;
   std::uint64_t modelled_;
+  std::uint64_t trial_;  // the evaluations that it has to break the record, or 0
   std::unique_ptr<CmaesSearch> search_;
   std::optional<Surrogate> surrogate_;
   Points samples_;

@@ -17,7 +17,9 @@ Surrogate::Surrogate(const Task& task, CmaesSearch& search, std::size_t lambda)
 
 Vector Surrogate::whitened(const double* point) const {
   Vector z(task_.dimension());
-  search_.whiten(point, z.data());
+  Vector x(point, point + z.size());
+  for (const std::size_t j : task_.integers) x[j] = task_.settled(j, x[j]);
+  search_.whiten(x.data(), z.data());
   return z;
 }
 

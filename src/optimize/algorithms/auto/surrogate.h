@@ -13,11 +13,8 @@ class Surrogate {
  public:
   Surrogate(const Task& task, CmaesSearch& search, std::size_t lambda);
 
-  // A fit costs D^6, which beyond 24 dimensions is over a millisecond. Merits and rounded
-  // coordinates are no polynomial.
-  static bool suits(const Task& task) {
-    return task.dimension() <= 24 && task.constraints() == 0 && task.integers.empty();
-  }
+  // A fit costs D^6, which beyond 24 dimensions is over a millisecond. Merits are no polynomial.
+  static bool suits(const Task& task) { return task.dimension() <= 24 && task.constraints() == 0; }
 
   // Puts the last model's optimum among new samples.
   void begin(Points& samples);
