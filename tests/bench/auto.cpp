@@ -29,6 +29,8 @@ Algorithm algorithm_named(const std::string& entry) {
 
 double cpu_seconds() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
+double six_digits(double value) { return std::stod(fmt::format("{:.5e}", value)); }
+
 // Of a run that stops at `goal` above the least value.
 Trace run_on(const Problem& problem, const std::string& entry, std::uint64_t budget, Key key,
              double goal = NAN) {
@@ -185,8 +187,7 @@ void print_habits() {
 
   fmt::print("\nbbob, D=10, 100 D | auto | cmaes | jso\n");
   const std::vector<std::pair<std::string, Distortion>> distortions = {
-      {"six digits", [](double value, double, double,
-                        double) { return std::stod(fmt::format("{:.5e}", value)); }},
+      {"six digits", [](double value, double, double, double) { return six_digits(value); }},
       {"1% noise on the error",
        [](double value, double least, double, double normal) {
          return value + 0.01 * normal * (value - least);
@@ -237,11 +238,11 @@ struct Ending {
   double error, evaluations;
 };
 
-// The contest's points for one pair of runs. The entries' errors have been printed and read.
+// The contest's points for one pair of runs. The entries' errors have six digits.
 double points_against(const Ending& own, const Ending& other) {
   if (own.error <= kSolved && other.error <= kSolved)
     return own.evaluations == other.evaluations ? 0.5 : own.evaluations < other.evaluations ? 1 : 0;
-  if (std::abs(own.error - other.error) <= 1e-6 * other.error) return 0.5;
+  if (six_digits(own.error) == six_digits(other.error)) return 0.5;
   return own.error < other.error ? 1 : 0;
 }
 
@@ -381,9 +382,16 @@ void bench_auto() {
   print_gear_train();
   print_habits();
   print_records();
+}
+
+void bench_auto_cec2017() {
   if (const std::optional<fs::path> reference = cec_reference()) print_cec2017(*reference);
-  if (const fs::path folder = outside_data() / "reference/cec2022"; fs::exists(folder))
-    print_cec2022(folder);
+}
+
+void bench_auto_cec2022() {
+  const fs::path folder = outside_data() / "reference/cec2022";
+  if (fs::exists(folder)) return print_cec2022(folder);
+  fmt::print("skipped: there is no {}\n", folder.string());
 }
 
 }  // namespace memeplex

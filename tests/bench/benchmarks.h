@@ -29,6 +29,8 @@ void bench_peers();
 void bench_default();
 void bench_archipelago();
 void bench_auto();
+void bench_auto_cec2017();
+void bench_auto_cec2022();
 
 void bench_network();
 void bench_las();

@@ -52,6 +52,8 @@ int main(int count, char** words) {
                                       {"default", bench_default},
                                       {"archipelago", bench_archipelago},
                                       {"auto", bench_auto},
+                                      {"auto-cec2017", bench_auto_cec2017},
+                                      {"auto-cec2022", bench_auto_cec2022},
                                       {"network", bench_network},
                                       {"las", bench_las},
                                       {"wells", bench_wells},

@@ -194,7 +194,7 @@ std::set<Point> distinct_points(const Trace& trace, std::size_t dimension, std::
   for (std::size_t i = 0; i < count; ++i) {
     Point x(dimension);
     for (std::size_t j = 0; j < dimension; ++j)
-      x[j] = meaning(trace.positions.at(i * (dimension + 1) + j));
+      x[j] = meaning(trace.positions.at(i * (dimension + 1) + 1 + j));
     points.insert(x);
   }
   return points;
