@@ -31,4 +31,14 @@ algorithms:
   - jso
   - lsrtde
   - cmaes
+  - de
+  - lshade
+  - rdex
+  - woa
+  - hho
+  - sca
+  - abc
+  - tlbo
+  - clpso
+  - sce
   - auto

@@ -90,7 +90,8 @@ std::vector<TinySeries> tiny_benchmarks() {
                     TEST_PLUGIN, all.empty() ? "positions" : "improvements", kind.name,
                     find_named(kind.options, "frogs") != nullptr
                         ? "memeplexes: 2, frogs: 3, steps: 1"
-                        : "population: 5"),
+                    : kind.name == "sce" ? "complexes: 2, points: 3"
+                                         : "population: 5"),
         "/", all);
   }
   return all;

@@ -81,7 +81,9 @@ TEST_CASE("contract: an iteration budget is kept") {
   CHECK(run.iterations() == 12);
   CHECK(run.trace().evaluations <= algorithm.most_evaluations(budget));
   // A population that shrinks loses 26 / 12 members in each iteration after the first.
-  const bool shrinks = name == "jso" || name == "lsrtde";
+  const bool shrinks = algorithm.options.has("last_population");
+  // CLPSO does not evaluate the particles that are outside the box.
+  if (name == "clpso") return;
   CHECK(run.trace().evaluations >= 30 * 13 - (shrinks ? 26 * 11 / 2 + 1 : 0));
 }
 
@@ -125,15 +127,16 @@ TEST_CASE("contract: points stay in the box") {
   box.low[1] = box.high[1] = -7;
   box.low[2] = -1e100;
   bool inside = true;
-  bool touched_wall = false;
+  double nearest = kWorst;
   optimize(thirty_of(name), box, evaluations(6000), [&](const Point& x) {
     for (std::size_t j = 0; j < 3; ++j)
       inside = inside && x[j] >= box.low[j] && x[j] <= box.high[j];
-    touched_wall = touched_wall || x[0] == 2;
+    nearest = std::min(nearest, x[0] - 2);
     return x[0] + 1e-100 * x[2];
   });
   CHECK(inside);
-  CHECK(touched_wall);
+  // CLPSO skips a point outside the box, so it only nears a wall.
+  CHECK(nearest <= (name == "clpso" ? 1e-4 : 0));
 }
 
 TEST_CASE("contract: every vector target gives the same trace") {
@@ -177,7 +180,10 @@ TEST_CASE("contract: the team and its pauses change nothing") {
     const Algorithm algorithm = thirty_of(name, islands);
     const RunPlan plan{algorithm, kCube, evaluations(2503), Key(1), true};
     const Leg alone = run_leg(plan, 1, {}, 0);
+    const std::uint64_t batch = algorithm.shape.usual_batch;
     for (const std::size_t ranks : {2, 3, 5, 16}) {
+      // Where a batch has a point or two, 3 ranks already leave some idle, and more are slow.
+      if (batch > 0 && batch <= 3 && ranks > 3) break;
       const Leg shared = run_leg(plan, ranks, {}, 0);
       CHECK((shared.trace == alone.trace && shared.arrivals == alone.arrivals));
     }
@@ -193,7 +199,7 @@ TEST_CASE("contract: the team and its pauses change nothing") {
 }
 
 TEST_CASE("a team shares the evaluations of one run") {
-  for (const char* name : {"pso", "isfla"}) {
+  for (const char* name : {"pso", "isfla", "sce"}) {
     const Algorithm algorithm = thirty_of(name);
     std::vector<int> calls(3);
     on_team(3, [&](Team team) {

@@ -1,4 +1,5 @@
-// jSO and L-SRTDE, each beside a plain version that reads the same random numbers.
+// DE, L-SHADE, jSO, L-SRTDE and RDEx, each beside a plain version that reads the same random
+// numbers.
 
 #include "optimize/algorithms/differential.h"
 
@@ -57,7 +58,8 @@ struct Evolution {
   }
 
   // Crosses x with v, and returns the share that came from v.
-  double cross(Point& x, Point v, double cr, std::size_t forced, bool repairs_at_random) {
+  double cross(Point& x, Point v, double cr, std::size_t forced, bool repairs_at_random,
+               const Point& jitter = Point(3)) {
     const Point lots = script.step(2, 32)[0];
     const auto outside = [](double one) { return one < -4 || one > 6; };
     const bool strays = std::ranges::any_of(v, outside);
@@ -66,11 +68,23 @@ struct Evolution {
     double crossed = 0;
     for (std::size_t j = 0; j < 3; ++j) {
       if (outside(v[j])) v[j] = repairs_at_random ? anywhere[j] : (x[j] + (v[j] < 0 ? -4 : 6)) / 2;
-      if (lots[j] >= cr && j != forced) continue;
-      x[j] = v[j];
-      ++crossed;
+      const bool crosses = lots[j] < cr || j == forced;
+      x[j] = crosses ? v[j] : x[j] + jitter[j];
+      crossed += crosses ? 1 : 0;
     }
     return crossed / 3;
+  }
+
+  // Cauchy(mean, 0.1) for each of `means`, drawn again until it is positive.
+  Point cauchy_f(const Point& means, double most) {
+    Point f(means.size());
+    while (const std::size_t left = std::ranges::count_if(f, [](double one) { return one <= 0; })) {
+      const Point noise = script.draw(&Random::cauchys, left);
+      for (std::size_t i = 0, k = 0; i < f.size(); ++i) {
+        if (f[i] <= 0) f[i] = std::min(means[i] + 0.1 * noise[k++], most);
+      }
+    }
+    return f;
   }
 
   Box box{3, -4, 6};
@@ -90,30 +104,56 @@ Point mutant(const Point& x, double fw, const Point& pbest, double f, const Poin
 
 std::size_t size_at(double u) { return std::lround(20 - 16 * u); }
 
-struct PlainJso : Evolution {
-  PlainJso() : Evolution("{name: jso, population: 20}") {}
+TEST_CASE("DE follows its equations") {
+  Evolution de("{name: de, population: 20, f: 0.8, cr: 0.6}");
+  for (int generation = 0; generation < 5; ++generation) {
+    const Picks first = de.script.indices(20, 19);
+    const Picks second = de.script.indices(20, 18);
+    const Picks third = de.script.indices(20, 17);
+    const Picks forced = de.script.indices(20, 3);
+    std::vector<Point> trials;
+    for (std::size_t i = 0; i < 20; ++i) {
+      const std::size_t a = free_place(first[i], {i});
+      const std::size_t b = free_place(second[i], {i, a});
+      const std::size_t c = free_place(third[i], {i, a, b});
+      Point v = de.members[a].x;
+      for (std::size_t j = 0; j < 3; ++j) v[j] += 0.8 * (de.members[b].x[j] - de.members[c].x[j]);
+      de.cross(trials.emplace_back(de.members[i].x), v, 0.6, forced[i], false);
+    }
+    const Point values = de.play(0, trials);
+    for (std::size_t i = 0; i < 20; ++i) {
+      if (values[i] <= de.members[i].f) de.members[i] = {trials[i], values[i]};
+    }
+  }
+  CHECK(de.repairs > 0);
+}
+
+// jSO, or else L-SHADE.
+struct PlainShade : Evolution {
+  explicit PlainShade(const std::string& name)
+      : Evolution("{name: " + name + ", population: 20}"),
+        jso(name == "jso"),
+        memory_f(jso ? Point{0.3, 0.3, 0.3, 0.3, 0.9} : Point(6, 0.5)),
+        memory_cr(jso ? Point{0.8, 0.8, 0.8, 0.8, 0.9} : Point(6, 0.5)) {}
+
+  std::size_t room() const { return jso ? members.size() : 26 * members.size() / 10; }
 
   void choose_parameters(double u) {
-    const Picks cells = script.indices(members.size(), 5);
+    const Picks cells = script.indices(members.size(), memory_f.size());
     cr = script.draw(&Random::normals, members.size());
+    Point means;
     for (std::size_t i = 0; i < cr.size(); ++i) {
-      cr[i] = std::clamp((cells[i] == 4 ? 0.9 : memory_cr[cells[i]]) + 0.1 * cr[i], 0.0, 1.0);
-      if (u < 0.5) cr[i] = std::max(cr[i], u < 0.25 ? 0.7 : 0.6);
+      cr[i] = std::clamp(memory_cr[cells[i]] + 0.1 * cr[i], 0.0, 1.0);
+      if (jso && u < 0.5) cr[i] = std::max(cr[i], u < 0.25 ? 0.7 : 0.6);
+      means.push_back(memory_f[cells[i]]);
     }
-    f.assign(members.size(), 0);
-    while (const std::size_t left = std::ranges::count_if(f, [](double one) { return one <= 0; })) {
-      const Point noise = script.draw(&Random::cauchys, left);
-      for (std::size_t i = 0, k = 0; i < f.size(); ++i) {
-        if (f[i] <= 0)
-          f[i] = std::min((cells[i] == 4 ? 0.9 : memory_f[cells[i]]) + 0.1 * noise[k++],
-                          u < 0.6 ? 0.7 : 1);
-      }
-    }
+    f = cauchy_f(means, jso && u < 0.6 ? 0.7 : 1);
   }
 
   std::vector<Point> make_trials(double u) {
     const std::size_t n = members.size();
-    const std::size_t best = std::max(2L, std::lround(0.25 * (1 - u / 2) * static_cast<double>(n)));
+    const std::size_t best =
+        std::max(2L, std::lround((jso ? 0.25 * (1 - u / 2) : 0.11) * static_cast<double>(n)));
     const Picks pbest = script.indices(n, best);
     const Picks other = script.indices(n, best - 1);
     const Picks r1 = script.indices(n, n - 1);
@@ -123,11 +163,11 @@ struct PlainJso : Evolution {
     std::vector<Point> trials;
     for (std::size_t i = 0; i < n; ++i) {
       const Point& x = members[i].x;
-      const bool leads_itself = u < 0.5 && order[pbest[i]].x == x;
+      const bool leads_itself = jso && u < 0.5 && order[pbest[i]].x == x;
       const Point& leader = order[leads_itself ? free_place(other[i], {pbest[i]}) : pbest[i]].x;
       const std::size_t a = free_place(r1[i], {i});
       const std::size_t b = free_place(r2[i], {i, a});
-      const double fw = f[i] * (u < 0.2 ? 0.7 : u < 0.4 ? 0.8 : 1.2);
+      const double fw = f[i] * (!jso ? 1 : u < 0.2 ? 0.7 : u < 0.4 ? 0.8 : 1.2);
       cross(trials.emplace_back(x),
             mutant(x, fw, leader, f[i], members[a].x, b < n ? members[b].x : archive[b - n]), cr[i],
             forced[i], false);
@@ -137,59 +177,72 @@ struct PlainJso : Evolution {
 
   void generation(double u) {
     drop_worst(members, size_at(u));
-    archive.resize(std::min(archive.size(), members.size()));
+    archive.resize(std::min(archive.size(), room()));
     choose_parameters(u);
     const std::vector<Point> trials = make_trials(u);
     const Point values = play(u, trials);
     std::vector<std::size_t> successes;
+    std::size_t ties = 0;
     for (std::size_t i = 0; i < values.size(); ++i) {
       if (values[i] < members[i].f) successes.push_back(i);
+      if (values[i] != members[i].f) continue;
+      members[i].x = trials[i];
+      ++ties;
     }
+    const Picks places = script.indices(successes.size() + ties, room());
     if (successes.empty()) return;
-    const Picks places = script.indices(successes.size(), members.size());
     Point gains(members.size());
     for (std::size_t k = 0; k < successes.size(); ++k) {
       const std::size_t i = successes[k];
       gains[i] = members[i].f - values[i];
-      (archive.size() < members.size() ? archive.emplace_back() : archive[places[k]]) =
-          members[i].x;
+      (archive.size() < room() ? archive.emplace_back() : archive[places[k]]) =
+          jso ? members[i].x : trials[i];
       members[i] = {trials[i], values[i]};
     }
-    memory_f[turn] = (memory_f[turn] + weighted_lehmer(f, gains)) / 2;
-    memory_cr[turn] = (memory_cr[turn] + weighted_lehmer(cr, gains)) / 2;
-    turn = (turn + 1) % 5;
+    const double kept = !jso ? 0 : turn == 4 ? 1 : 0.5;
+    memory_f[turn] = kept * memory_f[turn] + (1 - kept) * weighted_lehmer(f, gains);
+    memory_cr[turn] = kept * memory_cr[turn] + (1 - kept) * weighted_lehmer(cr, gains);
+    turn = (turn + 1) % memory_f.size();
   }
 
-  Point memory_f = Point(5, 0.3), memory_cr = Point(5, 0.8), f, cr;
+  bool jso;
+  Point memory_f, memory_cr, f, cr;
   std::size_t turn = 0;
   std::vector<Point> archive;
 };
 
-TEST_CASE("jSO follows its equations through every phase of a run") {
-  PlainJso jso;
+TEST_CASE("jSO and L-SHADE follow their equations through every phase of a run") {
+  PlainShade shade(GENERATE("jso", "lshade"));
   for (const double u :
        {0.0, 0.1, 0.19, 0.2, 0.24, 0.25, 0.39, 0.4, 0.49, 0.5, 0.59, 0.6, 0.8, 0.99}) {
     CAPTURE(u);
-    jso.generation(u);
+    shade.generation(u);
   }
-  CHECK(jso.repairs > 0);
-  CHECK(jso.archive.size() == 4);
+  CHECK(shade.repairs > 0);
+  CHECK(shade.archive.size() == (shade.jso ? 4 : 10));
 }
 
+// L-SRTDE or RDEx, one trial at a time.
 struct PlainLsrtde : Evolution {
-  PlainLsrtde(const std::string& repair, const std::string& updating)
-      : Evolution("{name: lsrtde, population: 20, repair: " + repair + ", updating: " + updating +
-                  "}"),
+  PlainLsrtde(const std::string& name, const std::string& repair, const std::string& updating)
+      : Evolution(fmt::format("{{name: {}, population: 20, repair: {}, updating: {}}}", name,
+                              repair, updating)),
+        rdex(name == "rdex"),
         at_random(repair == "random"),
         at_once(updating == "immediate"),
         newest(best_first(members)) {}
 
-  void generation(double u) {
-    const std::size_t n = size_at(u);
+  // The parents but x are ranks.
+  struct Plan {
+    std::size_t x, pbest, r1, r2;
+    double f, cr;
+    std::size_t forced;
+    Point jitter = Point(3);
+    bool ordered = false;
+  };
+
+  std::vector<Plan> plan_trials(std::size_t n) {
     const auto size = static_cast<double>(n);
-    drop_worst(newest, n);
-    members = best_first(members);
-    members.resize(n);
     const Picks parents = script.indices(n, n);
     const Picks pbest =
         script.indices(n, std::max(2, static_cast<int>(0.7 * std::exp(-7 * success_rate) * size)));
@@ -199,51 +252,113 @@ struct PlainLsrtde : Evolution {
     const Picks cells = script.indices(n, 5);
     const Point cr_noise = script.draw(&Random::normals, n);
     const Picks forced = script.indices(n, 3);
+    std::vector<Plan> plans;
+    for (std::size_t i = 0; i < n; ++i) {
+      plans.push_back({parents[i], pbest[i],
+                       static_cast<std::size_t>(std::fmod(r1[i], 3) / 3 * size),
+                       free_place(r2[i], {pbest[i]}),
+                       0.4 + 0.25 * std::tanh(5 * success_rate) + 0.02 * f_noise[i],
+                       memory_cr[cells[i]] + 0.05 * cr_noise[i], forced[i]});
+    }
+    return plans;
+  }
+
+  void add_jitter(std::vector<Plan>& plans) {
+    const Point lots = script.draw(&Random::uniforms, plans.size());
+    for (std::size_t i = 0; i < plans.size(); ++i) {
+      if (lots[i] >= 0.4) continue;
+      plans[i].jitter = script.draw(&Random::cauchys, 3);
+      for (double& one : plans[i].jitter) one *= 0.1 * 10 / 200;
+    }
+  }
+
+  // So few members have 2 leaders.
+  void add_ordered_mutation(std::vector<Plan>& plans) {
+    const std::size_t n = plans.size();
+    const Picks cells = script.indices(n, 6);
+    const Point noise = script.draw(&Random::normals, n);
+    Uniforms lots(script.stream);
+    const auto rank_below = [&](std::size_t count) {
+      std::size_t rank = lots.below(count);
+      while (lots.below(n) < rank) rank = lots.below(count);
+      return rank;
+    };
+    Point means;
+    for (std::size_t i = 0; i < n; ++i) {
+      Plan& plan = plans[i];
+      plan.ordered = lots.next() < rho;
+      if (!plan.ordered) continue;
+      plan.r2 = plan.pbest = rank_below(2);
+      plan.r1 = rank_below(n);
+      while (plan.r2 == plan.pbest) plan.r2 = rank_below(n);
+      plan.cr = (cells[i] == 5 ? 0.9 : memory_cr[cells[i]]) + 0.1 * noise[i];
+      means.push_back(cells[i] == 5 ? 0.9 : memory_f[cells[i]]);
+    }
+    const Point f = cauchy_f(means, 1);
+    for (std::size_t k = 0; Plan & plan : plans) {
+      if (plan.ordered) plan.f = f[k++];
+    }
+  }
+
+  void generation(double u) {
+    const std::size_t n = size_at(u);
+    drop_worst(newest, n);
+    members = best_first(members);
+    members.resize(n);
+    std::vector<Plan> plans = plan_trials(n);
+    if (rdex) add_jitter(plans);
+    if (rdex && u >= 0.7) add_ordered_mutation(plans);
     std::vector<std::size_t> order(n);
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, {}, [&](std::size_t i) { return newest[i].f; });
     const Group before = newest;
     const Group& pool = at_once ? newest : before;
     std::vector<Point> trials;
-    Point crossed, gains;
-    for (std::size_t i = 0; i < n; ++i) {
-      const Scored x = pool[parents[i]];
-      const double f = 0.4 + 0.25 * std::tanh(5 * success_rate) + 0.02 * f_noise[i];
-      const Point v =
-          mutant(x.x, f, members[pbest[i]].x, f,
-                 pool[order[static_cast<std::size_t>(std::fmod(r1[i], 3) / 3 * size)]].x,
-                 members[free_place(r2[i], {pbest[i]})].x);
-      crossed.push_back(cross(trials.emplace_back(x.x), v, memory_cr[cells[i]] + 0.05 * cr_noise[i],
-                              forced[i], at_random));
-      const Scored trial{trials[i], bumpy_bowl(trials[i])};
+    Point f, crossed, gains;
+    double plain_gain = 0;
+    double ordered_gain = 0;
+    for (const Plan& plan : plans) {
+      const Scored x = pool[plan.x];
+      Group three = {members[plan.pbest], pool[order[plan.r1]], members[plan.r2]};
+      if (plan.ordered) three = best_first(three);
+      f.push_back(plan.f);
+      crossed.push_back(cross(trials.emplace_back(x.x),
+                              mutant(x.x, plan.f, three[0].x, plan.f, three[1].x, three[2].x),
+                              plan.cr, plan.forced, at_random, plan.jitter));
+      const Scored trial{trials.back(), bumpy_bowl(trials.back())};
       gains.push_back(std::max(0.0, x.f - trial.f));
+      (plan.ordered ? ordered_gain : plain_gain) += gains.back();
       if (trial.f > x.f) continue;
       members.push_back(trial);
       if (oldest >= n) oldest = 0;
       newest[oldest++] = trial;
     }
     play(u, trials);
-    success_rate = static_cast<double>(members.size() - n) / size;
+    rho = plain_gain * ordered_gain > 0 ? ordered_gain / (plain_gain + ordered_gain) : 0.7;
+    success_rate = static_cast<double>(members.size() - n) / static_cast<double>(n);
     if (success_rate == 0) return;
+    memory_f[turn] = weighted_lehmer(f, gains);
     memory_cr[turn] = (memory_cr[turn] + weighted_lehmer(crossed, gains)) / 2;
     turn = (turn + 1) % 5;
   }
 
-  bool at_random, at_once;
+  bool rdex, at_random, at_once;
   Group newest;
-  Point memory_cr = Point(5, 1);
-  double success_rate = 0.5;
+  Point memory_f = Point(5, 1), memory_cr = Point(5, 1);
+  double success_rate = 0.5, rho = 0.7;
   std::size_t oldest = 0, turn = 0;
 };
 
-TEST_CASE("L-SRTDE follows its equations with either repair and either updating") {
+TEST_CASE("L-SRTDE and RDEx follow their equations with either repair and either updating") {
+  const std::string name = GENERATE("lsrtde", "rdex");
   const std::string repair = GENERATE("random", "midpoint");
-  PlainLsrtde lsrtde(repair, GENERATE("immediate", "deferred"));
-  for (const double u : {0.0, 0.01, 0.02, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.7, 0.9}) {
-    CAPTURE(u);
-    lsrtde.generation(u);
+  const std::string updating = GENERATE("immediate", "deferred");
+  PlainLsrtde plain(name, repair, updating);
+  for (const double u : {0.0, 0.01, 0.02, 0.1, 0.2, 0.4, 0.69, 0.7, 0.71, 0.72, 0.75, 0.9}) {
+    CAPTURE(name, repair, updating, u);
+    plain.generation(u);
   }
-  CHECK(lsrtde.repairs > 0);
+  CHECK(plain.repairs > 0);
 }
 
 TEST_CASE("culling keeps the best members in their order and ranks them") {
@@ -279,6 +394,8 @@ TEST_CASE("populations are the published ones at the competition's budget and sm
   CHECK(population("jso", 100, competition) == 1151);
   CHECK(population("lsrtde", 30, competition) == 600);
   CHECK(population("lsrtde", 100, competition) == 2000);
+  CHECK(population("lshade", 30, competition) == 540);
+  CHECK(population("rdex", 30, competition) == 540);
   CHECK(population("jso", 1, competition) == 25);
   CHECK(population("jso", 30, evaluations(10'000)) == 50);
   CHECK(population("lsrtde", 30, evaluations(10'000)) == 200);
@@ -289,7 +406,7 @@ TEST_CASE("populations are the published ones at the competition's budget and sm
 }
 
 TEST_CASE("more migrants than a shrunken island has places do no harm") {
-  for (const char* name : {"jso", "lsrtde"}) {
+  for (const char* name : {"jso", "lsrtde", "lshade", "rdex"}) {
     const Algorithm algorithm = thirty_of(
         name, "islands: {count: 3, interval: 1, migrants: 29, topology: full, accept: always}");
     CHECK(optimize(algorithm, Box(4, -5, 5), evaluations(3000), bumpy_bowl).evaluations == 3000);

@@ -1,5 +1,6 @@
 #include "base/files.h"
 #include "stats/significance.h"
+#include "support/classic_runs.h"
 #include "support/testing.h"
 
 namespace memeplex {
@@ -59,6 +60,21 @@ TEST_CASE("L-SRTDE cannot be told from its authors' program") {
     CAPTURE(problem);
     CHECK(rank_sum_test(counts, theirs.at(problem)).p > kSignificance / 4);
   }
+}
+
+TEST_CASE("the rivals agree with a second reading of their papers") {
+  if (!fs::exists(outside_data() / "reference/rivals")) {
+    WARN("skipped: no public data");
+    return;
+  }
+  int compared = 0;
+  for (const auto& row : classic_reference()) {
+    if (row.at("function") != "sphere") continue;
+    CAPTURE(row.at("algorithm"), row.at("shift"));
+    CHECK(brackets_median(row, 15));
+    ++compared;
+  }
+  CHECK(compared == 16);
 }
 
 TEST_CASE("with its defaults no optimiser that is free of centre bias sticks to a wall") {

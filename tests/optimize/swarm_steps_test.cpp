@@ -38,9 +38,11 @@ TEST_CASE("PSO takes the steps of its equations") {
 }
 
 TEST_CASE("GWO takes the steps of its equations") {
-  // 1 overwrites 2 as alpha, and 2 does not become beta.
-  Rehearsal gwo("{name: gwo, population: 5}", {2, 1, 5, 8, 9});
-  std::vector<Point> leaders = {gwo.x[1], gwo.x[2], gwo.x[3]};
+  // 1 overwrites 2 as alpha, and 2 becomes beta only on request.
+  const bool best = GENERATE(false, true);
+  Rehearsal gwo(best ? "{name: gwo, population: 5, leaders: best}" : "{name: gwo, population: 5}",
+                {2, 1, 5, 8, 9});
+  std::vector<Point> leaders = {gwo.x[1], gwo.x[best ? 0 : 2], gwo.x[best ? 2 : 3]};
   const auto step = [&](double progress) {
     const double a = 2 - 2 * progress;
     for (Point& wolf : gwo.x) {
@@ -58,9 +60,10 @@ TEST_CASE("GWO takes the steps of its equations") {
     check_asks(*gwo.optimizer, progress, gwo.x);
   };
   step(0.25);
-  // A tie with alpha earns no place, and worse wolves keep their new positions.
+  // A tie with alpha earns no place in the program, and worse wolves keep their new positions.
   gwo.optimizer->tell(Point{1, 50, 3, 50, 50});
-  leaders[1] = gwo.x[2];
+  if (best) leaders[2] = leaders[1];
+  leaders[1] = gwo.x[best ? 0 : 2];
   step(0.5);
 }
 

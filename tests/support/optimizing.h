@@ -36,9 +36,13 @@ inline Algorithm algorithm_from(const std::string& entry) {
 
 // A registered optimiser with a population of 30, and any further options.
 inline Algorithm thirty_of(const std::string& name, const std::string& more = "") {
-  const bool frogs = find_named(find_named(optimizer_kinds(), name)->options, "frogs") != nullptr;
-  return algorithm_from(fmt::format("{{name: {}, {}, {}}}", name,
-                                    frogs ? "memeplexes: 6, frogs: 5" : "population: 30", more));
+  const auto has = [&](const char* option) {
+    return find_named(find_named(optimizer_kinds(), name)->options, option) != nullptr;
+  };
+  const char* size = has("frogs")       ? "memeplexes: 6, frogs: 5"
+                     : has("complexes") ? "complexes: 3, points: 10"
+                                        : "population: 30";
+  return algorithm_from(fmt::format("{{name: {}, {}, {}}}", name, size, more));
 }
 
 inline Budget evaluations(std::uint64_t amount) { return {Budget::kEvaluations, amount}; }

@@ -19,6 +19,7 @@ namespace memeplex::HWY_NAMESPACE {
 struct TrialRecipe {
   const double *x, *pbest, *r1, *r2;
   double fw, f, cr;
+  const double* jitter;  // added where x is kept, if the optimiser jitters
 };
 
 // Where a coordinate that leaves the box is put: halfway from its parent to the bound, or anywhere.
@@ -31,13 +32,13 @@ HWY_INLINE double within(double value, double least, double most) {
       hn::Min(hn::Max(hn::Set(one, value), hn::Set(one, least)), hn::Set(one, most)));
 }
 
-// Differential evolution whose population shrinks over the run.
+// Differential evolution, whose population may shrink over the run.
 class Differential : public Optimizer {
  protected:
   Differential(const Options& options, std::size_t population, const Box& box, Key key)
       : Optimizer(population, box, key),
         first_size_(population),
-        last_size_(options.whole("last_population")),
+        last_size_(options.has("last_population") ? options.whole("last_population") : population),
         trials_(population, box.dimension),
         recipes_(population),
         crossed_(population),
@@ -65,7 +66,7 @@ class Differential : public Optimizer {
 
   // Makes trials from their recipes, by binomial crossover. `crossed_` counts the coordinates that
   // come from v, if `kCounts`.
-  template <Repair kRepair, bool kCounts>
+  template <Repair kRepair, bool kCounts, bool kJitters = false>
   HWY_FLATTEN Batch breed(std::size_t first, std::size_t end) {
     const std::size_t stride = trials_.stride();
     const double* lows = box_.low.data();
@@ -93,7 +94,7 @@ class Differential : public Optimizer {
         }
         const Mask crosses =
             select(load(coordinates + j) == forced, -1.0, r + load(handicap + j)) < recipe.cr;
-        select(crosses, v, x).store(trial + j);
+        select(crosses, v, kJitters ? x + load(recipe.jitter + j) : x).store(trial + j);
         if constexpr (kCounts) crossed += count_true(crosses);
       });
       crossed_[i] = crossed;
@@ -101,17 +102,30 @@ class Differential : public Optimizer {
     return trials_.batch().slice(first, end - first);
   }
 
-  // The trials for which `succeeded(i)` holds. Listing them avoids a branch that cannot be
-  // predicted.
-  template <class Test>
-  std::span<const std::uint32_t> trials_where(std::size_t first, std::size_t end, Test succeeded) {
-    listed_.resize(members_.size());
-    std::size_t count = 0;
-    for (std::size_t i = first; i < end; ++i) {
-      listed_[count] = static_cast<std::uint32_t>(i);
-      count += succeeded(i) ? 1 : 0;
+  // F is Cauchy(cell, 0.1), drawn again until it is positive, and at most `most`. It empties
+  // `trials`.
+  void choose_cauchy_f(std::vector<std::uint32_t>& trials, std::span<const double> memory,
+                       double most, double weight) {
+    while (!trials.empty()) {
+      noise_.resize(trials.size());
+      random_.cauchys(noise_);
+      std::size_t left = 0;
+      for (std::size_t k = 0; k < noise_.size(); ++k) {
+        const std::uint32_t i = trials[k];
+        const double f = within(memory[cells_[i]] + 0.1 * noise_[k], 0, most);
+        recipes_[i].f = f;
+        recipes_[i].fw = weight * f;
+        trials[left] = i;
+        left += f > 0 ? 0 : 1;
+      }
+      trials.resize(left);
     }
-    return std::span(listed_).first(count);
+  }
+
+  static void serialize_memory_of_f(Archive& archive, std::vector<double>& memory) {
+    archive.same_length(memory);
+    // Else F would be drawn again for ever.
+    archive.require(std::ranges::all_of(memory, [](double f) { return f >= 0; }));
   }
 
   void serialize_size(Archive& archive) override {
@@ -124,11 +138,14 @@ class Differential : public Optimizer {
   Points trials_;
   std::vector<TrialRecipe> recipes_;
   std::vector<std::uint32_t> crossed_;
+  std::vector<std::uint32_t> cells_;  // of the memory, one for each trial
+  std::vector<double> noise_;
+  Shortlist shortlist_;
 
  private:
   Aligned<double> coordinates_;  // each one's number
   Aligned<double> handicap_;     // keeps the padding from crossing
-  std::vector<std::uint32_t> forced_, listed_;
+  std::vector<std::uint32_t> forced_;
 };
 
 }  // namespace memeplex::HWY_NAMESPACE

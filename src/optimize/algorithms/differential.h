@@ -1,12 +1,13 @@
 #pragma once
 
+#include "optimize/algorithms/picks.h"
 #include "optimize/optimizer.h"
 
-// What jSO and L-SRTDE share, apart from their vector code.
+// What the kinds of differential evolution share, apart from their vector code.
 
 namespace memeplex {
 
-// Both shrink their population in a straight line, by default to this.
+// A population that shrinks does so in a straight line, by default to this.
 inline constexpr std::size_t kLastPopulation = 4;
 Option last_population_option();
 
@@ -29,12 +30,14 @@ class Culling {
   std::vector<std::uint32_t> order_, new_position_;
 };
 
+// A failed parent makes an infinite gain, and sums of gains must stay finite.
+inline double finite_gain(double gain) { return gain < 1e290 ? gain : 1e290; }
+
 // The Lehmer mean of the parameters that succeeded, each weighted by what it gained.
 class LehmerMean {
  public:
   void add(double parameter, double gain) {
-    // A failed parent makes an infinite gain, and the sums must stay finite.
-    const double weighted = (gain < 1e290 ? gain : 1e290) * parameter;
+    const double weighted = finite_gain(gain) * parameter;
     sum_ += weighted;
     squares_ += weighted * parameter;
   }
@@ -44,10 +47,5 @@ class LehmerMean {
   double sum_ = 0;
   double squares_ = 0;
 };
-
-// Maps a uniform pick among all but one to the pick among all that is not `taken`.
-inline std::size_t skipping(std::size_t pick, std::size_t taken) {
-  return pick + (pick >= taken ? 1 : 0);
-}
 
 }  // namespace memeplex

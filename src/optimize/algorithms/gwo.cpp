@@ -10,12 +10,14 @@ HWY_BEFORE_NAMESPACE();
 namespace memeplex::HWY_NAMESPACE {
 
 // The grey wolf optimiser (Mirjalili, Mirjalili and Lewis 2014). As in its authors' program, a new
-// leader overwrites the old one, which does not move down a place. A place that no wolf has yet
-// earned is held at one of the first wolves, where that program has the origin.
+// leader overwrites the old one, which moves down a place only on request. A place that no wolf has
+// yet earned is held at one of the first wolves, where that program has the origin.
 class Gwo final : public Optimizer {
  public:
   Gwo(const Options& options, const Box& box, Key key)
-      : Optimizer(options.whole("population"), box, key), leaders_(kLeaders, box.dimension) {}
+      : Optimizer(options.whole("population"), box, key),
+        demotes_(options.text("leaders") == "best"),
+        leaders_(kLeaders, box.dimension) {}
 
  private:
   enum Leader { kAlpha, kBeta, kDelta, kLeaders };
@@ -66,13 +68,16 @@ class Gwo final : public Optimizer {
     // Alpha, beta and delta only ever improve, so they stay in order.
     if (value >= leaders_.f[kDelta]) return;
     std::size_t place = kAlpha;
-    while (value > leaders_.f[place]) ++place;
+    while (value > leaders_.f[place] || (demotes_ && value == leaders_.f[place])) ++place;
+    for (std::size_t lower = kDelta; demotes_ && lower > place; --lower)
+      leaders_.set(lower, leaders_.x.point(lower - 1), leaders_.f[lower - 1]);
     if (value < leaders_.f[place]) leaders_.set(place, members_.x.point(wolf), value);
   }
 
   void admitted(std::size_t member) override { challenge_leaders(member); }
   void serialize_more(Archive& archive) override { archive(leaders_); }
 
+  bool demotes_;
   Population leaders_;
 };
 
@@ -91,7 +96,10 @@ HWY_EXPORT(make_gwo);
 OptimizerKind gwo_kind() {
   return {"gwo",
           "grey wolf optimiser",
-          {population_option(3)},
+          {population_option(3),
+           Option::choice("leaders", {"overwritten", "best"},
+                          "as in its authors' program, or the three best points so far")
+               .added("overwritten")},
           generational_shape,
           [](const Options& options, const Shape&, const Box& box, Key key) {
             return HWY_DYNAMIC_DISPATCH(make_gwo)(options, box, key);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "optimize/algorithms/differential.h"
@@ -16,7 +17,7 @@ namespace memeplex::HWY_NAMESPACE {
 // L-SRTDE (Stanovov and Semenkin 2024): differential evolution steered by its success rate, SR. It
 // has two populations: the newest successes, and the top points of the whole run, which are its
 // members. A success joins the newest at once, unless updating is deferred to the generation's end.
-class Lsrtde final : public Differential {
+class Lsrtde : public Differential {
  public:
   Lsrtde(const Options& options, const Shape& shape, const Box& box, Key key)
       : Differential(options, shape.population, box, key),
@@ -25,7 +26,7 @@ class Lsrtde final : public Differential {
         memory_cr_(options.whole("memory"), 1),
         newest_(shape.population, box.dimension) {}
 
- private:
+ protected:
   void start() override {
     std::size_t place = 0;
     for (const std::size_t i : ranked(members_.f))
@@ -35,19 +36,27 @@ class Lsrtde final : public Differential {
   Batch propose(double progress) override {
     if (first_ == 0) plan_generation(progress);
     end_ = defers_ ? members_.size() : first_dependent_trial();
-    return repairs_at_random_ ? breed<Repair::kRandom, true>(first_, end_)
-                              : breed<Repair::kMidpoint, true>(first_, end_);
+    return make_trials();
   }
 
-  void plan_generation(double progress) {
+  virtual Batch make_trials() { return breed_batch<false>(); }
+
+  template <bool kJitters>
+  Batch breed_batch() {
+    return repairs_at_random_ ? breed<Repair::kRandom, true, kJitters>(first_, end_)
+                              : breed<Repair::kMidpoint, true, kJitters>(first_, end_);
+  }
+
+  virtual void plan_generation(double progress) {
     const std::size_t size = planned_population(first_size_, last_size_, progress);
     top_order_ = top_culling_.keep_best(members_, size);
-    choose_parents(newest_culling_.keep_best(newest_, size));
+    newest_order_ = newest_culling_.keep_best(newest_, size);
+    choose_parents();
     choose_f_and_cr();
     pick_forced();
     successes_.clear();
     success_values_.clear();
-    successful_cr_ = {};
+    gains_.clear();
   }
 
   // k successes would replace the k oldest. So the batch can grow until a trial has a parent among
@@ -65,7 +74,7 @@ class Lsrtde final : public Differential {
 
   // x is any of the newest, and r1 one of them with a chance of exp(-3 rank / N). pbest is among
   // the best 0.7 exp(-7 SR) of the top, and r2 any other of the top.
-  void choose_parents(std::span<const std::uint32_t> newest_order) {
+  void choose_parents() {
     const auto size = static_cast<double>(members_.size());
     const double best = 0.7 * exp(Pack(-7 * success_rate_)).first() * size;
     pick(x_, members_.size());
@@ -80,7 +89,7 @@ class Lsrtde final : public Differential {
       TrialRecipe& recipe = recipes_[i];
       recipe.x = newest_.x[x_[i]];
       recipe.pbest = members_.x[top_order_[pbest_[i]]];
-      r1_[i] = newest_order[rank];
+      r1_[i] = newest_order_[rank];
       recipe.r1 = newest_.x[r1_[i]];
       recipe.r2 = members_.x[top_order_[skipping(r2_[i], pbest_[i])]];
     }
@@ -101,13 +110,10 @@ class Lsrtde final : public Differential {
 
   bool accept(std::span<const double> values) override {
     const auto value_of = [&](std::size_t trial) { return values[trial - first_]; };
-    const std::span<const std::uint32_t> successes = trials_where(first_, end_, [&](std::size_t i) {
-      return value_of(i) <= newest_.f[x_[i]] && value_of(i) < kWorst;
-    });
-    // What is remembered is the share of coordinates that did cross.
-    const double share_of_one = 1 / static_cast<double>(box_.dimension);
-    for (const std::size_t i : successes)
-      successful_cr_.add(crossed_[i] * share_of_one, gain(newest_.f[x_[i]], value_of(i)));
+    const std::span<const std::uint32_t> successes = shortlist_.where(
+        first_, end_,
+        [&](std::size_t i) { return value_of(i) <= newest_.f[x_[i]] && value_of(i) < kWorst; });
+    for (const std::size_t i : successes) gains_.push_back(gain(newest_.f[x_[i]], value_of(i)));
     for (const std::uint32_t i : successes) {
       add_newest(trials_[i], value_of(i));
       successes_.push_back(i);
@@ -118,10 +124,15 @@ class Lsrtde final : public Differential {
     return first_ == 0;
   }
 
-  void end_generation() {
+  virtual void end_generation() {
     success_rate_ = static_cast<double>(successes_.size()) / static_cast<double>(members_.size());
     if (successes_.empty()) return;
-    memory_cr_[turn_] = (memory_cr_[turn_] + successful_cr_.value_or(1)) / 2;
+    // What is remembered is the share of coordinates that did cross.
+    const double share_of_one = 1 / static_cast<double>(box_.dimension);
+    LehmerMean cr;
+    for (std::size_t k = 0; k < successes_.size(); ++k)
+      cr.add(crossed_[successes_[k]] * share_of_one, gains_[k]);
+    memory_cr_[turn_] = (memory_cr_[turn_] + cr.value_or(1)) / 2;
     turn_ = (turn_ + 1) % memory_cr_.size();
     raise_top();
   }
@@ -162,13 +173,137 @@ class Lsrtde final : public Differential {
 
   // Valid within a generation.
   std::size_t first_ = 0, end_ = 0;  // the trials of the batch
-  LehmerMean successful_cr_;
   Culling top_culling_, newest_culling_;
   Ranking success_ranking_;
-  std::span<const std::uint32_t> top_order_;
-  std::vector<std::uint32_t> x_, pbest_, r1_, r2_, cells_, successes_;
-  std::vector<double> noise_, success_values_;
+  std::span<const std::uint32_t> top_order_, newest_order_;
+  std::vector<std::uint32_t> x_, pbest_, r1_, r2_, successes_;
+  std::vector<double> success_values_, gains_;
 };
+
+// RDEx (Tao and others 2025), as its program has it: L-SRTDE with a jitter, and late in the run an
+// ordered mutation. That program evaluates points that the jitter takes out of the box.
+class Rdex final : public Lsrtde {
+ public:
+  Rdex(const Options& options, const Shape& shape, const Box& box, Key key)
+      : Lsrtde(options, shape, box, key),
+        jitter_scale_(box.widths(0.1 / 200)),
+        memory_f_(memory_cr_.size() + 1, 1),
+        jitters_(shape.population + 1, box.dimension) {
+    memory_f_.back() = kFixedCell;
+  }
+
+ private:
+  static constexpr double kFixedCell = 0.9;
+  static constexpr double kFirstOrderedShare = 0.7;
+
+  void plan_generation(double u) override {
+    Lsrtde::plan_generation(u);
+    choose_jitters();
+    is_ordered_.assign(members_.size(), 0);
+    if (u >= 0.7) choose_ordered(u);
+  }
+
+  // 40% of the trials get Cauchy noise. The last row of `jitters_` stays zero, for the others.
+  void choose_jitters() {
+    draw(noise_, &Random::uniforms);
+    const std::span<const std::uint32_t> jittered =
+        shortlist_.where(0, members_.size(), [&](std::size_t i) { return noise_[i] < 0.4; });
+    random_.cauchys({jitters_[0], jittered.size() * jitters_.stride()});
+    for (std::size_t i = 0; i < members_.size(); ++i) recipes_[i].jitter = jitters_[first_size_];
+    for (std::size_t k = 0; k < jittered.size(); ++k) {
+      double* jitter = jitters_[k];
+      for (std::size_t j = 0; j < jitters_.stride(); j += kLanes)
+        (load(jitter + j) * load(&jitter_scale_[j])).store(jitter + j);
+      recipes_[jittered[k]].jitter = jitter;
+    }
+  }
+
+  // Draws other parents, F and CR for the trials that take the ordered mutation.
+  void choose_ordered(double u) {
+    const std::size_t size = members_.size();
+    const auto best =
+        static_cast<std::size_t>(std::max(2.0, static_cast<double>(size) * 0.17 * (1 - u / 2)));
+    pick(cells_, memory_f_.size());
+    draw(noise_, &Random::normals);
+    Uniforms lots(random_);
+    // One of the first `count`, with a weight of N - rank.
+    const auto draw_rank = [&](std::size_t count) {
+      for (;;) {
+        const std::uint32_t rank = lots.below(count);
+        if (lots.below(size) >= rank) return rank;
+      }
+    };
+    for (std::uint32_t i = 0; i < size; ++i) {
+      if (lots.next() >= ordered_share_) continue;
+      is_ordered_[i] = 1;
+      undrawn_.push_back(i);
+      pbest_[i] = draw_rank(best);
+      r1_[i] = newest_order_[draw_rank(size)];
+      do {
+        r2_[i] = draw_rank(size);
+      } while (r2_[i] == pbest_[i]);
+      const double mean_cr = cells_[i] < memory_cr_.size() ? memory_cr_[cells_[i]] : kFixedCell;
+      recipes_[i].cr = within(mean_cr + 0.1 * noise_[i], 0, 1);
+    }
+    choose_cauchy_f(undrawn_, memory_f_, 1, 1);
+  }
+
+  Batch make_trials() override {
+    for (std::size_t i = first_; i < end_; ++i) {
+      if (is_ordered_[i] != 0) order_parents(i);
+    }
+    return breed_batch<true>();
+  }
+
+  // v = x + F (best - x) + F (middle - worst). Only now is it known who holds the place r1.
+  void order_parents(std::size_t i) {
+    const std::size_t first = top_order_[pbest_[i]];
+    const std::size_t third = top_order_[r2_[i]];
+    const double a = members_.f[first];
+    const double b = newest_.f[r1_[i]];
+    const double c = members_.f[third];
+    const auto count = [](bool one, bool other) { return (one ? 1U : 0U) + (other ? 1U : 0U); };
+    std::array<const double*, 3> parents{};
+    parents[count(b < a, c < a)] = members_.x[first];
+    parents[count(a <= b, c < b)] = newest_.x[r1_[i]];
+    parents[count(a <= c, b <= c)] = members_.x[third];
+    recipes_[i].pbest = parents[0];
+    recipes_[i].r1 = parents[1];
+    recipes_[i].r2 = parents[2];
+  }
+
+  void end_generation() override {
+    LehmerMean f;
+    std::array<double, 2> gained{};  // by the plain mutation, and by the ordered
+    for (std::size_t k = 0; k < successes_.size(); ++k) {
+      f.add(recipes_[successes_[k]].f, gains_[k]);
+      gained[is_ordered_[successes_[k]]] += finite_gain(gains_[k]);
+    }
+    ordered_share_ =
+        gained[0] > 0 && gained[1] > 0 ? gained[1] / (gained[0] + gained[1]) : kFirstOrderedShare;
+    if (!successes_.empty()) memory_f_[turn_] = f.value_or(1);
+    Lsrtde::end_generation();
+  }
+
+  void serialize_more(Archive& archive) override {
+    Lsrtde::serialize_more(archive);
+    serialize_memory_of_f(archive, memory_f_);
+    archive.within(ordered_share_, 0, 1);
+  }
+
+  Aligned<double> jitter_scale_;
+  std::vector<double> memory_f_;
+  double ordered_share_ = kFirstOrderedShare;
+
+  // Valid within a generation.
+  Points jitters_;
+  std::vector<std::uint32_t> is_ordered_, undrawn_;
+};
+
+std::unique_ptr<Optimizer> make_rdex(const Options& options, const Shape& shape, const Box& box,
+                                     Key key) {
+  return std::make_unique<Rdex>(options, shape, box, key);
+}
 
 std::unique_ptr<Optimizer> make_lsrtde(const Options& options, const Shape& shape, const Box& box,
                                        Key key) {
@@ -180,29 +315,45 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace memeplex {
+namespace {
+
+std::vector<Option> success_rate_options() {
+  return {auto_population_option(kLastPopulation), last_population_option(),
+          Option::whole("memory", "5", 1, 1000, "cells that remember successful CR"),
+          Option::choice("repair", {"random", "midpoint"},
+                         "where a coordinate goes that leaves the box"),
+          Option::choice("updating", {"immediate", "deferred"},
+                         "when a success can breed; deferred keeps more ranks busy")
+              .added("deferred")};
+}
+
+template <int kMembersPerDimension>
+Shape success_rate_shape(const Options& options, const Extent& extent) {
+  Shape shape = shrinking_shape(
+      options, kMembersPerDimension * static_cast<double>(extent.dimension), 2, extent.budget);
+  if (options.text("updating") == "immediate")
+    shape.usual_batch = std::llround(std::sqrt(0.7 * static_cast<double>(shape.usual_batch)));
+  return shape;
+}
+
+}  // namespace
 
 HWY_EXPORT(make_lsrtde);
+HWY_EXPORT(make_rdex);
 
 OptimizerKind lsrtde_kind() {
-  return {"lsrtde",
-          "L-SRTDE: differential evolution steered by its success rate",
-          {auto_population_option(kLastPopulation), last_population_option(),
-           Option::whole("memory", "5", 1, 1000, "cells that remember successful CR"),
-           Option::choice("repair", {"random", "midpoint"},
-                          "where a coordinate goes that leaves the box"),
-           Option::choice("updating", {"immediate", "deferred"},
-                          "when a success can breed; deferred keeps more ranks busy")
-               .added("deferred")},
-          [](const Options& options, const Extent& extent) {
-            Shape shape = shrinking_shape(options, 20 * static_cast<double>(extent.dimension), 2,
-                                          extent.budget);
-            if (options.text("updating") == "immediate")
-              shape.usual_batch =
-                  std::llround(std::sqrt(0.7 * static_cast<double>(shape.usual_batch)));
-            return shape;
-          },
+  return {"lsrtde", "L-SRTDE: differential evolution steered by its success rate",
+          success_rate_options(), success_rate_shape<20>,
           [](const Options& options, const Shape& shape, const Box& box, Key key) {
             return HWY_DYNAMIC_DISPATCH(make_lsrtde)(options, shape, box, key);
+          }};
+}
+
+OptimizerKind rdex_kind() {
+  return {"rdex", "RDEx: L-SRTDE with a jitter and an ordered mutation", success_rate_options(),
+          success_rate_shape<18>,
+          [](const Options& options, const Shape& shape, const Box& box, Key key) {
+            return HWY_DYNAMIC_DISPATCH(make_rdex)(options, shape, box, key);
           }};
 }
 

@@ -7,6 +7,7 @@
 #define MEMEPLEX_OPTIMIZERS_PERSONAL_BESTS_INL_H
 #endif
 
+#include "optimize/algorithms/picks.h"
 #include "optimize/optimizer.h"
 #include "simd/pack-inl.h"
 
@@ -17,18 +18,13 @@ namespace memeplex::HWY_NAMESPACE {
 class PersonalBests : public Optimizer {
  protected:
   PersonalBests(std::size_t population, const Box& box, Key key)
-      : Optimizer(population, box, key), x_(population, box.dimension), improved_(population) {}
+      : Optimizer(population, box, key), x_(population, box.dimension) {}
 
   void start() override { best_ = members_.best(); }
 
   bool accept(std::span<const double> values) override {
-    // Listing the improved ones first avoids a branch that cannot be predicted.
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      improved_[count] = static_cast<std::uint32_t>(i);
-      count += values[i] < members_.f[i] ? 1 : 0;
-    }
-    for (const std::size_t i : std::span(improved_).first(count)) {
+    const auto improved = [&](std::size_t i) { return values[i] < members_.f[i]; };
+    for (const std::size_t i : improved_.where(0, values.size(), improved)) {
       copy_row(x_[i], members_.x[i], x_.stride());
       members_.f[i] = values[i];
       if (values[i] < members_.f[best_]) best_ = i;
@@ -43,7 +39,7 @@ class PersonalBests : public Optimizer {
   std::size_t best_ = 0;
 
  private:
-  std::vector<std::uint32_t> improved_;
+  Shortlist improved_;
 };
 
 }  // namespace memeplex::HWY_NAMESPACE

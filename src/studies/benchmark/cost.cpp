@@ -74,6 +74,7 @@ std::string widening_of(const Algorithm& algorithm) {
                      has("parallel")          ? "option parallel"
                      : waits                  ? "population, with updating: deferred,"
                      : has("memeplexes")      ? "memeplexes"
+                     : has("complexes")       ? "complexes"
                      : has("last_population") ? "population and last_population"
                                               : "population",
                      algorithm.kind->name);

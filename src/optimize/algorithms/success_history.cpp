@@ -1,0 +1,256 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <numeric>
+
+#include "optimize/algorithms/differential.h"
+#include "simd/elementary.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "optimize/algorithms/success_history.cpp"
+#include <hwy/foreach_target.h>
+
+#include "optimize/algorithms/differential-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace memeplex::HWY_NAMESPACE {
+
+// Differential evolution that learns F and CR from its successes, and keeps an archive of earlier
+// points: L-SHADE, and its descendant jSO. Where a paper and its authors' program differ, each
+// follows the program, which made their results.
+class SuccessHistory : public Differential {
+ protected:
+  // What holds for one generation.
+  struct Rules {
+    double pbest;  // the share of the members that lead
+    bool pbest_may_be_x = true;
+    double least_cr = 0;
+    double most_f = 1;
+    double weight = 1;  // Fw / F
+  };
+
+  SuccessHistory(const Options& options, const Shape& shape, const Box& box, Key key,
+                 double archive_rate, bool archives_trials)
+      : Differential(options, shape.population, box, key),
+        pbest_share_(options.number("pbest")),
+        memory_f_(options.whole("memory")),
+        memory_cr_(memory_f_.size()),
+        archive_rate_(archive_rate),
+        archives_trials_(archives_trials),
+        archive_(archive_room(), box.dimension) {}
+
+  // u is the share of the budget spent.
+  virtual Rules rules_at(double u) const = 0;
+  // Takes the Lehmer means of a generation's successes. That of CR is -1 if all were 0.
+  virtual void remember(std::size_t cell, double f, double cr) = 0;
+
+  double pbest_share_;
+  std::vector<double> memory_f_, memory_cr_;
+
+ private:
+  std::size_t archive_room() const {
+    return static_cast<std::size_t>(archive_rate_ * static_cast<double>(members_.size()));
+  }
+
+  Batch propose(double u) final {
+    const Rules rules = rules_at(u);
+    const std::span<const std::uint32_t> order =
+        culling_.keep_best(members_, planned_population(first_size_, last_size_, u));
+    archived_ = std::min(archived_, archive_room());
+    pick(cells_, memory_f_.size());
+    choose_cr(rules.least_cr);
+    undrawn_.resize(members_.size());
+    std::iota(undrawn_.begin(), undrawn_.end(), 0);
+    choose_cauchy_f(undrawn_, memory_f_, rules.most_f, rules.weight);
+    choose_parents(order, rules);
+    pick_forced();
+    return breed<Repair::kMidpoint, false>(0, members_.size());
+  }
+
+  // A negative cell gives the least CR.
+  void choose_cr(double least) {
+    draw(noise_, &Random::normals);
+    for (std::size_t i = 0; i < members_.size(); ++i) {
+      const double mean = memory_cr_[cells_[i]];
+      recipes_[i].cr = within(mean + 0.1 * noise_[i], least, mean < 0 ? least : 1);
+    }
+  }
+
+  // x, r1 and r2 differ, and r2 may be archived.
+  void choose_parents(std::span<const std::uint32_t> order, const Rules& rules) {
+    const std::size_t size = members_.size();
+    const auto best = static_cast<std::size_t>(
+        std::max(2.0, std::round(rules.pbest * static_cast<double>(size))));
+    pick(pbest_, best);
+    pick(other_pbest_, best - 1);
+    pick(r1_, size - 1);
+    pick(r2_, size + archived_ - 2);
+    for (std::size_t i = 0; i < size; ++i) {
+      std::size_t pbest = order[pbest_[i]];
+      if (pbest == i && !rules.pbest_may_be_x) pbest = order[skipping(other_pbest_[i], pbest_[i])];
+      const std::size_t r1 = skipping(r1_[i], i);
+      const std::size_t r2 = skipping(skipping(r2_[i], std::min(i, r1)), std::max(i, r1));
+      const std::size_t in_archive = r2 < size ? 0 : 1;
+      TrialRecipe& recipe = recipes_[i];
+      recipe.x = members_.x[i];
+      recipe.pbest = members_.x[pbest];
+      recipe.r1 = members_.x[r1];
+      recipe.r2 = std::array{members_.x[0], archive_[0]}[in_archive] +
+                  (r2 - in_archive * size) * archive_.stride();
+    }
+  }
+
+  // A trial that ties replaces its parent, but is no success. The cells take turns.
+  bool accept(std::span<const double> values) final {
+    const std::size_t stride = trials_.stride();
+    const std::size_t room = archive_room();
+    const Points& entrants = archives_trials_ ? trials_ : members_.x;
+    const std::span<const std::uint32_t> survivors = shortlist_.where(
+        0, values.size(), [&](std::size_t i) { return values[i] <= members_.f[i]; });
+    places_.resize(survivors.size());
+    random_.indices(places_, room);
+    LehmerMean f;
+    LehmerMean cr;
+    std::size_t successes = 0;
+    for (const std::size_t i : survivors) {
+      if (values[i] < members_.f[i]) {
+        f.add(recipes_[i].f, gain(members_.f[i], values[i]));
+        cr.add(recipes_[i].cr, gain(members_.f[i], values[i]));
+        const std::size_t place = archived_ < room ? archived_++ : places_[successes];
+        copy_row(entrants[i], archive_[place], stride);
+        ++successes;
+      }
+      copy_row(trials_[i], members_.x[i], stride);
+      members_.f[i] = values[i];
+    }
+    if (successes == 0) return true;
+    remember(turn_, f.value_or(memory_f_[turn_]), cr.value_or(-1));
+    turn_ = (turn_ + 1) % memory_f_.size();
+    return true;
+  }
+
+  void serialize_more(Archive& archive) final {
+    serialize_memory_of_f(archive, memory_f_);
+    archive.same_length(memory_cr_);
+    archive.within(turn_, 0, memory_f_.size() - 1);
+    archive.within(archived_, 0, archive_.size());
+    archive.array(archive_[0], archived_ * archive_.stride());
+  }
+
+  double archive_rate_;
+  bool archives_trials_;  // else the parents that they beat
+  std::size_t turn_ = 0;
+  Points archive_;
+  std::size_t archived_ = 0;
+
+  Culling culling_;
+  std::vector<std::uint32_t> undrawn_, pbest_, other_pbest_, r1_, r2_, places_;
+};
+
+// L-SHADE (Tanabe and Fukunaga 2014).
+class Lshade final : public SuccessHistory {
+ public:
+  Lshade(const Options& options, const Shape& shape, const Box& box, Key key)
+      : SuccessHistory(options, shape, box, key, options.number("archive"),
+                       options.text("archived") == "trials") {
+    std::ranges::fill(memory_f_, 0.5);
+    std::ranges::fill(memory_cr_, 0.5);
+  }
+
+ private:
+  Rules rules_at(double /*u*/) const override { return {.pbest = pbest_share_}; }
+
+  void remember(std::size_t cell, double f, double cr) override {
+    memory_f_[cell] = f;
+    memory_cr_[cell] = cr;
+  }
+};
+
+// jSO (Brest, Maucec and Boskovic 2017).
+class Jso final : public SuccessHistory {
+ public:
+  Jso(const Options& options, const Shape& shape, const Box& box, Key key)
+      : SuccessHistory(options, shape, box, key, 1, false) {
+    std::ranges::fill(memory_f_, 0.3);
+    std::ranges::fill(memory_cr_, 0.8);
+    memory_f_.back() = memory_cr_.back() = 0.9;
+  }
+
+ private:
+  Rules rules_at(double u) const override {
+    return {.pbest = pbest_share_ * (1 - u / 2),
+            .pbest_may_be_x = u >= 0.5,
+            .least_cr = u < 0.25  ? 0.7
+                        : u < 0.5 ? 0.6
+                                  : 0,
+            .most_f = u < 0.6 ? 0.7 : 1,
+            .weight = u < 0.2   ? 0.7
+                      : u < 0.4 ? 0.8
+                                : 1.2};
+  }
+
+  // The last cell keeps its 0.9, and loses its turn.
+  void remember(std::size_t cell, double f, double cr) override {
+    if (cell + 1 == memory_f_.size()) return;
+    memory_f_[cell] = (memory_f_[cell] + f) / 2;
+    memory_cr_[cell] = (memory_cr_[cell] + cr) / 2;
+  }
+};
+
+std::unique_ptr<Optimizer> make_lshade(const Options& options, const Shape& shape, const Box& box,
+                                       Key key) {
+  return std::make_unique<Lshade>(options, shape, box, key);
+}
+
+std::unique_ptr<Optimizer> make_jso(const Options& options, const Shape& shape, const Box& box,
+                                    Key key) {
+  return std::make_unique<Jso>(options, shape, box, key);
+}
+
+}  // namespace memeplex::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace memeplex {
+
+HWY_EXPORT(make_lshade);
+HWY_EXPORT(make_jso);
+
+OptimizerKind lshade_kind() {
+  return {"lshade",
+          "L-SHADE: differential evolution with a success history and a population that shrinks",
+          {auto_population_option(kLastPopulation), last_population_option(),
+           Option::whole("memory", "6", 1, 1000, "cells that remember successful F and CR"),
+           Option::number("pbest", "0.11", 0, 1, "share of the population that leads"),
+           Option::number("archive", "2.6", 0.25, 10, "size of the archive, in populations"),
+           Option::choice("archived", {"trials", "parents"},
+                          "winning trials as in its program, or beaten parents as in its paper")},
+          [](const Options& options, const Extent& extent) {
+            Shape shape = shrinking_shape(options, 18 * static_cast<double>(extent.dimension), 0.5,
+                                          extent.budget);
+            shape.matrix_rows = std::llround(options.number("archive")) * shape.population;
+            return shape;
+          },
+          [](const Options& options, const Shape& shape, const Box& box, Key key) {
+            return HWY_DYNAMIC_DISPATCH(make_lshade)(options, shape, box, key);
+          }};
+}
+
+OptimizerKind jso_kind() {
+  return {"jso",
+          "jSO: differential evolution that learns its parameters as its population shrinks",
+          {auto_population_option(kLastPopulation), last_population_option(),
+           Option::whole("memory", "5", 2, 1000, "cells that remember successful F and CR"),
+           Option::number("pbest", "0.25", 0, 1, "share of the population that leads, at first")},
+          [](const Options& options, const Extent& extent) {
+            const auto d = static_cast<double>(std::max<std::size_t>(extent.dimension, 2));
+            return shrinking_shape(options, 25 * std::sqrt(d) * portable_log(d), 0.5,
+                                   extent.budget);
+          },
+          [](const Options& options, const Shape& shape, const Box& box, Key key) {
+            return HWY_DYNAMIC_DISPATCH(make_jso)(options, shape, box, key);
+          }};
+}
+
+}  // namespace memeplex
+#endif
