@@ -14,6 +14,9 @@ enum ExitStatus {
   kStopped = 75,  // EX_TEMPFAIL: the same command goes on
 };
 
+// An error that lists several problems has each on an indented line of its own.
+void say_error(const std::string& message);
+
 // `shard` is "I/N", or empty.
 int run_command(JobOptions options, const std::string& shard);
 
@@ -46,6 +49,16 @@ struct PredictOptions {
 };
 
 int predict_command(const PredictOptions& options);
+
+struct JoinOptions {
+  std::vector<fs::path> files;
+  fs::path folder;
+  std::vector<std::string> overrides;
+  double step = 0;  // 0 keeps the files' own depths
+  bool fresh = false;
+};
+
+int join_command(const JoinOptions& options);
 
 struct InspectOptions {
   std::vector<fs::path> files;

@@ -18,6 +18,7 @@ struct Arguments {
   bool partial = false, markdown = false;
   ReportOptions report;
   PredictOptions predict;
+  JoinOptions join;
   InspectOptions inspect;
 };
 
@@ -112,6 +113,18 @@ void declare_predict(CLI::App& predict, Arguments& given) {
   predict.add_flag("--fresh", given.predict.fresh, "Replace files that are there");
 }
 
+void declare_join(CLI::App& join, Arguments& given) {
+  join.add_option("FILES", given.files, "LAS files or tables, or folders of them")->required();
+  join.add_option("-o,--output", given.output, "The folder to write the wells to")->required();
+  join.add_option("--step", given.join.step, "Resample to this step, in each well's unit of depth")
+      ->check(CLI::Range(1e-6, 1e6));
+  join.add_option("--set", given.join.overrides,
+                  "Change how files are read, as in data.tops.file=tops.csv")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+  join.add_flag("--fresh", given.join.fresh, "Replace files that are there");
+}
+
 void declare_inspect(CLI::App& inspect, Arguments& given) {
   inspect.add_option("FILES", given.files, "LAS files, tables or workbooks, or folders of them")
       ->required();
@@ -150,6 +163,9 @@ int run_main(int count, char** words) {
   declare_report(*report, given);
   CLI::App* predict = app.add_subcommand("predict", "Add a fitted model's prediction to wells");
   declare_predict(*predict, given);
+  CLI::App* join =
+      app.add_subcommand("join", "Write each well as one LAS file, as a study sees it");
+  declare_join(*join, given);
   CLI::App* inspect =
       app.add_subcommand("inspect", "Describe what is read from LAS files or tables");
   declare_inspect(*inspect, given);
@@ -203,6 +219,11 @@ int run_main(int count, char** words) {
     given.inspect.files = files;
     return inspect_command(given.inspect);
   }
+  if (join->parsed()) {
+    given.join.files = files;
+    given.join.folder = given.output;
+    return join_command(given.join);
+  }
   if (predict->parsed()) {
     given.predict.results = given.file;
     given.predict.wells = files;
@@ -227,7 +248,7 @@ int main(int count, char** words) {
     }
     return status;
   } catch (const std::exception& failure) {
-    say("error: " + describe_failure(failure));
+    say_error(describe_failure(failure));
     return kFailure;
   }
 }

@@ -44,6 +44,15 @@ int conclude(const JobOutcome& outcome, const JobOptions& options) {
 
 }  // namespace
 
+void say_error(const std::string& message) {
+  const std::string text = "error: " + message;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find("\n  ", start), text.size());
+    say(text.substr(start, end - start));
+    start = end + 1;
+  }
+}
+
 int run_command(JobOptions options, const std::string& shard) {
   static Stop stop;
   catch_stop_signals(stop);
@@ -62,7 +71,7 @@ int run_command(JobOptions options, const std::string& shard) {
     std::string message = describe_failure(failure);
     if (!options.output.empty())
       replace_all(message, (start / options.output).string(), options.output.string());
-    if (world.rank() == 0) say("error: " + message);
+    if (world.rank() == 0) say_error(message);
     return kFailure;
   }
 }

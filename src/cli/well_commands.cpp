@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/text.h"
+#include "base/yaml.h"
 #include "cli/commands.h"
 #include "memeplex/memeplex.h"
 #include "runtime/console.h"
@@ -13,6 +14,7 @@
 #include "wells/data_settings.h"
 #include "wells/dataset.h"
 #include "wells/example_field.h"
+#include "wells/joined_sheet.h"
 
 namespace memeplex {
 namespace {
@@ -37,17 +39,60 @@ std::vector<fs::path> with_folders_opened(const std::vector<fs::path>& names) {
   return wells;
 }
 
+// A workbook's sheet is written as CSV.
+fs::path predicted_name(const fs::path& well) {
+  return lower_case(well.extension().string()).starts_with(".xls")
+             ? well.filename().replace_extension(".csv")
+             : well.filename();
+}
+
 void check_destinations(const std::vector<fs::path>& wells, const fs::path& folder) {
   std::set<fs::path> names;
   for (const fs::path& well : wells) {
-    const fs::path destination = folder / well.filename();
-    if (!names.insert(well.filename()).second)
+    const fs::path destination = folder / predicted_name(well);
+    if (!names.insert(destination).second)
       fail("two wells would both be written to {}; predict them into separate folders",
            destination.string());
     std::error_code absent;
     if (fs::equivalent(well, destination, absent))
       fail("{}: would be overwritten; give -o another folder", well.string());
   }
+}
+
+// Gives each well a file of its own, which is none of the `inputs`.
+class WellFileNames {
+ public:
+  WellFileNames(const std::vector<fs::path>& inputs, fs::path folder) : folder_(std::move(folder)) {
+    for (const fs::path& input : inputs) inputs_.insert(fs::weakly_canonical(input));
+  }
+
+  fs::path take(const std::string& well) {
+    std::string stem = printable(well).substr(0, 200);
+    std::ranges::replace_if(
+        stem, [](char c) { return c >= 0 && std::isalnum(c) == 0 && c != '-'; }, '_');
+    if (stem.starts_with('-')) stem[0] = '_';
+    std::string name = stem;
+    for (int copy = 2; !taken_.insert(lower_case(name)).second; ++copy)
+      name = fmt::format("{}_{}", stem, copy);
+    fs::path file = folder_ / (name + ".las");
+    if (inputs_.contains(fs::weakly_canonical(file)))
+      fail("{}: would be overwritten; give -o another folder", file.string());
+    return file;
+  }
+
+ private:
+  fs::path folder_;
+  std::set<fs::path> inputs_;
+  std::set<std::string> taken_;
+};
+
+void say_notes(const std::vector<std::string>& notes) {
+  for (const std::string& note : condense_notes(notes)) say("note: " + note);
+}
+
+int report_refusals(const Refusals& refusals) {
+  for (const std::string& message : refusals.messages()) say_error(message);
+  return refusals.messages().empty() ? kSuccess : kFailure;
 }
 
 }  // namespace
@@ -58,29 +103,66 @@ int predict_command(const PredictOptions& options) {
   check_destinations(wells, options.folder);
   const Results results = load(options.results);
   const Predictor predictor(results, options.model, options.overrides);
-  predictor.check_overrides(wells);
   if (!predictor.warning().empty()) warn(predictor.warning() + "; --model chooses another");
   if (predictor.synthetic())
     warn(predictor.label() +
          " was trained on synthetic data, so its predictions are only an example");
-  int status = kSuccess;
-  for (const fs::path& well : wells) {
-    // One bad file does not hold up the others.
-    try {
-      const Prediction prediction = predictor.apply(well);
-      const fs::path destination = options.folder / well.filename();
-      for (const std::string& note : condense_notes(prediction.notes)) say("note: " + note);
-      results.manifest().require_no_input(destination);
-      write_new_file(destination, prediction.file, options.fresh);
-      fmt::print("{}: {} predicts {} of {}; {} outside its training range\n",
-                 printable(destination.string()), predictor.label(), prediction.predicted,
-                 counted(prediction.rows, "row"), prediction.flagged);
-    } catch (const Error& error) {
-      say(fmt::format("error: {}", error.what()));
-      status = kFailure;
-    }
+  Refusals refusals;
+  predictor.apply(wells, refusals, [&](const fs::path& well, const Prediction& prediction) {
+    const fs::path destination = options.folder / predicted_name(well);
+    say_notes(prediction.notes);
+    results.manifest().require_no_input(destination);
+    write_new_file(destination, prediction.file, options.fresh);
+    fmt::print("{}: {} predicts {} of {}; {} outside its training range\n",
+               printable(destination.string()), predictor.label(), prediction.predicted,
+               counted(prediction.rows, "row"), prediction.flagged);
+  });
+  return report_refusals(refusals);
+}
+
+int join_command(const JoinOptions& options) {
+  Setting settings = parse_yaml("data: {target: ''}", "join");
+  for (const std::string& assignment : options.overrides) {
+    if (!lower_case(assignment).starts_with("data."))
+      fail("--set {}: only data settings apply here, such as data.aliases.RHOB=ZDEN", assignment);
+    apply_override(settings, assignment);
   }
-  return status;
+  const Options data(settings.at("data"), DataSettings::options(), "data");
+  const FileHints hints = read_hints(data);
+  const std::vector<fs::path> files = with_folders_opened(options.files);
+  Refusals refusals;
+  Sheets sheets = read_files(files, read_options(data), refusals);
+  const std::optional<Tops> tops = read_tops(data, {}, take_interval_tables(sheets));
+  std::vector<std::string> notes = tops ? tops->notes : std::vector<std::string>();
+  for (const auto& sheet : sheets)
+    notes.insert(notes.end(), sheet->notes.begin(), sheet->notes.end());
+  FieldFiles field(
+      sheets, [&](const Sheet&) { return hints; }, notes, refusals);
+  if (!field.parts.empty()) check_curve_settings(data.all(), field.parts, {});
+  WellFileNames names(files, options.folder);
+  for (const std::vector<std::size_t>& parts : field.wells) {
+    refusals.attempt([&] {
+      Refusals of_depths;
+      Variable depth{"depth", {}, Variable::kDepth};
+      std::vector<Well> own;
+      for (const std::size_t part : parts) own.push_back(std::move(field.parts[part]));
+      JoinedWell well(CurveReader{hints, notes, of_depths}.with_depths(std::move(own), depth));
+      of_depths.raise();
+      note_joining(well, notes);
+      if (tops) well.zones = tops->zones_of(well, depth.unit, field.wells.size() == 1);
+      if (tops && well.zones.zones().empty()) notes.push_back(well.name + ": has no tops");
+      Sheet sheet = joined_sheet(well, depth.unit, options.step, data, notes);
+      const std::string size = fmt::format("{} of {}", counted(sheet.rows(), "row"),
+                                           counted(sheet.curves.size(), "curve"));
+      const fs::path destination = names.take(well.name);
+      write_new_file(destination, to_las(std::move(sheet), notes), options.fresh);
+      fmt::print("{}: {}, from {}\n", printable(destination.string()), size,
+                 counted(parts.size(), "file"));
+    });
+  }
+  std::fflush(stdout);
+  say_notes(notes);
+  return report_refusals(refusals);
 }
 
 int example_command(const fs::path& folder) {

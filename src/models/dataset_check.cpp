@@ -9,8 +9,8 @@ std::vector<Misfit> check_wells(const Dataset& dataset, const RowList& rows,
   // Wells differ in these by design.
   std::erase_if(checked, [&](std::size_t input) {
     const Variable& variable = dataset.variables[input];
-    return variable.role == Variable::kDepth || measures_depth(variable.name) ||
-           find_log_kind(variable.name) == find_log_kind("CALI");
+    return variable.role == Variable::kDepth || variable.is_indicator ||
+           measures_depth(variable.name) || find_log_kind(variable.name) == find_log_kind("CALI");
   });
   Columns curves;
   for (const std::size_t input : checked) curves.push_back(pick_rows(dataset.columns[input], rows));

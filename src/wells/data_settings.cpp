@@ -6,6 +6,7 @@
 #include "tabular/file_patterns.h"
 #include "tabular/vocabulary.h"
 #include "wells/example_field.h"
+#include "wells/known_names.h"
 
 namespace memeplex {
 
@@ -15,8 +16,9 @@ std::vector<fs::path> find_files(const Setting& name, const fs::path& folder) {
   const fs::path pattern = name.as_path(folder);
   std::vector<fs::path> files = files_matching(pattern);
   if (files.empty()) name.refuse("no file matches {}", pattern.string());
+  const fs::path here = fs::current_path();
   for (fs::path& file : files) {
-    const fs::path nearby = file.lexically_relative(fs::current_path());
+    const fs::path nearby = file.lexically_relative(here);
     if (!nearby.string().starts_with("../..")) file = nearby;
   }
   return files;
@@ -41,6 +43,9 @@ const std::vector<Option>& DataSettings::options() {
             "curves, or the depth; by default the raw logs that most wells have"),
        list("ignore", "a list", "curves to leave out of that default"),
        list("core", "a map; see `memeplex list core`", "a separate table that holds the target"),
+       list("tops", "a map; see `memeplex list tops`",
+            "a table of formation tops or facies intervals"),
+       list("zones", "a list", "the zones of those tops to use"),
        Option::text("well", Option::kAbsent, "the column of a table that names the well"),
        Option::text("depth", Option::kAbsent, "the column of a table that holds the depth"),
        list("aliases", "{CURVE: [NAME, ...]}", "other names of a curve"),
@@ -56,16 +61,17 @@ const std::vector<Option>& DataSettings::options() {
 }
 
 const std::vector<Option>& DataSettings::core_options() {
-  static const std::vector<Option> declared = {
-      Option::text("file", Option::kRequired, "the table of plugs"),
-      Option::text("depth", Option::kAbsent, "its column of depths"),
-      Option::text("depth_unit", Option::kAbsent, "their unit, if the table does not give it"),
-      Option::text("well", Option::kAbsent, "its column of well names; needless for one well"),
-      Option::structured("shift", Option::kAbsent, "a number, or a map by well",
-                         "added to plug depths, in their own unit"),
-      Option::number(
-          "tolerance", Option::kAbsent, 0, 1e6,
-          "farthest a plug may lie from a log sample, in that unit; by default one step")};
+  static const std::vector<Option> declared = with_reading_keys(
+      {Option::text("file", Option::kRequired, "the table of plugs"),
+       Option::text("depth", Option::kAbsent, "its column of depths"),
+       Option::text("depth_unit", Option::kAbsent, "their unit, if the table does not give it"),
+       Option::text("well", Option::kAbsent, "its column of well names; needless for one well"),
+       Option::structured(
+           "shift", Option::kAbsent, "a number or auto, or a map by well",
+           "added to plug depths, in their own unit; auto matches each core to the logs"),
+       Option::number(
+           "tolerance", Option::kAbsent, 0, 1e6,
+           "farthest a plug may lie from a log sample, in that unit; by default one step")});
   return declared;
 }
 
@@ -97,37 +103,105 @@ std::vector<std::string> read_aliases(const Options& data, const std::string& na
   return aliases;
 }
 
+bool has_rival(const Options& data, const std::string& name) {
+  const LogKind* kind = find_log_kind(name);
+  if (kind == nullptr || !data.has("inputs")) return false;
+  std::vector<Setting> named = data["inputs"].as_list();
+  if (!data.has("core")) named.push_back(data["target"]);
+  return std::ranges::any_of(named, [&](const Setting& other) {
+    return find_log_kind(other.as_text()) == kind && !same_curve_name(other.text, name);
+  });
+}
+
+void check_curve_settings(const Setting& data, const std::vector<Well>& parts,
+                          const std::vector<std::string>& variables) {
+  const Setting* aliases = data.find("aliases");
+  const Setting* units = data.find("units");
+  if (aliases == nullptr && units == nullptr) return;
+  KnownNames known;
+  for (const std::string& name : variables) known.add_variable(name);
+  std::set<const Sheet*> sheets;
+  for (const Well& well : parts) {
+    if (sheets.insert(well.sheet.get()).second) known.add_curves(*well.sheet);
+    known.add_well(well);
+  }
+  if (aliases != nullptr) {
+    for (const Setting& curve : aliases->items) known.check_aliases(curve);
+  }
+  if (units != nullptr) {
+    for (const Setting& curve : units->items) known.check_units(curve);
+  }
+}
+
+Sheets read_files(const std::vector<fs::path>& files, const ReadOptions& options,
+                  Refusals& refusals) {
+  Sheets sheets;
+  for (const fs::path& file : files)
+    refusals.attempt(
+        [&] { sheets.push_back(std::make_shared<const Sheet>(read_sheet(file, options))); });
+  return sheets;
+}
+
+Tops tops_in(Sheets tables, const Options& data) {
+  Setting given = data.has("tops") ? data["tops"] : Setting::map();
+  if (!data.has("tops")) given.put("file", Setting::of(tables[0]->file));
+  return {std::move(tables), Options(given, Tops::options(), "tops"),
+          data.has("core") ? "" : data.text("target")};
+}
+
+std::optional<Tops> read_tops(const Options& data, const fs::path& folder, Sheets intervals) {
+  if (!data.has("tops"))
+    return intervals.empty() ? std::nullopt : std::optional(tops_in(std::move(intervals), data));
+  const Options given(data["tops"], Tops::options(), "tops");
+  Refusals refusals;
+  Sheets tables = read_files(find_files(given["file"], folder),
+                             reading_keys_of(given, read_options(data)), refusals);
+  refusals.raise();
+  return tops_in(std::move(tables), data);
+}
+
 DataSettings::DataSettings(const Setting& data, const fs::path& folder, TargetType what)
     : classifies(what == TargetType::kCategorical),
       given(data, options(), "data"),
       hints(read_hints(given)) {
-  const auto read = [&](const fs::path& file) {
-    return std::make_shared<const Sheet>(read_sheet(file, read_options(given)));
-  };
   if (given.flag("example") == given.has("files"))
     data.refuse("needs either files, or example: true");
   if (given.has("files")) {
-    std::vector<fs::path> seen;
+    std::vector<fs::path> files;
+    std::set<fs::path> seen;
     for (const Setting& name : given["files"].as_list()) {
       for (const fs::path& file : find_files(name, folder)) {
-        if (std::ranges::count(seen, file) == 0) sheets.push_back(read(seen.emplace_back(file)));
+        if (seen.insert(file).second) files.push_back(file);
       }
     }
+    sheets = read_files(files, read_options(given), refusals);
   } else {
     for (const Sheet& well : example_field()) sheets.push_back(std::make_shared<const Sheet>(well));
   }
-  if (!given.has("core")) return;
-  core.emplace(given["core"], core_options(), "core");
-  const std::vector<fs::path> files = find_files((*core)["file"], folder);
-  if (files.size() > 1)
-    (*core)["file"].refuse("matches {}; name one", counted(files.size(), "file"));
-  core_sheet = read(files[0]);
+  const bool has_tables = refusals.attempt([&] {
+    tops = read_tops(given, folder, take_interval_tables(sheets));
+    if (given.has("zones") && !tops)
+      given["zones"].refuse("needs tops, as in tops: {{file: tops.csv}}");
+    if (!given.has("core")) return;
+    core.emplace(given["core"], core_options(), "core");
+    const std::vector<fs::path> files = find_files((*core)["file"], folder);
+    if (files.size() > 1)
+      (*core)["file"].refuse("matches {}; name one", counted(files.size(), "file"));
+    core_sheet = std::make_shared<const Sheet>(
+        read_sheet(files[0], reading_keys_of(*core, read_options(given))));
+  });
+  if (!has_tables || sheets.empty()) refusals.raise();
+  if (sheets.empty()) given["files"].refuse("must name a file");
 }
 
 Variable DataSettings::variable(const std::string& name) const {
+  if (tops && tops->is_called(name)) return {name, {}, Variable::kZone};
   const bool is_depth = is_depth_name(name) ||
                         (!hints.depth_column.empty() && same_curve_name(name, hints.depth_column));
-  return {name, read_aliases(given, name), is_depth ? Variable::kDepth : Variable::kLog};
+  return {.name = name,
+          .aliases = read_aliases(given, name),
+          .role = is_depth ? Variable::kDepth : Variable::kLog,
+          .is_one_run = has_rival(given, name)};
 }
 
 }  // namespace memeplex

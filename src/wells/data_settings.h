@@ -2,7 +2,7 @@
 
 #include "base/options.h"
 #include "tabular/readers.h"
-#include "wells/wells.h"
+#include "wells/tops.h"
 
 namespace memeplex {
 
@@ -23,8 +23,10 @@ struct DataSettings {
   Options given;
   std::optional<Options> core;
   FileHints hints;
-  std::vector<std::shared_ptr<const Sheet>> sheets;
+  Sheets sheets;
   std::shared_ptr<const Sheet> core_sheet;
+  std::optional<Tops> tops;
+  Refusals refusals;  // of files that cannot be read, to be named with those that cannot be used
 };
 
 // Empty if it is absent.
@@ -34,5 +36,18 @@ std::string optional_text(const Options& options, const char* name);
 FileHints read_hints(const Options& data);
 ReadOptions read_options(const Options& data);
 std::vector<std::string> read_aliases(const Options& data, const std::string& name);
+// See Variable::is_one_run.
+bool has_rival(const Options& data, const std::string& name);
+
+// Refuses a name under `aliases` or `units` that is neither in these files nor among `variables`.
+void check_curve_settings(const Setting& data, const std::vector<Well>& parts,
+                          const std::vector<std::string>& variables);
+
+// Those files that can be read.
+Sheets read_files(const std::vector<fs::path>& files, const ReadOptions& options,
+                  Refusals& refusals);
+Tops tops_in(Sheets tables, const Options& data);
+// From the files that `data` names, or else from the `intervals` that came among the logs.
+std::optional<Tops> read_tops(const Options& data, const fs::path& folder, Sheets intervals);
 
 }  // namespace memeplex

@@ -10,8 +10,10 @@
 #include "tabular/units.h"
 #include "tabular/vocabulary.h"
 #include "wells/duplicates.h"
+#include "wells/indicators.h"
 #include "wells/inputs.h"
 #include "wells/labels.h"
+#include "wells/splicing.h"
 
 namespace memeplex {
 namespace {
@@ -20,10 +22,13 @@ constexpr std::size_t kMostClasses = 100;
 
 class DatasetBuilder {
  public:
-  explicit DatasetBuilder(const DataSettings& settings)
-      : settings_(settings), cored_(find_targets(settings, dataset_)) {
+  DatasetBuilder(const DataSettings& settings, Refusals& refusals)
+      : settings_(settings),
+        reader_{settings.hints, dataset_.notes, refusals},
+        joined_(join_wells(settings, reader_, dataset_)),
+        cored_(find_targets(settings, joined_, reader_, dataset_)) {
     std::erase_if(cored_, [](const CoredWell& well) { return well.targets.empty(); });
-    for (const CoredWell& well : cored_) wells_.push_back(&well.well);
+    for (const CoredWell& well : cored_) wells_.push_back(well.well);
   }
 
   Dataset assemble() {
@@ -34,8 +39,9 @@ class DatasetBuilder {
       dataset_.input_count = dataset_.variables.size();
       add_density_log();
       for (Variable& variable : dataset_.variables) read_variable(variable);
+      reader_.refusals.raise();
       // Rows recur by right in a decision table.
-      if (!settings_.classifies || wells_[0]->depth != nullptr)
+      if (!settings_.classifies || wells_[0]->has_depths())
         drop_duplicate_rows(cored_, logs_, dataset_);
       collect_rows();
     }
@@ -50,6 +56,8 @@ class DatasetBuilder {
                        std::ranges::any_of(dataset_.variables, &Variable::revised);
     dataset_.notes = condense_notes(dataset_.notes);
     dataset_.notes.push_back(describe());
+    add_up_counts();
+    if (!settings_.classifies) encode_text_inputs(dataset_, settings_.given.all());
     return std::move(dataset_);
   }
 
@@ -91,19 +99,29 @@ class DatasetBuilder {
   }
 
   void read_variable(Variable& variable) {
-    const auto has_text = [&](const Well* well) {
+    // In a regression, a few words among numbers are slips to be mended.
+    const auto has_text = [&](const JoinedWell* well) {
       const Curve* curve = well->find(variable);
-      return curve != nullptr && holds_labels(*curve);
+      return curve != nullptr &&
+             (settings_.classifies ? holds_labels(*curve) : is_mostly_text(*curve));
     };
-    if (settings_.classifies && std::ranges::any_of(wells_, has_text))
-      return logs_.push_back(read_as_labels(wells_, variable, dataset_.notes));
+    if (variable.role == Variable::kZone || std::ranges::any_of(wells_, has_text)) {
+      dataset_.well_logs.classes.insert(logs_.size());
+      return logs_.push_back(reader_.labels(wells_, variable));
+    }
     const LogKind* kind = find_log_kind(variable.name);
     variable.logarithmic = kind != nullptr && kind->nature == LogKind::kResistivity;
-    logs_.push_back(read_in_one_unit(wells_, variable, settings_.hints, dataset_.notes));
+    logs_.push_back(reader_.numbers(wells_, variable));
     const Unit* unit = find_unit(variable.unit);
     if (unit != nullptr && unit->measure == Unit::kResistivity) variable.logarithmic = true;
     for (auto& log : logs_.back()) {
       if (log && variable.logarithmic) take_logarithms(*log);
+    }
+    if (std::ranges::all_of(logs_.back(), [&](const auto& log) {
+          return !log || nature_of(variable, *log) == CurveNature::kClass;
+        })) {
+      dataset_.well_logs.classes.insert(logs_.size() - 1);
+      variable.revised = variable.revised || (settings_.core && !settings_.classifies);
     }
   }
 
@@ -112,12 +130,12 @@ class DatasetBuilder {
     std::vector<std::size_t> order(cored_.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, {}, [&](std::size_t w) {
-      return std::pair(folded_name(cored_[w].well.name),
+      return std::pair(folded_name(cored_[w].name),
                        cored_[w].depths.empty() ? 0 : cored_[w].depths[0]);
     });
     dataset_.columns.resize(logs_.size());
-    const bool has_depths =
-        std::ranges::none_of(cored_, [](const CoredWell& well) { return well.log_depths.empty(); });
+    const bool has_depths = std::ranges::none_of(
+        cored_, [](const CoredWell& well) { return !well.well->has_depths(); });
     std::vector<WellLogs::Interval> intervals(cored_.size());
     for (const std::size_t w : order) intervals[w] = collect_well(w);
     // A log at a time, so that none is held twice for long.
@@ -133,13 +151,16 @@ class DatasetBuilder {
     dataset_.well_logs.rows = dataset_.rows();
     for (const std::size_t w : order) {
       if (!has_depths || intervals[w].rows.empty()) continue;
-      intervals[w].depths = std::move(cored_[w].log_depths);
+      intervals[w].depths = std::move(cored_[w].well->depths);
+      intervals[w].widest_step = cored_[w].well->widest_step;
       intervals[w].step = usual_step_of(intervals[w].depths);
       dataset_.well_logs.wells.push_back(std::move(intervals[w]));
     }
   }
 
   double value_at(std::size_t variable, std::size_t w, LogPosition position) const {
+    if (position.share != 0 && dataset_.well_logs.classes.contains(variable))
+      position = position.nearest();
     return logs_[variable][w] ? position.value_in(*logs_[variable][w]) : NAN;
   }
 
@@ -151,7 +172,7 @@ class DatasetBuilder {
       if (settings_.classifies && !missing) return std::nullopt;
       if (!settings_.classifies && missing) return v;
     }
-    if (!settings_.classifies || wells_[w]->depth == nullptr) return std::nullopt;
+    if (!settings_.classifies || !wells_[w]->has_depths()) return std::nullopt;
     return dataset_.input_count;
   }
 
@@ -160,27 +181,42 @@ class DatasetBuilder {
     const std::size_t inputs = dataset_.input_count;
     WellLogs::Interval kept;
     std::vector<std::uint64_t> lacking(inputs + 1);
+    const Zone* last_zone = nullptr;
     for (std::size_t i = 0; i < cored.targets.size(); ++i) {
       if (const std::optional<std::size_t> lack = first_lack(w, cored.positions[i])) {
         ++lacking[*lack];
         continue;
       }
-      if (kept.rows.empty() && (dataset_.wells.empty() || dataset_.wells.back() != cored.well.name))
-        dataset_.wells.push_back(cored.well.name);
+      if (kept.rows.empty() && (dataset_.wells.empty() || dataset_.wells.back() != cored.name))
+        dataset_.wells.push_back(cored.name);
       kept.positions.push_back(cored.positions[i]);
       kept.rows.push_back(dataset_.rows());
       dataset_.well.push_back(dataset_.wells.size() - 1);
       dataset_.depth.push_back(cored.depths[i]);
       dataset_.target.push_back(cored.targets[i]);
+      const Zone* zone = cored.well->zones.at(cored.depths[i]);
+      if (zone != nullptr && zone != last_zone)
+        dataset_.zone_spans.push_back({dataset_.well.back(), cored.depths[i], 0, zone->name});
+      if (zone != nullptr) dataset_.zone_spans.back().last_depth = cored.depths[i];
+      last_zone = zone;
     }
     for (std::size_t v = 0; v < inputs; ++v) {
       const Variable& input = dataset_.variables[v];
-      count_rows(dataset_, cored.well.name,
-                 (input.logarithmic ? "no positive " : "no ") + input.name, lacking[v]);
+      count_rows(dataset_, cored.name, (input.logarithmic ? "no positive " : "no ") + input.name,
+                 lacking[v]);
     }
-    count_rows(dataset_, cored.well.name, "no input at all", lacking[inputs]);
-    count_rows(dataset_, cored.well.name, "used", kept.rows.size());
+    count_rows(dataset_, cored.name, "no input at all", lacking[inputs]);
+    count_rows(dataset_, cored.name, "used", kept.rows.size());
     return kept;
+  }
+
+  void add_up_counts() {
+    std::map<std::pair<std::string, std::string>, std::size_t> places;
+    for (const RowCount& count : std::exchange(dataset_.counts, {})) {
+      const auto [place, is_new] = places.try_emplace({count.well, count.fate}, places.size());
+      if (is_new) dataset_.counts.push_back({count.well, count.fate, 0});
+      dataset_.counts[place->second].rows += count.rows;
+    }
   }
 
   std::string describe_losses() const {
@@ -216,6 +252,8 @@ class DatasetBuilder {
 
   const DataSettings& settings_;
   Dataset dataset_;
+  CurveReader reader_;
+  std::vector<JoinedWell> joined_;
   std::vector<CoredWell> cored_;
   WellPointers wells_;
   std::vector<ByWell> logs_;  // by variable, then by well
@@ -223,7 +261,16 @@ class DatasetBuilder {
 
 }  // namespace
 
-Dataset assemble(const DataSettings& settings) { return DatasetBuilder(settings).assemble(); }
+Dataset assemble(const DataSettings& settings) {
+  Refusals refusals = settings.refusals;
+  try {
+    return DatasetBuilder(settings, refusals).assemble();
+  } catch (const Error&) {
+    // What else went wrong may only follow from the files that are lacking.
+    refusals.raise();
+    throw;
+  }
+}
 
 std::uint64_t digest_of(const Dataset& dataset) {
   Key key(0);

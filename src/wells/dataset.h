@@ -11,6 +11,13 @@ struct RowCount {
   std::uint64_t rows;
 };
 
+// Rows in succession that lie in one zone.
+struct ZoneSpan {
+  std::uint32_t well;
+  double first_depth, last_depth;
+  std::string zone;
+};
+
 // The rows that have a target and every input, well after well and in order of depth, each
 // variable in one unit and resistivities as logarithms. In a classification, inputs may be missing.
 struct Dataset {
@@ -33,6 +40,8 @@ struct Dataset {
   std::vector<std::vector<double>> columns;
   std::vector<double> target;
   WellLogs well_logs;  // of no well, unless all have depths
+
+  std::vector<ZoneSpan> zone_spans;
 
   std::vector<RowCount> counts;
   std::vector<std::string> notes;

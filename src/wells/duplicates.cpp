@@ -34,7 +34,7 @@ class DuplicateFinder {
     // The longest is kept, whatever the order of the files.
     std::iota(order_.begin(), order_.end(), 0);
     std::ranges::stable_sort(order_, {}, [&](std::size_t w) {
-      return std::pair(-std::ssize(cored[w].targets), std::string_view(cored[w].well.name));
+      return std::pair(-std::ssize(cored[w].targets), std::string_view(cored[w].name));
     });
     for (const CoredWell& well : cored) copied_.emplace_back(well.targets.size());
     for (std::size_t v = 0; v < dataset.input_count; ++v) {
@@ -110,7 +110,7 @@ class DuplicateFinder {
     if (repeats.size() < kTellingRows || 20 * repeats.size() < depths.size()) return;
     for (const std::size_t row : repeats) copied_[w][row] = true;
     dataset_.notes.push_back(fmt::format("{}: {} are given twice, and are used once",
-                                         cored_[w].well.name, counted(repeats.size(), "row")));
+                                         cored_[w].name, counted(repeats.size(), "row")));
   }
 
   std::span<const Column> hashed() const {
@@ -278,7 +278,7 @@ class DuplicateFinder {
   void match_shuffled_tables() {
     std::unordered_map<std::uint64_t, std::size_t> first_wells;
     for (const std::size_t b : order_) {
-      if (cored_[b].well.depth != nullptr) continue;
+      if (cored_[b].well->has_depths()) continue;
       const std::vector<std::uint64_t> keys = exact_keys(b);
       std::map<std::size_t, std::vector<std::size_t>> rows_by_well;
       for (std::size_t row = 0; row < keys.size(); ++row) {
@@ -301,26 +301,25 @@ class DuplicateFinder {
   void join_stretches() {
     std::map<std::string, std::size_t> firsts;
     for (const std::size_t b : order_) {
-      const Well& well = cored_[b].well;
-      for (const std::string& key : {bare_name(well.name), well.identifier()}) {
-        if (key.empty() || well.depth == nullptr) continue;
+      const CoredWell& well = cored_[b];
+      for (const std::string& key : {bare_name(well.name), well.well->lead().identifier()}) {
+        if (key.empty() || !well.well->has_depths()) continue;
         const std::size_t a = firsts.emplace(key, b).first->second;
         // A sidetrack may bear its parent's number.
-        if (cored_[a].well.name != well.name &&
-            (cored_[a].depths.back() <= cored_[b].depths.front() ||
-             cored_[b].depths.back() <= cored_[a].depths.front()))
+        if (cored_[a].name != well.name && (cored_[a].depths.back() <= cored_[b].depths.front() ||
+                                            cored_[b].depths.back() <= cored_[a].depths.front()))
           join(a, b, "has the name or UWI of", "");
       }
     }
   }
 
   void join(std::size_t a, std::size_t b, const std::string& why, const char* more) {
-    const std::string kept = cored_[a].well.name;
-    const std::string other = cored_[b].well.name;
+    const std::string kept = cored_[a].name;
+    const std::string other = cored_[b].name;
     dataset_.notes.push_back(
         fmt::format("{}: {} {}, so they count as one well{}", other, why, kept, more));
     for (CoredWell& one : cored_) {
-      if (one.well.name == other) one.well.name = kept;
+      if (one.name == other) one.name = kept;
     }
     dataset_.revised = true;
   }
@@ -339,7 +338,7 @@ class DuplicateFinder {
     erase_from(well.depths);
     erase_from(well.targets);
     erase_from(well.positions);
-    count_rows(dataset_, well.well.name, "given twice", rows);
+    count_rows(dataset_, well.name, "given twice", rows);
     dataset_.revised = true;
   }
 

@@ -5,7 +5,7 @@
 namespace memeplex {
 
 // The inputs that the user names, or else the default ones. A column that only identifies rows is
-// left out of a classification, with a note.
+// left out of a classification. The notes say which curves are unused, and why.
 std::vector<Variable> choose_inputs(const DataSettings& settings,
                                     const std::vector<CoredWell>& cored, const Variable& target,
                                     std::vector<std::string>& notes);

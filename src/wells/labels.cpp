@@ -51,21 +51,29 @@ std::vector<double> code_rows(const Well& well, const Curve& curve, CodeOf code_
 
 }  // namespace
 
-std::vector<std::string> find_labels(const std::vector<const Well*>& wells,
-                                     const Variable& variable, std::vector<std::string>& notes) {
+bool is_mostly_text(const Curve& curve) {
+  return !curve.words.empty() &&
+         std::ssize(curve.words) >
+             std::ranges::count_if(curve.values, [](double value) { return !std::isnan(value); });
+}
+
+double label_rank(const std::string& label) {
+  const std::optional<double> number = parse_number(label);
+  return number && std::isfinite(*number) ? *number : HUGE_VAL;
+}
+
+std::vector<std::string> find_labels(const std::vector<LabelledCurve>& curves,
+                                     std::vector<std::string>& notes) {
   std::map<std::pair<double, std::string>, std::string> spellings;
   bool noted = false;
-  for (const Well* well : wells) {
-    const Curve* curve = well->find(variable);
-    if (curve == nullptr) continue;
-    code_rows(*well, *curve, [&](const std::string& label) {
-      const std::optional<double> number = parse_number(label);
-      const double rank = number && std::isfinite(*number) ? *number : HUGE_VAL;
-      std::string& kept = spellings.try_emplace({rank, folded(label)}, label).first->second;
+  for (const LabelledCurve& one : curves) {
+    code_rows(*one.well, *one.curve, [&](const std::string& label) {
+      std::string& kept =
+          spellings.try_emplace({label_rank(label), folded(label)}, label).first->second;
       if (kept != label && !std::exchange(noted, true)) {
         notes.push_back(
             fmt::format("{}: in {}, letter case and spacing do not count, so \"{}\" is \"{}\"",
-                        well->name, curve->name, label, kept));
+                        one.well->name, one.curve->name, label, kept));
       }
       return 0.0;
     });
@@ -76,14 +84,14 @@ std::vector<std::string> find_labels(const std::vector<const Well*>& wells,
   return labels;
 }
 
-std::optional<std::vector<double>> read_labels(const Well& well, const Variable& variable) {
-  const Curve* curve = well.find(variable);
-  if (curve == nullptr) return std::nullopt;
-  std::unordered_map<std::string, std::size_t> places;
-  for (const std::string& label : variable.labels) places.emplace(folded(label), places.size());
-  return code_rows(well, *curve, [&](const std::string& label) {
-    const auto place = places.find(folded(label));
-    return static_cast<double>(place == places.end() ? places.size() : place->second);
+LabelCodes::LabelCodes(const std::vector<std::string>& labels) {
+  for (const std::string& label : labels) places_.emplace(folded(label), places_.size());
+}
+
+std::vector<double> LabelCodes::read(LabelledCurve curve) const {
+  return code_rows(*curve.well, *curve.curve, [&](const std::string& label) {
+    const auto place = places_.find(folded(label));
+    return static_cast<double>(place == places_.end() ? places_.size() : place->second);
   });
 }
 

@@ -4,51 +4,72 @@
 #include <cmath>
 
 #include "base/text.h"
-#include "base/unicode.h"
 #include "tabular/units.h"
 #include "tabular/vocabulary.h"
+#include "wells/core_table.h"
 #include "wells/known_names.h"
+#include "wells/splicing.h"
+#include "wells/well_names.h"
 
 namespace memeplex {
 namespace {
 
-WellPointers pointers_to(const std::vector<Well>& wells) {
+WellPointers pointers_to(const std::vector<JoinedWell>& wells) {
   WellPointers pointers;
   pointers.reserve(wells.size());
-  for (const Well& well : wells) pointers.push_back(&well);
+  for (const JoinedWell& well : wells) pointers.push_back(&well);
   return pointers;
 }
 
-// The entry for a well in a setting that is one value for all, or a map by well.
-const Setting* for_well(const Setting& setting, const Well& well, const std::vector<Well>& wells) {
-  if (!setting.is_map()) return &setting;
-  const Setting* found = nullptr;
-  for (const Setting& item : setting.items) {
-    if (std::ranges::none_of(wells, [&](const Well& one) { return one.is_called(item.name); })) {
-      item.refuse("there is no such well; {}", suggest(item.name, names_of(wells)));
+Sheets without_copies(const Sheets& sheets, std::vector<std::string>& notes) {
+  Sheets kept;
+  std::map<std::uint64_t, const Sheet*> firsts;
+  for (const auto& sheet : sheets) {
+    const Sheet* first = firsts.emplace(sheet->hash, sheet.get()).first->second;
+    if (first != sheet.get()) {
+      notes.push_back(
+          fmt::format("{}: is a copy of {}, and is read once", sheet->file, first->file));
+      continue;
     }
-    if (well.is_called(item.name)) found = &item;
+    notes.insert(notes.end(), sheet->notes.begin(), sheet->notes.end());
+    kept.push_back(sheet);
   }
-  return found;
+  return kept;
+}
+
+void give_zones(const Tops& tops, std::vector<JoinedWell>& wells, Dataset& dataset) {
+  dataset.notes.insert(dataset.notes.end(), tops.notes.begin(), tops.notes.end());
+  bool any = false;
+  for (JoinedWell& well : wells) {
+    if (!well.has_depths())
+      fail("{}: has no depths to match tops to; name their column with data.depth",
+           well.lead().sheet->file);
+    well.zones = tops.zones_of(well, dataset.depth_unit, wells.size() == 1);
+    any = any || !well.zones.zones().empty();
+    if (well.zones.zones().empty()) dataset.notes.push_back(well.name + ": has no tops");
+  }
+  if (!any)
+    fail(
+        "{}: has tops of none of the wells, such as {}; name the column of their names or UWIs "
+        "with tops.well",
+        tops.tables[0]->file, wells[0].name);
 }
 
 class TargetFinder {
  public:
-  TargetFinder(const DataSettings& settings, Dataset& dataset)
-      : settings_(settings), dataset_(dataset) {}
+  TargetFinder(const DataSettings& settings, std::vector<JoinedWell>& wells,
+               const CurveReader& reader, Dataset& dataset)
+      : settings_(settings), wells_(wells), index_(wells), reader_(reader), dataset_(dataset) {}
 
   std::vector<CoredWell> find() {
-    split_wells();
-    Variable depth{"depth", {}, Variable::kDepth};
-    log_depths_ = read_in_one_unit(pointers_to(wells_), depth, settings_.hints, dataset_.notes);
-    dataset_.depth_unit = depth.unit;
-    dataset_.revised = dataset_.revised || depth.revised;
-    refuse_overlaps();
-    for (std::size_t w = 0; w < wells_.size(); ++w)
-      cored_.push_back({wells_[w], log_depths_[w].value_or(std::vector<double>())});
-
+    for (JoinedWell& well : wells_) cored_.push_back({&well, well.name});
+    read_depth_ranges();
     Variable& target = dataset_.target_variable =
         settings_.variable(settings_.given.text("target"));
+    if (target.role == Variable::kZone && settings_.core) target.role = Variable::kLog;
+    if (target.role == Variable::kZone && !settings_.classifies)
+      settings_.given["target"].refuse(
+          "is the zones of the tops, which are classes; use study: classification");
     const std::string& quantity = settings_.given.text("quantity");
     if (!settings_.classifies &&
         (quantity == "porosity" || (quantity == "auto" && is_porosity_name(target.name))))
@@ -63,69 +84,46 @@ class TargetFinder {
   }
 
  private:
-  void split_wells() {
-    for (const auto& sheet : settings_.sheets) {
-      dataset_.notes.insert(dataset_.notes.end(), sheet->notes.begin(), sheet->notes.end());
-      if (sheet->rows() == 0) fail("{}: there are no rows of data", sheet->file);
-      std::ranges::move(Well::split(sheet, settings_.hints, dataset_.notes),
-                        std::back_inserter(wells_));
+  // Each well's entry in a setting that is one value for all, or a map by well.
+  std::vector<const Setting*> by_well(const Options& options, const char* key) const {
+    const bool is_map = options.has(key) && options[key].is_map();
+    std::vector<const Setting*> entries(wells_.size(),
+                                        options.has(key) && !is_map ? &options[key] : nullptr);
+    if (!is_map) return entries;
+    for (const Setting& item : options[key].items) {
+      const std::vector<std::size_t> called = index_.find(item.name);
+      if (called.empty())
+        item.refuse("there is no such well; {}", suggest(item.name, names_of(wells_)));
+      for (const std::size_t w : called) entries[w] = &item;
     }
-    part_namesakes();
-    std::map<std::string, const Well*> firsts;
-    for (Well& well : wells_) {
-      dataset_.revised = dataset_.revised || well.revised;
-      const Well* twin = firsts.emplace(folded_name(well.name), &well).first->second;
-      if (twin == &well) continue;
-      well.name = twin->name;
-      dataset_.notes.push_back(
-          fmt::format("{}: also holds well {}, as {} does, and they count as one well",
-                      well.sheet->file, well.name, twin->sheet->file));
-    }
+    return entries;
   }
 
-  // WELL often holds only the operator or the lease.
-  void part_namesakes() {
-    std::map<std::string, std::map<std::string, std::string>> by_name;
-    for (const Well& well : wells_) {
-      if (!well.identifier().empty())
-        by_name[folded_name(well.name)].emplace(well.identifier(), well.typed_identifier());
-    }
-    for (Well& well : wells_) {
-      const auto& identifiers = by_name[folded_name(well.name)];
-      if (identifiers.size() < 2 || well.identifier().empty()) continue;
-      dataset_.notes.push_back(fmt::format(
-          "{}: several wells are called {}, so each goes by its UWI", well.sheet->file, well.name));
-      well.name = identifiers.at(well.identifier());
-      well.revised = true;
-    }
-  }
-
-  void check_names(const std::vector<Well>& plug_tables) const {
+  // `parts` are those of the core table.
+  void check_names(std::vector<Well> parts) const {
     const Options& given = settings_.given;
     const auto list = [&](const char* key) {
       return given.has(key) ? given[key].as_list() : std::vector<Setting>();
     };
+    std::vector<std::string> variables = {given.text("target")};
+    for (const Setting& input : list("inputs")) variables.push_back(input.as_text());
+    if (!given.has("ignore") && !given.has("aliases") && !given.has("units")) return;
+    for (const JoinedWell& well : wells_) {
+      for (const WellFile& file : well.files) parts.push_back(file.well);
+    }
+    check_curve_settings(given.all(), parts, variables);
     KnownNames known;
-    known.add_variable(given.text("target"));
-    for (const Setting& input : list("inputs")) known.add_variable(input.as_text());
     for (const auto& sheet : settings_.sheets) known.add_curves(*sheet);
     if (settings_.core_sheet) known.add_curves(*settings_.core_sheet);
-    for (const Well& well : wells_) known.add_well(well);
-    for (const Well& well : plug_tables) known.add_well(well);
     for (const Setting& name : list("ignore")) known.check_ignored(name);
-    if (given.has("aliases")) {
-      for (const Setting& curve : given["aliases"].items) known.check_aliases(curve);
-    }
-    if (given.has("units")) {
-      for (const Setting& curve : given["units"].items) known.check_units(curve);
-    }
   }
 
   // A laboratory may write HW-3 on one sheet and HW3 on the next.
   void join_spellings(std::vector<Well>& tables) {
     std::map<std::string, Well*> firsts;
     for (Well& table : tables) {
-      Well* first = firsts.emplace(bare_name(table.name), &table).first->second;
+      const WellName name(table.name);
+      Well* first = firsts.emplace(name.country + name.key, &table).first->second;
       if (first == &table) continue;
       first->rows.insert(first->rows.end(), table.rows.begin(), table.rows.end());
       table.rows.clear();
@@ -134,35 +132,12 @@ class TargetFinder {
     std::erase_if(tables, [](const Well& table) { return table.rows.empty(); });
   }
 
-  // The same depths twice would be trained on while they are held out.
-  void refuse_overlaps() const {
-    for (std::size_t b = 1; b < wells_.size(); ++b) {
-      for (std::size_t a = 0; a < b; ++a) {
-        const Sheet& first = *wells_[a].sheet;
-        const Sheet& second = *wells_[b].sheet;
-        if (&first != &second && first.hash == second.hash)
-          fail("{}: is a copy of {}; list only one", second.file, first.file);
-        if (wells_[a].name != wells_[b].name || !log_depths_[a] || !log_depths_[b]) continue;
-        if (log_depths_[a]->front() >= log_depths_[b]->back() ||
-            log_depths_[b]->front() >= log_depths_[a]->back())
-          continue;
-        fail(
-            "{}: holds well {} at depths that {} holds too; splice them into one file, or if they "
-            "are two wells, correct the name",
-            second.file, wells_[b].name, first.file);
-      }
-    }
-  }
-
   using Intervals = std::vector<std::pair<double, double>>;
 
-  Intervals intervals_of(std::size_t index) const {
-    const Setting* given = settings_.given.has("intervals")
-                               ? for_well(settings_.given["intervals"], wells_[index], wells_)
-                               : nullptr;
+  static Intervals read_intervals(const Setting* given, const JoinedWell& well) {
     if (given == nullptr) return {{-HUGE_VAL, HUGE_VAL}};
-    if (wells_[index].depth == nullptr)
-      given->refuse("{} has no depths; name their column with depth", wells_[index].sheet->file);
+    if (!well.has_depths())
+      given->refuse("{} has no depths; name their column with depth", well.lead().sheet->file);
     Intervals intervals;
     for (const Setting& pair :
          !given->items.empty() && given->items[0].is_list() ? given->items : std::vector{*given}) {
@@ -172,46 +147,93 @@ class TargetFinder {
     return intervals;
   }
 
-  void add(std::size_t index, const Intervals& intervals, Plug measured, LogPosition position) {
-    CoredWell& well = cored_[index];
-    if (std::ranges::none_of(intervals, [&](const auto& pair) {
-          return measured.depth >= pair.first && measured.depth <= pair.second;
-        })) {
-      return count_rows(dataset_, well.well.name,
-                        std::isnan(measured.depth) ? "no depth" : "outside the intervals");
+  void read_depth_ranges() {
+    const Options& given = settings_.given;
+    const std::vector<const Setting*> entries = by_well(given, "intervals");
+    for (std::size_t w = 0; w < wells_.size(); ++w)
+      intervals_.push_back(read_intervals(entries[w], wells_[w]));
+    if (!given.has("zones")) return;
+    const std::set<std::string> keys = settings_.tops->keys_of(given["zones"]);
+    for (const JoinedWell& well : wells_) {
+      std::vector<Zone> zones = well.zones.zones();
+      std::erase_if(zones, [&](const Zone& zone) { return !keys.contains(zone_key(zone.name)); });
+      chosen_zones_.emplace_back(std::move(zones));
     }
+  }
+
+  void add(std::size_t w, Plug measured, std::optional<LogPosition> position) {
+    CoredWell& well = cored_[w];
+    if (std::isnan(measured.depth)) return count_rows(dataset_, well.name, "no depth");
+    if (std::ranges::none_of(intervals_[w], [&](const auto& pair) {
+          return measured.depth >= pair.first && measured.depth <= pair.second;
+        }))
+      return count_rows(dataset_, well.name, "outside the intervals");
+    if (!chosen_zones_.empty() && chosen_zones_[w].at(measured.depth) == nullptr)
+      return count_rows(dataset_, well.name, "outside the zones");
+    if (!position) return count_rows(dataset_, well.name, "no log sample within the tolerance");
     well.depths.push_back(measured.depth);
     well.targets.push_back(measured.value);
     // A label, or a whole number, cannot be interpolated.
-    well.positions.push_back(settings_.classifies ? position.nearest() : position);
-  }
-
-  ByWell read_targets(const std::vector<Well>& wells, const FileHints& hints) {
-    Variable& target = dataset_.target_variable;
-    return settings_.classifies
-               ? read_as_labels(pointers_to(wells), target, dataset_.notes)
-               : read_in_one_unit(pointers_to(wells), target, hints, dataset_.notes);
+    well.positions.push_back(settings_.classifies ? position->nearest() : *position);
   }
 
   void take_from_logs() {
-    const auto targets = read_targets(wells_, settings_.hints);
-    if (std::ranges::none_of(targets, [](const auto& values) { return values.has_value(); }))
-      refuse_absent(settings_.given["target"], pointers_to(wells_));
-    for (std::size_t w = 0; w < wells_.size(); ++w) {
-      const Intervals intervals = intervals_of(w);
-      std::uint64_t unmeasured = 0;
-      for (std::size_t i = 0; i < wells_[w].rows.size(); ++i) {
-        if (!targets[w] || std::isnan((*targets[w])[i])) {
-          ++unmeasured;
-        } else {
-          add(w, intervals,
-              {log_depths_[w] ? (*log_depths_[w])[i] : static_cast<double>(wells_[w].rows[i] + 1),
-               (*targets[w])[i]},
-              {i, 0});
-        }
-      }
-      count_rows(dataset_, wells_[w].name, "no " + dataset_.target_variable.name, unmeasured);
+    Variable& target = dataset_.target_variable;
+    const WellPointers wells = pointers_to(wells_);
+    if (target.role == Variable::kZone) {
+      const ByWell zones = reader_.labels(wells, target);
+      for (std::size_t w = 0; w < wells.size(); ++w)
+        take_rows(w, zones[w].value_or(std::vector<double>()));
+      return;
     }
+    RunsByWell runs =
+        settings_.classifies ? reader_.label_runs(wells, target) : reader_.runs(wells, target);
+    if (std::ranges::all_of(runs, [](const auto& found) { return found.empty(); })) {
+      refuse_absent(settings_.given["target"], wells,
+                    settings_.tops ? std::vector<std::string>{"zone", settings_.tops->heading}
+                                   : std::vector<std::string>());
+    }
+    for (std::size_t w = 0; w < wells.size(); ++w) {
+      const std::vector<double> values = runs[w].empty()
+                                             ? std::vector<double>()
+                                             : splice(wells_[w], runs[w], target, dataset_.notes);
+      if (wells_[w].files.size() == 1 || values.empty()) {
+        take_rows(w, values);
+      } else {
+        count_unmeasured(w, values);
+        take_samples(w, runs[w]);
+      }
+      runs[w].clear();
+    }
+  }
+
+  void count_unmeasured(std::size_t w, const std::vector<double>& values) {
+    count_rows(dataset_, wells_[w].name, "no " + dataset_.target_variable.name,
+               wells_[w].rows() -
+                   std::ranges::count_if(values, [](double value) { return !std::isnan(value); }));
+  }
+
+  void take_rows(std::size_t w, const std::vector<double>& values) {
+    const JoinedWell& well = wells_[w];
+    for (std::size_t i = 0; i < values.size(); ++i) {
+      if (std::isnan(values[i])) continue;
+      add(w,
+          {well.has_depths() ? well.depths[i] : static_cast<double>(well.lead().rows[i] + 1),
+           values[i]},
+          LogPosition{i, 0});
+    }
+    count_unmeasured(w, values);
+  }
+
+  void take_samples(std::size_t w, const std::vector<LogRun>& runs) {
+    std::size_t repeated = 0;
+    const std::vector<Plug> samples =
+        own_samples(wells_[w], runs, dataset_.target_variable, repeated);
+    count_rows(dataset_, wells_[w].name, "given twice", repeated);
+    std::vector<double> depths(samples.size());
+    std::ranges::transform(samples, depths.begin(), &Plug::depth);
+    const auto positions = positions_in(wells_[w].grid(), depths);
+    for (std::size_t i = 0; i < samples.size(); ++i) add(w, samples[i], positions[i]);
   }
 
   void match_plugs() {
@@ -229,12 +251,11 @@ class TargetFinder {
     std::vector<std::string> order_notes;  // plugs come in any order, and often in pairs
     std::vector<Well> tables = Well::split(settings_.core_sheet, hints, order_notes);
     if (tables[0].depth == nullptr)
-      core.all().refuse("needs \"depth\": {}",
+      core.all().refuse("needs \"depth\": {}; a table of intervals goes under tops",
                         suggest("depth", names_of(settings_.core_sheet->curves)));
     join_spellings(tables);
-    const bool is_one_well =
-        std::ranges::count(wells_, wells_[0].name, &Well::name) == std::ssize(wells_);
-    if (tables[0].well_column == nullptr && (settings_.core_sheet->table || wells_.size() == 1)) {
+    const bool is_one_well = wells_.size() == 1;
+    if (tables[0].well_column == nullptr && (settings_.core_sheet->table || is_one_well)) {
       if (!is_one_well)
         core.all().refuse("needs \"well\", the column that says which well each plug is from");
       tables[0].name = wells_[0].name;
@@ -245,34 +266,72 @@ class TargetFinder {
       dataset_.revised = true;
     }
     check_names(tables);
-    const auto targets = read_targets(tables, hints);
-    if (!targets[0]) refuse_absent(settings_.given["target"], pointers_to(tables));
-    for (std::size_t t = 0; t < tables.size(); ++t) match_well_plugs(tables[t], hints, *targets[t]);
+
+    std::vector<JoinedWell> cores;
+    cores.reserve(tables.size());
+    for (Well& table : tables) cores.emplace_back(std::move(table));
+    const CurveReader reader{hints, dataset_.notes, reader_.refusals};
+    Variable& target = dataset_.target_variable;
+    if (cores[0].find(target) == nullptr)
+      refuse_absent(settings_.given["target"], pointers_to(cores));
+    const ByWell targets = settings_.classifies ? reader.labels(pointers_to(cores), target)
+                                                : reader.numbers(pointers_to(cores), target);
+    const std::vector<const Setting*> shifts = by_well(core, "shift");
+    for (std::size_t t = 0; t < cores.size(); ++t) {
+      if (targets[t]) match_well_plugs(cores[t].lead(), hints, *targets[t], shifts);
+    }
+  }
+
+  // The logs that follow porosity and lithology, or failing those the inputs.
+  std::vector<Variable> logs_to_match(const JoinedWell& well) const {
+    std::vector<Variable> logs;
+    const auto add_log = [&](const std::string& name) {
+      const Variable log = settings_.variable(name);
+      if (log.role == Variable::kLog && well.find(log) != nullptr) logs.push_back(log);
+    };
+    for (const char* name : {"RHOB", "NPHI", "DT", "GR"}) add_log(name);
+    if (!logs.empty()) return logs;
+    if (!settings_.given.has("inputs")) {
+      for (const LogKind& kind : log_kinds()) add_log(kind.names[0]);
+      return logs;
+    }
+    for (const Setting& input : settings_.given["inputs"].as_list()) add_log(input.as_text());
+    return logs;
   }
 
   void match_well_plugs(const Well& table, const FileHints& hints,
-                        const std::vector<double>& targets) {
+                        const std::vector<double>& targets,
+                        const std::vector<const Setting*>& shifts) {
     const Options& core = *settings_.core;
     const Variable depth{"depth", {}, Variable::kDepth, dataset_.depth_unit};
     const Readings own_depths = *table.read(depth, hints, dataset_.notes);
     const double factor = unit_factor(own_depths.unit, depth.unit).value_or(1);
-    const std::vector<double> depths = table.convert(own_depths, depth, dataset_.notes);
-    const auto logs =
-        std::ranges::find_if(wells_, [&](const Well& well) { return well.is_called(table.name); });
-    const Setting* shift =
-        core.has("shift") ? for_well(core["shift"], logs == wells_.end() ? table : *logs, wells_)
-                          : nullptr;
-    if (own_depths.revised || (logs != wells_.end() && !same_curve_name(logs->name, table.name)))
+    std::vector<double> depths = table.convert(own_depths, depth, dataset_.notes);
+    const std::vector<std::size_t> called = index_.find(table.name);
+    if (called.empty())
+      return count_rows(dataset_, table.name, "no logs of this well", depths.size());
+    const std::size_t w = called[0];
+    const JoinedWell& well = wells_[w];
+    if (called.size() > 1 || !well.has_depths())
+      core.all().refuse("{} has no depths to match plugs to; name their column with data.depth",
+                        well.lead().sheet->file);
+    if (own_depths.revised || !same_curve_name(well.name, table.name)) dataset_.revised = true;
+    if (shifts[w] != nullptr && same_name(shifts[w]->as_text(), "auto")) {
+      shift_to_logs(table, depths, targets, dataset_.target_variable, well, logs_to_match(well),
+                    dataset_.depth_unit, reader_);
       dataset_.revised = true;
+    } else if (shifts[w] != nullptr) {
+      const double shift = factor * shifts[w]->as_number();
+      for (double& one : depths) one += shift;
+    }
 
     std::vector<Plug> plugs;
     for (std::size_t i = 0; i < depths.size(); ++i) {
       if (std::isnan(depths[i] + targets[i])) {
-        count_rows(dataset_, table.name,
+        count_rows(dataset_, well.name,
                    std::isnan(depths[i]) ? "no depth" : "no " + dataset_.target_variable.name);
       } else {
-        plugs.push_back(
-            {depths[i] + (shift == nullptr ? 0 : factor * shift->as_number()), targets[i]});
+        plugs.push_back({depths[i], targets[i]});
       }
     }
     const std::size_t measured = plugs.size();
@@ -281,52 +340,60 @@ class TargetFinder {
     } else {
       plugs = average_plugs(std::move(plugs));
     }
-    count_rows(dataset_, table.name, "averaged with a plug at the same depth",
+    count_rows(dataset_, well.name, "averaged with a plug at the same depth",
                measured - plugs.size());
-
-    bool has_logs = false;
-    for (std::size_t w = 0; w < wells_.size(); ++w) {
-      if (!wells_[w].is_called(table.name)) continue;
-      if (!log_depths_[w])
-        core.all().refuse("{} has no depths to match plugs to; name their column with data.depth",
-                          wells_[w].sheet->file);
-      has_logs = true;
-      const DepthMatcher matcher(
-          *log_depths_[w],
-          core.has("tolerance") ? std::optional(factor * core.number("tolerance")) : std::nullopt);
-      const Intervals intervals = intervals_of(w);
-      std::erase_if(plugs, [&](const Plug& plug) {
-        const std::optional<LogPosition> position = matcher.locate(plug.depth);
-        if (position) add(w, intervals, plug, *position);
-        return position.has_value();
-      });
-    }
-    count_rows(dataset_, table.name,
-               has_logs ? "no log sample within the tolerance" : "no logs of this well",
-               plugs.size());
+    const DepthMatcher matcher(
+        well.depths, core.has("tolerance") ? factor * core.number("tolerance") : well.widest_step);
+    for (const Plug& plug : plugs) add(w, plug, matcher.locate(plug.depth));
   }
 
   const DataSettings& settings_;
+  std::vector<JoinedWell>& wells_;
+  WellIndex index_;
+  const CurveReader& reader_;
   Dataset& dataset_;
-  std::vector<Well> wells_;
-  ByWell log_depths_;
   std::vector<CoredWell> cored_;
+  std::vector<Intervals> intervals_;    // by well
+  std::vector<Zonation> chosen_zones_;  // likewise, if any are
 };
 
 }  // namespace
 
-std::vector<CoredWell> find_targets(const DataSettings& settings, Dataset& dataset) {
-  return TargetFinder(settings, dataset).find();
+std::vector<JoinedWell> join_wells(const DataSettings& settings, const CurveReader& reader,
+                                   Dataset& dataset) {
+  FieldFiles field(
+      without_copies(settings.sheets, dataset.notes), [&](const Sheet&) { return settings.hints; },
+      dataset.notes, reader.refusals);
+  if (field.wells.empty()) reader.refusals.raise();
+  Variable depth{"depth", {}, Variable::kDepth};
+  std::vector<WellFile> files = reader.with_depths(std::move(field.parts), depth);
+  dataset.depth_unit = depth.unit;
+  dataset.revised = dataset.revised || depth.revised;
+  std::vector<JoinedWell> wells;
+  for (const std::vector<std::size_t>& parts : field.wells) {
+    std::vector<WellFile> own;
+    for (const std::size_t p : parts) {
+      dataset.revised = dataset.revised || files[p].well.revised || parts.size() > 1;
+      own.push_back(std::move(files[p]));
+    }
+    note_joining(wells.emplace_back(std::move(own)), dataset.notes);
+  }
+  if (settings.tops) give_zones(*settings.tops, wells, dataset);
+  return wells;
+}
+
+std::vector<CoredWell> find_targets(const DataSettings& settings, std::vector<JoinedWell>& wells,
+                                    const CurveReader& reader, Dataset& dataset) {
+  return TargetFinder(settings, wells, reader, dataset).find();
 }
 
 void count_rows(Dataset& dataset, const std::string& well, const std::string& fate,
                 std::uint64_t rows) {
   if (rows == 0) return;
-  const auto same =
-      std::find_if(dataset.counts.rbegin(), dataset.counts.rend(),
-                   [&](const RowCount& count) { return count.well == well && count.fate == fate; });
-  (same == dataset.counts.rend() ? dataset.counts.emplace_back(RowCount{well, fate, 0}) : *same)
-      .rows += rows;
+  std::vector<RowCount>& counts = dataset.counts;
+  if (counts.empty() || counts.back().well != well || counts.back().fate != fate)
+    counts.push_back({well, fate, 0});
+  counts.back().rows += rows;
 }
 
 }  // namespace memeplex

@@ -8,15 +8,20 @@ namespace memeplex {
 
 // A well, and the places in its logs where the target was measured.
 struct CoredWell {
-  Well well;
-  std::vector<double> log_depths;  // empty if it has none
+  JoinedWell* well;
+  std::string name;  // another's, if they count as one well
   std::vector<double> depths, targets;
   std::vector<LogPosition> positions;
 };
 
-// Finds the target in the logs or in the core table. It sets the dataset's target variable and
-// depth unit, and counts the rows that it leaves out.
-std::vector<CoredWell> find_targets(const DataSettings& settings, Dataset& dataset);
+// Joins the files of each well, and gives it its zones. It sets the dataset's depth unit.
+std::vector<JoinedWell> join_wells(const DataSettings& settings, const CurveReader& reader,
+                                   Dataset& dataset);
+
+// Finds the target in the logs, the tops or the core table. It sets the dataset's target variable,
+// and counts the rows that it leaves out.
+std::vector<CoredWell> find_targets(const DataSettings& settings, std::vector<JoinedWell>& wells,
+                                    const CurveReader& reader, Dataset& dataset);
 
 void count_rows(Dataset& dataset, const std::string& well, const std::string& fate,
                 std::uint64_t rows = 1);

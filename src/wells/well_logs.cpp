@@ -50,7 +50,7 @@ std::vector<double> contrasts_along(const WellLogs::Interval& well, std::span<co
 std::vector<double> means_along(const WellLogs::Interval& well, std::span<const double> log,
                                 Window window) {
   if (window.contrast) return contrasts_along(well, log, window);
-  const double gap = 2.5 * well.step;
+  const double gap = 2.5 * std::max(well.step, well.widest_step);
   std::vector<double> means(log.size());
   for (std::size_t first = 0, end = 1; first < log.size(); first = end++) {
     while (end < log.size() && !std::isnan(log[end - 1] + log[end]) &&
@@ -93,8 +93,11 @@ std::vector<double> WellLogs::means(std::size_t variable, Window window) const {
     if (log.empty()) continue;
     const std::vector<double> along =
         window.is_point() ? std::vector<double>() : means_along(well, log, window);
-    for (std::size_t i = 0; i < well.rows.size(); ++i)
-      column[well.rows[i]] = well.positions[i].value_in(window.is_point() ? log : along);
+    const bool is_class = window.is_point() && classes.contains(variable);
+    for (std::size_t i = 0; i < well.rows.size(); ++i) {
+      const LogPosition position = is_class ? well.positions[i].nearest() : well.positions[i];
+      column[well.rows[i]] = position.value_in(window.is_point() ? log : along);
+    }
   }
   return column;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 
 #include "wells/core_plugs.h"
 #include "wells/window.h"
@@ -15,6 +16,7 @@ struct WellLogs {
     std::vector<std::vector<double>> logs;  // by variable; empty where the well lacks one
     std::vector<LogPosition> positions;     // of its rows
     std::vector<std::uint32_t> rows;
+    double widest_step = 0;  // of a well whose runs differ in it
   };
 
   // Of most wells; 0 if there are no depths.
@@ -29,6 +31,7 @@ struct WellLogs {
 
   std::size_t rows = 0;
   std::vector<Interval> wells;
+  std::set<std::size_t> classes;  // the variables that are never interpolated
 };
 
 }  // namespace memeplex

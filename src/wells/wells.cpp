@@ -10,12 +10,14 @@
 #include "base/unicode.h"
 #include "simd/elementary.h"
 #include "tabular/las_index.h"
+#include "tabular/log_kinds.h"
 #include "tabular/readers.h"
 #include "tabular/units.h"
 #include "tabular/vocabulary.h"
 #include "wells/readings.h"
 #include "wells/rows.h"
 #include "wells/well_column.h"
+#include "wells/well_names.h"
 
 namespace memeplex {
 namespace {
@@ -51,6 +53,21 @@ void refuse_huge_values(const Well& well, const Readings& readings) {
       "empty or declare it as NULL",
       well.sheet->where(well.rows[huge - readings.values.begin()]), readings.curve->name, *huge,
       kLargest);
+}
+
+// The usual stand-in for a value that lies somewhere between 0 and a detection limit.
+void halve_upper_limits(const Well& well, Readings& readings, std::vector<std::string>& notes) {
+  const Curve& curve = *readings.curve;
+  bool halved = false;
+  for (std::size_t i = 0; !curve.limits.empty() && i < well.rows.size(); ++i) {
+    const Limit* limit = curve.limit_at(well.rows[i]);
+    if (limit == nullptr || !limit->is_upper || !(readings.values[i] > 0)) continue;
+    readings.values[i] /= 2;
+    halved = true;
+  }
+  if (halved)
+    notes.push_back(fmt::format("{}: where {} is below a limit, it counts as half of that limit",
+                                well.name, curve.name));
 }
 
 std::string name_of_whole_file(const Sheet& sheet) {
@@ -167,63 +184,91 @@ std::vector<Well> Well::split(const std::shared_ptr<const Sheet>& sheet, const F
   return wells;
 }
 
-std::string Well::typed_identifier() const {
+std::vector<std::string> Well::typed_identifiers() const {
+  std::vector<std::string> typed;
   for (const char* item : {"UWI", "API"}) {
     // Not a placeholder, such as UNKNOWN or 0000.
     std::string text = sheet->well_item(item);
     if (text.find_first_of("123456789") != std::string::npos && !text.starts_with("-999"))
-      return text;
+      typed.push_back(std::move(text));
   }
-  return "";
+  return typed;
 }
 
-std::string Well::identifier() const {
-  std::string text = bare_name(typed_identifier());
-  std::string digits = text;
-  std::erase(digits, '-');
-  if (digits.size() < 10 || !std::ranges::all_of(digits, is_digit)) return text;
-  // An API number may leave out the codes of the first hole and its first completion.
-  while (digits.size() > 10 && digits.ends_with("00")) digits.resize(digits.size() - 2);
-  return digits;
+std::string Well::typed_identifier() const {
+  const std::vector<std::string> typed = typed_identifiers();
+  return typed.empty() ? "" : typed[0];
+}
+
+std::string Well::identifier() const { return WellName(typed_identifier()).key; }
+
+std::vector<std::string> Well::all_names() const {
+  std::vector<std::string> names = typed_identifiers();
+  names.push_back(name);
+  if (!name_in_file.empty() && name_in_file != name) names.push_back(name_in_file);
+  return names;
 }
 
 bool Well::is_called(std::string_view text) const {
-  return same_curve_name(name, text) ||
-         (!text.empty() && same_curve_name(typed_identifier(), text));
+  const WellName wanted(text);
+  return std::ranges::any_of(all_names(),
+                             [&](const std::string& one) { return wanted.matches(WellName(one)); });
 }
 
-const Curve* Well::find(const Variable& variable) const {
-  if (variable.role == Variable::kDepth) return depth;
-  // An alias such as GR:1 settles a doubt about the name itself, so it comes first.
-  std::vector<std::string> names = variable.aliases;
-  names.insert(std::stable_partition(
-                   names.begin(), names.end(),
-                   [](const std::string& alias) { return alias.find(':') != std::string::npos; }),
-               variable.name);
-  if (const LogKind* kind = find_log_kind(variable.name))
-    names.insert(names.end(), kind->names.begin(), kind->names.end());
-  const Curve* empty = nullptr;
-  for (const std::string& one : names) {
-    const Curve* curve = curves->find(one);
-    if (curve == nullptr) continue;
-    if (!curve->words.empty() || std::ranges::any_of(rows, [&](std::uint32_t row) {
-          return !std::isnan(curve->values[row]);
-        }))
-      return curve;
-    if (empty == nullptr) empty = curve;
+std::vector<Well::Match> Well::find_all(const Variable& variable) const {
+  if (variable.role == Variable::kZone) return {};
+  if (variable.role == Variable::kDepth)
+    return depth == nullptr ? std::vector<Match>() : std::vector<Match>{{depth, 0, false}};
+  std::vector<Match> matches;
+  const auto add = [&](const Curve* curve, std::size_t rank) {
+    if (std::ranges::count(matches, curve, &Match::curve) > 0) return;
+    const auto has_value = [&](std::uint32_t row) { return !std::isnan(curve->values[row]); };
+    matches.push_back({curve, rank, curve->words.empty() && std::ranges::none_of(rows, has_value)});
+  };
+  // An alias such as GR:1 settles a doubt about the name itself, and leaves no other choice.
+  for (const std::string& alias : variable.aliases) {
+    if (alias.find(':') == std::string::npos) continue;
+    for (const Curve* curve : curves->find_all(alias)) add(curve, 0);
+    if (!matches.empty() && !matches.back().is_empty) return {matches.back()};
   }
-  return empty;
+  std::size_t rank = 1;
+  for (const Curve* curve : curves->find_all(variable.name)) add(curve, rank);
+  for (const std::string& alias : variable.aliases) {
+    ++rank;
+    for (const Curve* curve : curves->find_all(alias)) add(curve, rank);
+  }
+  for (const CurveIndex::RawLog& log : curves->of_kind(find_log_kind(variable.name)))
+    add(log.curve, rank + 1 + log.rank);
+  std::ranges::stable_sort(matches, {}, &Match::is_empty);
+  return matches;
+}
+
+void Well::require_one(const Curve& curve, const Variable& variable) const {
+  const auto picks_it = [&](const std::string& one) {
+    return curves->find_all(one) == std::vector{&curve};
+  };
+  if (&curve == depth || picks_it(variable.name) || std::ranges::any_of(variable.aliases, picks_it))
+    return;
+  curves->find(curve.name);
 }
 
 std::optional<Readings> Well::read(const Variable& variable, const FileHints& hints,
                                    std::vector<std::string>& notes) const {
-  const Curve* curve = find(variable);
-  if (curve == nullptr) return std::nullopt;
+  const std::vector<Match> matches = find_all(variable);
+  if (matches.empty()) return std::nullopt;
+  require_one(*matches[0].curve, variable);
+  return read(*matches[0].curve, variable, hints, notes);
+}
+
+Readings Well::read(const Curve& chosen, const Variable& variable, const FileHints& hints,
+                    std::vector<std::string>& notes) const {
+  const Curve* curve = &chosen;
   refuse_words(*sheet, *curve);
   Readings readings{curve, curve->unit, pick_rows(curve->values, rows)};
   refuse_huge_values(*this, readings);
+  if (curve != depth) halve_upper_limits(*this, readings, notes);
   if (curve == depth && !sheet->table) readings.unit = index_unit(*sheet);
-  readings.revised = curve->revised;
+  readings.revised = curve->revised || is_newly_known(*curve);
   readings.unit_revised =
       is_rare_spelling(readings.unit) || (!curve->unit.empty() && says_no_unit(curve->unit));
   if (says_no_unit(readings.unit)) readings.unit.clear();

@@ -9,7 +9,12 @@ namespace memeplex {
 
 // A quantity that a model reads or predicts: how to find it in a file, and in what form.
 struct Variable {
-  enum Role { kLog, kDepth, kPorosity };
+  enum Role { kLog, kDepth, kPorosity, kZone };
+
+  // The curve that it is read from.
+  std::string source() const {
+    return is_indicator ? name.substr(0, name.size() - labels[0].size() - 1) : name;
+  }
 
   std::string name;
   std::vector<std::string> aliases;  // the user's; the usual ones are built in
@@ -18,6 +23,10 @@ struct Variable {
   bool logarithmic = false;
   // Of a class or a column of text, whose values are places in this list. Empty for numbers.
   std::vector<std::string> labels;
+  // Called CURVE=LABEL, it is 1 where that curve has its only label, and 0 where it has another.
+  bool is_indicator = false;
+  // The study names another run of the same log, so no other curve fills this one's gaps.
+  bool is_one_run = false;
   bool revised = false;  // see Dataset::revised
 };
 
@@ -44,18 +53,29 @@ class Well {
   static std::vector<Well> split(const std::shared_ptr<const Sheet>& sheet, const FileHints& hints,
                                  std::vector<std::string>& notes);
 
-  // Its UWI or API number, as typed and in a form to compare; empty if it has none.
+  // Its UWI and its API number as typed, those that it has, and the first of them or nothing.
+  std::vector<std::string> typed_identifiers() const;
   std::string typed_identifier() const;
+  // In a form to compare.
   std::string identifier() const;
-  // By its name or its UWI.
+  std::vector<std::string> all_names() const;
   bool is_called(std::string_view text) const;
 
-  // Null if the well lacks it. Refuses a name that fits two curves.
-  const Curve* find(const Variable& variable) const;
-  // Nothing if the well lacks it. Refuses a curve that holds words. Values that it cannot
-  // physically have are missing.
+  struct Match {
+    const Curve* curve;
+    std::size_t rank;  // of its name; the best is the least
+    bool is_empty;
+  };
+  // The curves that give a variable, the best first.
+  std::vector<Match> find_all(const Variable& variable) const;
+  // Refuses a curve that shares its name with another, unless the variable picks one.
+  void require_one(const Curve& curve, const Variable& variable) const;
+  // The best curve that has values, or nothing if the well lacks it.
   std::optional<Readings> read(const Variable& variable, const FileHints& hints,
                                std::vector<std::string>& notes) const;
+  // Refuses a curve that holds words. Values that it cannot physically have are missing.
+  Readings read(const Curve& curve, const Variable& variable, const FileHints& hints,
+                std::vector<std::string>& notes) const;
   // In the variable's unit, or refused. Values with no unit are taken to be in it.
   std::vector<double> convert(Readings readings, const Variable& variable,
                               std::vector<std::string>& notes) const;
@@ -66,7 +86,8 @@ class Well {
   const Curve* depth = nullptr;
   const Curve* well_column = nullptr;
   std::shared_ptr<const CurveIndex> curves;
-  bool revised = false;  // see Dataset::revised
+  std::string name_in_file;  // if it is not also that of other wells
+  bool revised = false;      // see Dataset::revised
 };
 
 // Logarithms to base 10, or NaN for a value that has none.

@@ -35,6 +35,8 @@ void bench_auto_cec2022();
 void bench_network();
 void bench_las();
 void bench_wells();
+void bench_field();
+void bench_shifts();
 void bench_blind();
 void bench_predict();
 void bench_reducts();

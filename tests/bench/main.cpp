@@ -57,6 +57,8 @@ int main(int count, char** words) {
                                       {"network", bench_network},
                                       {"las", bench_las},
                                       {"wells", bench_wells},
+                                      {"field", bench_field},
+                                      {"shifts", bench_shifts},
                                       {"blind", bench_blind},
                                       {"predict", bench_predict},
                                       {"reducts", bench_reducts},

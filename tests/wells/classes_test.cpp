@@ -58,7 +58,7 @@ TEST_CASE("a column that identifies rows is pointed out and left out") {
                                       1000 * std::fmod(7 * i, 23), 2 + i / 100, std::fmod(i, 2));
                  }));
   CHECK((names_of(dataset.variables) == Words{"amplitude", "density"}));
-  CHECK(occurrences(all_of(dataset.notes), "only identifies the rows") == 3);
+  CHECK_SAYS(all_of(dataset.notes), "name, serial and steps (only identifies the rows)");
   const std::string gappy = "ID,GR,class\n,0,a\n" + rows_of(30, [](double i) {
                               return fmt::format("{},{},b", 7 * i, 1 + 3 * i);
                             });

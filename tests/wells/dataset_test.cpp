@@ -107,9 +107,10 @@ TEST_CASE("inputs and intervals are as asked") {
       why("intervals: [100, 103]"),
       "only 4 rows can be used, and a study needs 10: left out: 8 rows (outside the intervals)");
   wells.write("copy.las", wells.read("a.las"));
-  CHECK_SAYS(why(""), "is a copy of");
+  CHECK_SAYS(all_of(wells.with().notes), "is a copy of");
+  CHECK(wells.with().rows() == 11);
   wells.write("copy.las", "# exported again\n" + wells.read("a.las"));
-  CHECK_SAYS(why(""), "holds well A at depths that");
+  CHECK_SAYS(wells.with().notes.back(), "on 11 rows of 1 well");
 }
 
 TEST_CASE("core plugs are matched to the logs by depth") {

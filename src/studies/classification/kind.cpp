@@ -45,6 +45,7 @@ StudyKind classification_kind() {
       .competitors = models_of,
       .paper = {{"summary", accuracy_layout},
                 {"wells", well_accuracies_layout, has_several_wells},
+                {"zones", nullptr, has_zones},
                 {"confusion", confusion_layout},
                 {"comparison", searches_layout},
                 {"reducts", reducts_layout},

@@ -115,6 +115,32 @@ Table accuracies_table(const Results& results) {
       }};
 }
 
+Table zone_accuracies_table(const Results& results) {
+  return {
+      {"model", "validation", "subset", "zone", "accuracy", "balanced_accuracy", "rows"},
+      [&results, classes = classes_of(results).size()](const Table::Sink& sink) {
+        const ZoneFinder zone_of(results.manifest());
+        for (const Series& series : results.manifest().series) {
+          std::map<std::pair<Subset, std::size_t>, Confusion> by_zone;
+          each_repeat(results, series, [&](std::uint64_t, std::span<const Record> folds) {
+            for (const Record& record : folds) {
+              for (const HeldOutRow& row : record[&FitRun::predictions]) {
+                if (const std::optional<std::size_t> zone = zone_of(row))
+                  by_zone.try_emplace({row.subset(), *zone}, classes)
+                      .first->second.add(row.measured - 1, row.predicted - 1);
+              }
+            }
+          });
+          for (const auto& [place, confusion] : by_zone) {
+            sink({series.labels[kModelLabel], series.labels[kValidationLabel], name_of(place.first),
+                  results.manifest().text("zones").at(place.second), confusion.accuracy(),
+                  confusion.balanced_accuracy(), count_in(confusion.rows())});
+          }
+        }
+      },
+      4};
+}
+
 Table confusion_table(const Results& results) {
   return {{"model", "validation", "measured", "predicted", "rows"},
           [&results, classes = classes_of(results)](const Table::Sink& sink) {

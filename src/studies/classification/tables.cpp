@@ -65,6 +65,8 @@ std::vector<TableKind> classification_tables() {
         marked<accuracy_summary_table>},
        {"scores", "the accuracy of each repeat and subset, pooled and for each well",
         marked<accuracies_table>},
+       {"zones", "the held-out accuracy in each zone of the tops, over all repeats",
+        marked<zone_accuracies_table>},
        {"confusion", "test rows by measured and predicted class, over all repeats",
         marked<confusion_table>},
        {"predictions", "each held-out row", marked<classes_table>},

@@ -21,6 +21,11 @@ RecordCheck check_fit_data(const ResultsCheck& check) {
   data.require_counts(&FitData::log_statistics, {2});
   data.require_length(&FitData::log_quantiles,
                       data.size(&FitData::log_quantiles) == data.size(&FitData::log_statistics));
+  if (data.size(&FitData::zone_rows) > 0) {
+    check.require_count("zones", check.count("zones") > 0);
+    data.require_within(&FitData::zone_rows, 0, 0, check.count("wells") - 1);
+    data.require_within(&FitData::zone_rows, 3, 0, check.count("zones") - 1);
+  }
   for (const Series& series : check.manifest().series)
     check.facts(series).require_within(&FitSeries::folds, 0, 1, series.runs);
   return data;

@@ -11,8 +11,8 @@
 #include "tabular/table_records.h"
 #include "tabular/units.h"
 #include "tabular/writers.h"
-#include "wells/known_names.h"
-#include "wells/labels.h"
+#include "wells/indicators.h"
+#include "wells/splicing.h"
 
 namespace memeplex {
 namespace {
@@ -44,6 +44,18 @@ bool gives_units(const Sheet& sheet) {
 
 }  // namespace
 
+struct Predictor::NewField {
+  FieldFiles files;
+  std::vector<std::size_t> well_of_part;
+  std::multimap<const Sheet*, std::size_t> parts_of_sheet;
+  std::optional<Tops> tops;
+};
+
+struct Predictor::Inputs {
+  WellLogs logs;
+  RowList with_new_labels;  // of the file
+};
+
 Predictor::Predictor(const Results& results, const std::string& label,
                      const std::vector<std::string>& overrides) {
   const Manifest& manifest = results.manifest();
@@ -64,33 +76,16 @@ Predictor::Predictor(const Results& results, const std::string& label,
   data_ = Options(settings.at("data"), DataSettings::options(), "data");
   variables_ = stored_variables(manifest);
   for (Variable& variable : variables_) {
-    variable.aliases = read_aliases(data_, variable.name);
+    variable.aliases = read_aliases(data_, variable.source());
+    variable.is_one_run = has_rival(data_, variable.name);
     if (says_no_unit(variable.unit)) variable.unit.clear();
   }
   depth_ = {"depth", {}, Variable::kDepth, manifest.text("depth_unit").at(0)};
   if (says_no_unit(depth_.unit)) depth_.unit.clear();
+  for (const Window window : model_->windows()) {
+    if (!window.is_point()) reach_ = std::min(reach_, std::max(window.above, window.below));
+  }
   for (const std::string& assignment : overrides) apply_override(overrides_, assignment);
-}
-
-void Predictor::check_overrides(const std::vector<fs::path>& files) const {
-  const Setting* data = overrides_.find("data");
-  const Setting* aliases = data == nullptr ? nullptr : data->find("aliases");
-  const Setting* units = data == nullptr ? nullptr : data->find("units");
-  if (aliases == nullptr && units == nullptr) return;
-  KnownNames known;
-  for (const Variable& variable : variables_) known.add_variable(variable.name);
-  for (const fs::path& file : files) {
-    const auto sheet = std::make_shared<const Sheet>(read_sheet(file, read_options(data_)));
-    known.add_curves(*sheet);
-    std::vector<std::string> notes;
-    for (const Well& well : Well::split(sheet, hints_for(*sheet), notes)) known.add_well(well);
-  }
-  if (aliases != nullptr) {
-    for (const Setting& curve : aliases->items) known.check_aliases(curve);
-  }
-  if (units != nullptr) {
-    for (const Setting& curve : units->items) known.check_units(curve);
-  }
 }
 
 FileHints Predictor::hints_for(const Sheet& sheet) const {
@@ -102,52 +97,124 @@ FileHints Predictor::hints_for(const Sheet& sheet) const {
   return hints;
 }
 
-std::vector<double> Predictor::read_input(const Well& well, const Variable& input,
-                                          const FileHints& hints,
-                                          std::vector<std::string>& notes) const {
-  if (well.find(input) == nullptr) {
-    fail("{0}: has no {1}, which {2} needs; if it has another name here, add --set data.{3}=NAME",
-         well.sheet->file, input.name, label_,
-         input.role == Variable::kDepth ? "depth" : "aliases." + input.name);
+// A file that has most of the inputs leads, so that its prediction follows from its own logs.
+JoinedWell Predictor::join_for(const NewField& field, std::size_t part,
+                               const CurveReader& reader) const {
+  std::vector<Well> parts = {field.files.parts[part]};
+  for (const std::size_t other : field.files.wells[field.well_of_part[part]]) {
+    if (other != part) parts.push_back(field.files.parts[other]);
   }
-  if (!input.labels.empty()) return *read_labels(well, input);
-  std::vector<double> values = well.convert(*well.read(input, hints, notes), input, notes);
-  if (input.logarithmic) take_logarithms(values);
-  return values;
+  if (parts.size() == 1 && reach_ == HUGE_VAL && !field.tops)
+    return JoinedWell(std::move(parts[0]));
+  const std::vector<std::size_t> needed = model_->variables();
+  const auto own = std::ranges::count_if(needed, [&](std::size_t v) {
+    Variable input = variables_.at(v);
+    input.name = input.source();
+    return !parts[0].find_all(input).empty();
+  });
+  Variable depth = depth_;
+  CurveReader of_depths = reader;
+  of_depths.keeps_unit = !depth.unit.empty();
+  JoinedWell well(of_depths.with_depths(std::move(parts), depth), 2 * own >= std::ssize(needed));
+  reader.refusals.raise();
+  note_joining(well, reader.notes);
+  if (!field.tops) return well;
+  well.zones = field.tops->zones_of(well, depth.unit, field.files.wells.size() == 1);
+  if (well.zones.zones().empty())
+    fail("{}: has no tops of well {}, whose zones {} needs", field.tops->tables[0]->file, well.name,
+         label_);
+  return well;
 }
 
-WellLogs Predictor::read_inputs(const std::shared_ptr<const Sheet>& sheet,
-                                std::vector<std::string>& notes) const {
-  const FileHints hints = hints_for(*sheet);
-  double reach = HUGE_VAL;
-  for (const Window window : model_->windows()) {
-    if (!window.is_point()) reach = std::min(reach, std::max(window.above, window.below));
+std::vector<double> Predictor::read_input(const JoinedWell& well, Variable input,
+                                          const CurveReader& reader) const {
+  ByWell values =
+      input.labels.empty() ? reader.numbers({&well}, input) : reader.labels({&well}, input);
+  reader.refusals.raise();
+  if (!values[0]) {
+    fail("{0}: has no {1}, which {2} needs; if it has another name here, add --set data.{3}=NAME",
+         well.lead().sheet->file, input.name, label_,
+         input.role == Variable::kDepth ? "depth" : "aliases." + input.name);
   }
-  WellLogs logs{sheet->rows()};
-  for (const Well& well : Well::split(sheet, hints, notes)) {
-    WellLogs::Interval& stretch = logs.wells.emplace_back();
-    stretch.logs.resize(variables_.size());
-    for (const std::size_t v : model_->variables()) {
-      if (model_->may_lack(v) && well.find(variables_.at(v)) == nullptr) {
-        notes.push_back(fmt::format("{}: has no {}, which counts as missing throughout", well.name,
-                                    variables_[v].name));
-      } else {
-        stretch.logs.at(v) = read_input(well, variables_.at(v), hints, notes);
-      }
-    }
-    if (reach < HUGE_VAL) stretch.depths = read_input(well, depth_, hints, notes);
-    stretch.step = usual_step_of(stretch.depths);
-    if (stretch.step > reach) {
-      notes.push_back(
-          fmt::format("{}: its samples lie too far apart for {} to read neighbouring depths as in "
-                      "training, so expect larger errors; "
-                      "a model with context: 0 needs none",
-                      well.name, label_));
-    }
-    stretch.rows = well.rows;
-    for (std::size_t k = 0; k < well.rows.size(); ++k) stretch.positions.push_back({k, 0});
+  if (input.logarithmic) take_logarithms(*values[0]);
+  return std::move(*values[0]);
+}
+
+void Predictor::read_indicators(const JoinedWell& well, const std::string& source,
+                                const CurveReader& reader, Inputs& inputs) const {
+  Variable text{source};
+  std::vector<std::size_t> indicators;
+  for (std::size_t v = 0; v < variables_.size(); ++v) {
+    if (!variables_[v].is_indicator || variables_[v].source() != source) continue;
+    indicators.push_back(v);
+    text.aliases = variables_[v].aliases;
+    text.role = variables_[v].role;
+    text.labels.push_back(variables_[v].labels[0]);
   }
-  return logs;
+  const std::vector<double> codes = read_input(well, text, reader);
+  WellLogs::Interval& stretch = inputs.logs.wells.back();
+  for (std::size_t k = 0; k < indicators.size(); ++k) {
+    stretch.logs[indicators[k]] = indicator_of(codes, static_cast<double>(k));
+    inputs.logs.classes.insert(indicators[k]);
+  }
+  const std::size_t before = inputs.with_new_labels.size();
+  for (std::size_t i = 0; i < stretch.rows.size(); ++i) {
+    if (stretch.positions[i].nearest().value_in(codes) == static_cast<double>(indicators.size()))
+      inputs.with_new_labels.push_back(stretch.rows[i]);
+  }
+  if (const std::size_t rows = inputs.with_new_labels.size() - before; rows > 0)
+    reader.notes.push_back(fmt::format("{}: {} has a label that training had not in {}, flagged",
+                                       well.name, source, counted(rows, "row")));
+}
+
+void Predictor::read_well(const NewField& field, std::size_t part, const CurveReader& reader,
+                          Inputs& inputs) const {
+  const Well& own = field.files.parts[part];
+  JoinedWell well = join_for(field, part, reader);
+  WellLogs::Interval& stretch = inputs.logs.wells.emplace_back();
+  if (well.files.size() == 1) {
+    stretch.rows = own.rows;
+    for (std::size_t k = 0; k < own.rows.size(); ++k) stretch.positions.push_back({k, 0});
+  } else {
+    const auto file = std::ranges::find_if(well.files, [&](const WellFile& one) {
+      return one.well.sheet == own.sheet && one.well.rows[0] == own.rows[0];
+    });
+    const auto positions = positions_in(well.grid(), file->depths);
+    for (std::size_t k = 0; k < positions.size(); ++k) {
+      if (!positions[k]) continue;
+      stretch.rows.push_back(own.rows[k]);
+      stretch.positions.push_back(variables_.back().labels.empty() ? *positions[k]
+                                                                   : positions[k]->nearest());
+    }
+  }
+
+  stretch.logs.resize(variables_.size());
+  for (const std::size_t v : model_->variables()) {
+    const Variable& input = variables_.at(v);
+    if (!stretch.logs[v].empty()) continue;
+    if (input.is_indicator) {
+      read_indicators(well, input.source(), reader, inputs);
+    } else if (model_->may_lack(v) && input.role != Variable::kZone &&
+               well.find(input) == nullptr) {
+      reader.notes.push_back(
+          fmt::format("{}: has no {}, which counts as missing throughout", well.name, input.name));
+    } else {
+      stretch.logs[v] = read_input(well, input, reader);
+      if (well.files.size() > 1 && nature_of(input, stretch.logs[v]) == CurveNature::kClass)
+        inputs.logs.classes.insert(v);
+    }
+  }
+  if (reach_ == HUGE_VAL) return;
+  if (!well.has_depths()) read_input(well, depth_, reader);
+  stretch.depths = std::move(well.depths);
+  stretch.step = usual_step_of(stretch.depths);
+  stretch.widest_step = well.widest_step;
+  if (stretch.step > reach_) {
+    reader.notes.push_back(
+        fmt::format("{}: its samples lie too far apart for {} to read neighbouring depths as in "
+                    "training, so expect larger errors; a model with context: 0 needs none",
+                    well.name, label_));
+  }
 }
 
 // LAS holds only numbers, so there classes that are words are numbered, with a key.
@@ -183,10 +250,18 @@ std::vector<Curve> Predictor::new_curves(const Sheet& sheet, const WellLogs& log
   return curves;
 }
 
-Prediction Predictor::apply(const fs::path& file) const {
-  const auto sheet = std::make_shared<Sheet>(read_sheet(file, read_options(data_)));
-  Prediction prediction{.notes = sheet->notes, .rows = sheet->rows()};
-  std::vector<Curve> added = new_curves(*sheet, read_inputs(sheet, prediction.notes));
+Prediction Predictor::predict(const NewField& field, const Sheet& sheet) const {
+  Prediction prediction{.notes = sheet.notes, .rows = sheet.rows()};
+  const FileHints hints = hints_for(sheet);
+  Refusals refusals;
+  Inputs inputs{{sheet.rows()}};
+  const auto [first, end] = field.parts_of_sheet.equal_range(&sheet);
+  for (auto part = first; part != end; ++part)
+    read_well(field, part->second, {hints, prediction.notes, refusals, true}, inputs);
+  std::vector<Curve> added = new_curves(sheet, std::exchange(inputs.logs, {}));
+  for (const std::uint32_t row : inputs.with_new_labels) {
+    if (added[1].values[row] == 0) added[1].values[row] = 1;
+  }
   prediction.flagged = std::ranges::count(added[1].values, 1);
   prediction.predicted = prediction.flagged + std::ranges::count(added[1].values, 0);
   if (prediction.predicted == 0) {
@@ -195,25 +270,75 @@ Prediction Predictor::apply(const fs::path& file) const {
     fail(
         "{}: {} can predict none of its {}, for want of values of {}; check them with `memeplex "
         "inspect`, or choose another model with --model",
-        sheet->file, label_, counted(prediction.rows, "row"),
+        sheet.file, label_, counted(prediction.rows, "row"),
         needed.empty() ? "any curve" : join(needed, "or"));
   }
-  if (sheet->table) {
-    if (!gives_units(*sheet)) {
+  if (sheet.table) {
+    if (!gives_units(sheet)) {
       for (Curve& curve : added) curve.unit.clear();
     }
-    prediction.file = with_columns(*sheet, added);
-  } else {
-    // A unit that the settings give the depths stands in for one that the file lacks.
-    if (index_unit(*sheet).empty()) {
-      std::vector<std::string> said;
-      const FileHints hints = read_hints(data_);
-      sheet->curves[0].unit = Well::split(sheet, hints, said)[0].read(depth_, hints, said)->unit;
-    }
-    std::ranges::move(added, std::back_inserter(sheet->curves));
-    prediction.file = to_las(std::move(*sheet), prediction.notes);
+    prediction.file = with_columns(sheet, added);
+    return prediction;
   }
+  Sheet written = sheet;
+  // A unit that the settings give the depths stands in for one that the file lacks.
+  if (index_unit(sheet).empty()) {
+    std::vector<std::string> said;
+    written.curves[0].unit = field.files.parts[first->second].read(depth_, hints, said)->unit;
+  }
+  std::ranges::move(added, std::back_inserter(written.curves));
+  prediction.file = to_las(std::move(written), prediction.notes);
   return prediction;
+}
+
+void Predictor::apply(const std::vector<fs::path>& files, Refusals& refusals,
+                      const std::function<void(const fs::path&, const Prediction&)>& take) const {
+  Sheets sheets = read_files(files, read_options(data_), refusals);
+  const Sheets intervals = take_interval_tables(sheets);
+  std::vector<std::string> notes;
+  NewField field{{sheets, [&](const Sheet& sheet) { return hints_for(sheet); }, notes, refusals}};
+  if (field.files.wells.empty()) return;
+  const Setting* overridden = overrides_.find("data");
+  std::vector<std::string> sources;
+  for (const Variable& variable : variables_) sources.push_back(variable.source());
+  if (overridden != nullptr) check_curve_settings(*overridden, field.files.parts, sources);
+  field.well_of_part.resize(field.files.parts.size());
+  for (std::size_t w = 0; w < field.files.wells.size(); ++w) {
+    for (const std::size_t part : field.files.wells[w]) {
+      field.well_of_part[part] = w;
+      field.parts_of_sheet.emplace(field.files.parts[part].sheet.get(), part);
+    }
+  }
+  if (std::ranges::any_of(model_->variables(), [&](std::size_t v) {
+        return variables_.at(v).role == Variable::kZone;
+      })) {
+    // The study's own table may name no well, and would then pass for that of any.
+    const Setting* tops = overridden == nullptr ? nullptr : overridden->find("tops");
+    const bool is_named = tops != nullptr && tops->find("file") != nullptr;
+    if (!is_named && intervals.empty())
+      fail("{} reads the zones, so give the tops of these wells with --set data.tops.file=FILE",
+           label_);
+    field.tops = is_named ? read_tops(data_, {}, {}) : tops_in(intervals, data_);
+  }
+
+  for (const auto& sheet : sheets) {
+    if (!field.parts_of_sheet.contains(sheet.get())) continue;
+    refusals.attempt([&] {
+      Prediction prediction = predict(field, *sheet);
+      prediction.notes.insert(prediction.notes.begin(), notes.begin(), notes.end());
+      notes.clear();
+      take(sheet->file, prediction);
+    });
+  }
+}
+
+Prediction Predictor::apply(const fs::path& file) const {
+  Refusals refusals;
+  Prediction only;
+  apply({file}, refusals,
+        [&](const fs::path&, const Prediction& prediction) { only = prediction; });
+  refusals.raise();
+  return only;
 }
 
 }  // namespace memeplex

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "studies/fits/final_model.h"
+#include "wells/across_wells.h"
 #include "wells/data_settings.h"
 
 namespace memeplex {
@@ -23,19 +24,26 @@ class Predictor {
   const std::string& label() const { return label_; }
   const std::string& warning() const { return model_->warning; }
   bool synthetic() const { return synthetic_; }
-  // Refuses an override that names a curve or well which none of these files has.
-  void check_overrides(const std::vector<fs::path>& files) const;
-  // The file in its own format, with <TARGET>_PRED and <TARGET>_FLAG added. It refuses a file in
-  // which
-  // no row can be predicted.
+  // Gives `take` each file in its own format, with <TARGET>_PRED and <TARGET>_FLAG added. What a
+  // file lacks comes from the other files of its well. A file in which no row can be predicted is
+  // refused, and does not hold up the others.
+  void apply(const std::vector<fs::path>& files, Refusals& refusals,
+             const std::function<void(const fs::path&, const Prediction&)>& take) const;
   Prediction apply(const fs::path& file) const;
 
  private:
+  struct NewField;
+  struct Inputs;
+
   FileHints hints_for(const Sheet& sheet) const;
-  WellLogs read_inputs(const std::shared_ptr<const Sheet>& sheet,
-                       std::vector<std::string>& notes) const;
-  std::vector<double> read_input(const Well& well, const Variable& input, const FileHints& hints,
-                                 std::vector<std::string>& notes) const;
+  JoinedWell join_for(const NewField& field, std::size_t part, const CurveReader& reader) const;
+  std::vector<double> read_input(const JoinedWell& well, Variable input,
+                                 const CurveReader& reader) const;
+  void read_indicators(const JoinedWell& well, const std::string& source, const CurveReader& reader,
+                       Inputs& inputs) const;
+  void read_well(const NewField& field, std::size_t part, const CurveReader& reader,
+                 Inputs& inputs) const;
+  Prediction predict(const NewField& field, const Sheet& sheet) const;
   std::vector<Curve> new_curves(const Sheet& sheet, const WellLogs& logs) const;
   void name_classes(Curve& predicted, bool as_text) const;
 
@@ -44,6 +52,7 @@ class Predictor {
   std::unique_ptr<FinalModel> model_;
   std::vector<Variable> variables_;  // the target last
   Variable depth_;
+  double reach_ = HUGE_VAL;  // of the model's narrowest depth window
   Options data_;
   Setting overrides_ = Setting::map();
 };

@@ -45,6 +45,30 @@ void describe_curves(const Dataset& dataset, double well, std::size_t first_row,
   }
 }
 
+const char* form_of(const Variable& variable) {
+  if (variable.role == Variable::kDepth) return "depth";
+  if (variable.role == Variable::kZone) return variable.is_indicator ? "zone indicator" : "zone";
+  if (!variable.labels.empty()) return variable.is_indicator ? "indicator" : "text";
+  return variable.logarithmic ? "log10" : "plain";
+}
+
+// From the top down, as the first wells have them.
+TextList describe_zones(const Dataset& dataset, FitData& data) {
+  TextList zones{"zones"};
+  std::map<std::string, std::size_t> places;
+  for (const ZoneSpan& span : dataset.zone_spans) {
+    const auto [place, is_new] = places.try_emplace(span.zone, places.size());
+    if (is_new) zones.texts.push_back(span.zone);
+    data.zone_rows.push_back({static_cast<double>(span.well), span.first_depth, span.last_depth,
+                              static_cast<double>(place->second)});
+  }
+  return zones;
+}
+
+std::pair<double, double> start_of(const FitData::ZoneRows& rows) {
+  return {rows.well, rows.first_depth};
+}
+
 }  // namespace
 
 StoredLayout fit_layout(const Schema& runs, const Schema& data) {
@@ -73,18 +97,14 @@ std::vector<TextList> describe_dataset(const Dataset& dataset, FitData& data) {
   };
   add("variables", variables, [](const Variable& v) { return v.name; });
   add("variable_units", variables, [](const Variable& v) { return v.unit; });
-  add("variable_forms", variables, [](const Variable& v) {
-    return v.role == Variable::kDepth ? "depth"
-           : !v.labels.empty()        ? "text"
-           : v.logarithmic            ? "log10"
-                                      : "plain";
-  });
+  add("variable_forms", variables, form_of);
   add("count_wells", dataset.counts, [](const RowCount& count) { return count.well; });
   add("count_fates", dataset.counts, [](const RowCount& count) { return count.fate; });
   texts.push_back({"wells", dataset.wells});
   texts.push_back({"depth_unit", {dataset.depth_unit}});
   texts.push_back({"data", {dataset.synthetic ? "synthetic" : "measured"}});
   texts.push_back({"notes", dataset.notes});
+  if (!dataset.zone_spans.empty()) texts.push_back(describe_zones(dataset, data));
   TextList& labels = texts.emplace_back(TextList{"labels"});
   for (const Variable& variable : variables) {
     labels.texts.insert(labels.texts.end(), variable.labels.begin(), variable.labels.end());
@@ -150,7 +170,9 @@ std::vector<Variable> stored_variables(const Manifest& manifest) {
     const std::string& form = manifest.text("variable_forms").at(v);
     variables.push_back({manifest.text("variables")[v],
                          {},
-                         form == "depth" ? Variable::kDepth : Variable::kLog,
+                         form == "depth"            ? Variable::kDepth
+                         : form.starts_with("zone") ? Variable::kZone
+                                                    : Variable::kLog,
                          manifest.text("variable_units").at(v),
                          form == "log10"});
   }
@@ -161,11 +183,29 @@ std::vector<Variable> stored_variables(const Manifest& manifest) {
 
     variables.at(v).labels.assign(label, label + count);
     label += count;
+    Variable& variable = variables[v];
+    variable.is_indicator = manifest.text("variable_forms")[v].ends_with("indicator") &&
+                            count == 1 && variable.name.ends_with("=" + variable.labels[0]);
   }
   return variables;
 }
 
 bool is_synthetic(const Manifest& manifest) { return manifest.text("data").at(0) == "synthetic"; }
+
+ZoneFinder::ZoneFinder(const Manifest& manifest) {
+  const auto stored = manifest.data[&FitData::zone_rows];
+  stretches_.assign(stored.begin(), stored.end());
+  std::ranges::stable_sort(stretches_, {}, start_of);
+}
+
+std::optional<std::size_t> ZoneFinder::operator()(const HeldOutRow& row) const {
+  const auto below =
+      std::ranges::upper_bound(stretches_, std::pair(row.well_number, row.depth), {}, start_of);
+  if (below == stretches_.begin() || below[-1].well != row.well_number ||
+      below[-1].last_depth < row.depth)
+    return std::nullopt;
+  return count_in(below[-1].zone);
+}
 
 void each_repeat(const Results& results, const Series& series,
                  const std::function<void(std::uint64_t, std::span<const Record>)>& visit) {

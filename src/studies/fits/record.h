@@ -28,6 +28,9 @@ struct FitData {
   struct CurveStatistics {
     double well, variable, rows, least, median, greatest, mean, deviation;
   };
+  struct ZoneRows {
+    double well, first_depth, last_depth, zone;
+  };
 
   std::vector<std::uint64_t> row_counts =
       stored(&row_counts, "row_counts",
@@ -40,6 +43,10 @@ struct FitData {
              "for each row of log_statistics, the values at 0, 2, ... 100% of its rows");
   std::vector<std::uint64_t> label_counts = stored(
       &label_counts, "label_counts", "how many of /texts/labels belong to each variable in turn");
+  std::vector<ZoneRows> zone_rows = stored(&zone_rows, "zone_rows",
+                                           "well, first depth, last depth and zone (a row of "
+                                           "/texts/zones), for each stretch of rows in one zone",
+                                           {.older_files = 0});
 };
 
 struct HeldOutRow {
@@ -95,6 +102,20 @@ inline std::vector<std::size_t> stored_inputs(const Record& record) {
 // The variables that a model's inputs count among, then the target.
 std::vector<Variable> stored_variables(const Manifest& manifest);
 bool is_synthetic(const Manifest& manifest);
+
+inline bool has_zones(const Manifest& manifest) { return !manifest.text("zones").empty(); }
+
+// Says in which zone a held-out row lies.
+class ZoneFinder {
+ public:
+  explicit ZoneFinder(const Manifest& manifest);
+
+  // A row of /texts/zones, or nothing.
+  std::optional<std::size_t> operator()(const HeldOutRow& row) const;
+
+ private:
+  std::vector<FitData::ZoneRows> stretches_;
+};
 
 // Calls `visit(repeat, records)` for each repeat whose folds are all finished, counting from 1.
 void each_repeat(const Results& results, const Series& series,

@@ -32,6 +32,7 @@ void FitSettings::add_shared_topics(std::vector<Topic>& topics) {
   topics.push_back(
       {"setting", "data", "the wells of a study, and its target", DataSettings::options()});
   topics.push_back({"setting", "core", "a table of core plugs", DataSettings::core_options()});
+  topics.push_back({"setting", "tops", "a table of tops or intervals", Tops::options()});
 }
 
 FitSettings::FitSettings(const char* study, const Options& options,
@@ -50,14 +51,19 @@ void FitSettings::read_data(const DataSettings& settings) {
   data = settings.given;
   Setting resolved = data.all();
   if (settings.core) resolved.put("core", settings.core->all());
-  Setting inputs = list_of(std::span(dataset.variables).first(dataset.input_count),
-                           [](const Variable& input) { return Setting::of(input.name); });
+  Setting inputs = Setting::list();
+  for (const Variable& input : std::span(dataset.variables).first(dataset.input_count)) {
+    if (inputs.items.empty() || inputs.items.back().text != input.source())
+      inputs.items.push_back(Setting::of(input.source()));
+  }
   resolved.erase("inputs");
   resolved.put("inputs", inputs);
   share("data", resolved);
 
   std::vector<std::shared_ptr<const Sheet>> sheets = settings.sheets;
   if (settings.core_sheet) sheets.push_back(settings.core_sheet);
+  if (settings.tops)
+    sheets.insert(sheets.end(), settings.tops->tables.begin(), settings.tops->tables.end());
   for (const auto& sheet : sheets) {
     files_.items.push_back(Setting::of(to_hex(sheet->hash)));
     files_.items.back().name = fs::path(sheet->file).filename();
@@ -126,10 +132,11 @@ Series FitSettings::series(const std::string& label, const Setting& parts, std::
   // Where the files lie does not matter; what they hold does.
   Setting placeless = shared_.at("data");
   placeless.erase("files");
-  if (const Setting* given = placeless.find("core")) {
-    Setting core = *given;
-    core.erase("file");
-    placeless.put("core", core);
+  for (const char* key : {"core", "tops"}) {
+    if (placeless.find(key) == nullptr) continue;
+    Setting table = placeless.at(key);
+    table.erase("file");
+    placeless.put(key, table);
   }
   identity.put("data", placeless);
   identity.put("files", files_);

@@ -59,6 +59,7 @@ StudyKind regression_kind() {
           .paper = {{"summary", errors_layout},
                     {"scores", subset_scores_layout},
                     {"wells", well_errors_layout, has_several_wells},
+                    {"zones", nullptr, has_zones},
                     {"importance", importance_layout},
                     {"well-check", well_check_layout},
                     {"subsets", subsets_layout},

@@ -12,6 +12,11 @@ namespace memeplex {
 namespace {
 
 struct Scored : Errors {
+  void add_interval(double measured, double p10, double p90) {
+    if (std::isnan(p10)) return;
+    with_interval += 1;
+    covered += measured >= p10 && measured <= p90 ? 1 : 0;
+  }
   // The share of rows from P10 to P90; NaN for a model without them.
   double coverage() const { return with_interval > 0 ? covered / with_interval : NAN; }
 
@@ -44,11 +49,7 @@ std::vector<RepeatErrors> errors_of(const Results& results, const Series& series
         Scored& own = errors.by_well[row.well()];
         const auto [predicted, p10, p90] = estimate(row.predicted);
         own.add(row.measured, predicted);
-        if (std::isnan(p10)) continue;
-        for (Scored* scored : {&own, &errors.pooled}) {
-          scored->with_interval += 1;
-          scored->covered += row.measured >= p10 && row.measured <= p90 ? 1 : 0;
-        }
+        for (Scored* scored : {&own, &errors.pooled}) scored->add_interval(row.measured, p10, p90);
       }
     }
     for (auto& [subset, errors] : subsets) {
@@ -92,6 +93,38 @@ Table scores_table(const Results& results) {
               }
             }
           }};
+}
+
+Table zone_errors_table(const Results& results) {
+  return {
+      {"model", "validation", "subset", "zone", "rmse", "r2", "mae", "bias", "coverage", "rows"},
+      [&results](const Table::Sink& sink) {
+        const ScoredFits scored(results);
+        const ZoneFinder zone_of(results.manifest());
+        for (const Series& series : results.manifest().series) {
+          std::map<std::pair<Subset, std::size_t>, Scored> by_zone;
+          each_repeat(results, series, [&](std::uint64_t, std::span<const Record> folds) {
+            for (const Record& fit : folds) {
+              const Record& record = scored(fit);
+              const PredictionLimits estimate(record, scored.possible);
+              for (const HeldOutRow& row : record[&FitRun::predictions]) {
+                const std::optional<std::size_t> zone = zone_of(row);
+                if (!zone) continue;
+                const auto [predicted, p10, p90] = estimate(row.predicted);
+                Scored& errors = by_zone[{row.subset(), *zone}];
+                errors.add(row.measured, predicted);
+                errors.add_interval(row.measured, p10, p90);
+              }
+            }
+          });
+          for (const auto& [place, e] : by_zone) {
+            sink({series.labels[kModelLabel], series.labels[kValidationLabel], name_of(place.first),
+                  results.manifest().text("zones").at(place.second), e.rmse(), e.r2(),
+                  e.absolute / e.count, e.sum / e.count, e.coverage(), count_in(e.count)});
+          }
+        }
+      },
+      4};
 }
 
 Table fit_summary_table(const Results& results) {

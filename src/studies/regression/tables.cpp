@@ -105,6 +105,8 @@ std::vector<TableKind> regression_tables() {
         marked<fit_summary_table>},
        {"scores", "the errors of each repeat and subset, pooled and for each well",
         marked<scores_table>},
+       {"zones", "the held-out errors in each zone of the tops, over all repeats",
+        marked<zone_errors_table>},
        {"predictions", "each held-out row", marked<predictions_table>},
        {"inputs", "the inputs of each final model, with their grades and training ranges",
         marked<inputs_table>},

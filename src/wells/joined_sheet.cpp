@@ -1,0 +1,154 @@
+#include "wells/joined_sheet.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.h"
+#include "wells/rows.h"
+#include "wells/splicing.h"
+
+namespace memeplex {
+namespace {
+
+// To 12 digits, which is more than any log has and drops the round-off of a conversion.
+double without_round_off(double value) {
+  if (value == 0 || !(std::abs(value) < 1e11)) return value;
+  double scale = 1;
+  while (std::abs(value) * scale < 1e11 && scale < 1e22) scale *= 10;
+  return std::round(value * scale) / scale;
+}
+
+class SheetJoiner {
+ public:
+  SheetJoiner(const JoinedWell& well, const Options& data, std::vector<std::string>& notes)
+      : well_(well), data_(data), hints_(read_hints(data)), reader_{hints_, notes, refusals_} {}
+
+  Sheet join(const std::string& depth_unit, double step) {
+    copy_header();
+    step_ = step;
+    const Curve& index = *well_.lead().depth;
+    sheet_.curves.push_back(
+        {{index.name, depth_unit, index.value, index.description}, new_depths()});
+    sheet_.lines.resize(sheet_.curves[0].values.size());
+    for (const LogKind& kind : log_kinds()) add_log(kind);
+    for (const WellFile& file : well_.files) add_other_curves(file.well);
+    if (!well_.zones.zones().empty())
+      add({.name = "ZONE", .role = Variable::kZone}, {"ZONE"}, true);
+    refusals_.raise();
+    for (Curve& curve : sheet_.curves)
+      std::ranges::transform(curve.values, curve.values.begin(), without_round_off);
+    return std::move(sheet_);
+  }
+
+ private:
+  void copy_header() {
+    const Sheet& lead = *well_.lead().sheet;
+    sheet_.file = well_.name;
+    sheet_.parameters = lead.parameters;
+    sheet_.other = lead.other;
+    // Namesakes go by their UWI, which has a line of its own.
+    if (lead.table || !well_.lead().name_in_file.empty())
+      sheet_.well_items.push_back({"WELL", "", well_.name, "Well"});
+    for (const WellFile& file : well_.files) {
+      for (const HeaderItem& item : file.well.sheet->well_items) {
+        HeaderItem* known = find_named(sheet_.well_items, item.name);
+        if (known == nullptr)
+          sheet_.well_items.push_back(item);
+        else if (known->value.empty())
+          *known = item;
+      }
+    }
+  }
+
+  std::vector<double> new_depths() const {
+    constexpr double kMostRows = 1e7;
+    std::vector<double> depths = well_.depths;
+    std::erase_if(depths, [](double depth) { return std::isnan(depth); });
+    if (depths.empty())
+      fail("{}: has no depths; name their column with --set data.depth=NAME",
+           well_.lead().sheet->file);
+    if (step_ == 0) return depths;
+    const double first = std::ceil(depths.front() / step_ - 1e-6);
+    const double rows = std::floor(depths.back() / step_ + 1e-6) - first + 1;
+    if (!(rows >= 1 && rows <= kMostRows))
+      fail("--step: gives {} {} rows, and it must be from 1 to 10,000,000", well_.name, rows);
+    depths.resize(static_cast<std::size_t>(rows));
+    for (std::size_t row = 0; row < depths.size(); ++row)
+      depths[row] = (first + static_cast<double>(row)) * step_;
+    return depths;
+  }
+
+  void add_log(const LogKind& kind) {
+    const Variable log{kind.names[0], read_aliases(data_, kind.names[0])};
+    const std::vector<LogRun> runs = well_.runs(log);
+    if (runs.empty()) return;
+    // Two curves of one name are both written, for the user to choose between.
+    const Well& holder = well_.files[runs[0].file].well;
+    if (log.aliases.empty() && holder.curves->find_all(runs[0].curve->name).size() > 1) return;
+    add(log, {log.name, "", runs[0].curve->value, runs[0].curve->description}, false);
+    // Nor is another tool's curve lost where the log has no need of it.
+    const std::vector<double>& spliced = sheet_.curves.back().values;
+    const auto values_in = [](const std::vector<double>& values) {
+      return std::ranges::count_if(values, [](double value) { return !std::isnan(value); });
+    };
+    std::ptrdiff_t given = 0;
+    for (const LogRun& run : runs)
+      given += values_in(pick_rows(run.curve->values, well_.files[run.file].well.rows));
+    const bool has_spare = given > values_in(spliced);
+    for (const LogRun& run : runs) {
+      if (!has_spare || same_curve_name(run.curve->name, runs[0].curve->name))
+        written_.insert(bare_name(run.curve->name));
+    }
+    written_.insert(bare_name(log.name));
+  }
+
+  void add_other_curves(const Well& file) {
+    std::map<std::string, int> copies;
+    for (const Curve& curve : file.sheet->curves) {
+      if (&curve == file.depth || &curve == file.well_column || curve.name.empty()) continue;
+      std::string name = curve.name;
+      if (file.curves->find_all(name).size() > 1)
+        name += fmt::format(":{}", ++copies[bare_name(name)]);
+      if (written_.contains(bare_name(curve.name)) || !written_.insert(bare_name(name)).second)
+        continue;
+      add({.name = name, .is_one_run = true}, curve, holds_labels(curve));
+    }
+  }
+
+  void add(Variable variable, const HeaderItem& header, bool is_text) {
+    ByWell read =
+        is_text ? reader_.labels({&well_}, variable) : reader_.numbers({&well_}, variable);
+    Curve curve{header, std::move(read[0]).value_or(std::vector<double>())};
+    curve.values.resize(well_.rows(), NAN);
+    curve.unit = variable.unit;
+    if (step_ > 0)
+      curve.values = resample(curve.values, well_.grid(), {sheet_.curves[0].values, step_},
+                              nature_of(variable, curve.values));
+    curve.values.resize(sheet_.rows());
+    for (std::size_t row = 0; is_text && row < curve.values.size(); ++row) {
+      if (std::isnan(curve.values[row])) continue;
+      const std::string& label = variable.labels[static_cast<std::size_t>(curve.values[row])];
+      curve.values[row] = parse_number(label).value_or(NAN);
+      if (std::isnan(curve.values[row])) curve.words.add(row, label);
+    }
+    sheet_.curves.push_back(std::move(curve));
+  }
+
+  const JoinedWell& well_;
+  const Options& data_;
+  FileHints hints_;
+  Refusals refusals_;
+  CurveReader reader_;
+  double step_ = 0;
+  Sheet sheet_;
+  std::set<std::string> written_;  // bare names
+};
+
+}  // namespace
+
+Sheet joined_sheet(const JoinedWell& well, const std::string& depth_unit, double step,
+                   const Options& data, std::vector<std::string>& notes) {
+  return SheetJoiner(well, data, notes).join(depth_unit, step);
+}
+
+}  // namespace memeplex

@@ -1,0 +1,42 @@
+#include "wells/well_names.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "tabular/vocabulary.h"
+
+namespace memeplex {
+
+WellName::WellName(std::string_view text) {
+  std::string spaced(text);
+  std::ranges::replace_if(
+      spaced, [](char c) { return c == '/' || c == '#' || c == '.'; }, ' ');
+  key = bare_name(spaced);
+  if (key.starts_with("well") && key.size() > 4) key.erase(0, 4);
+
+  // Only before a quadrant and a block, since "NO-3" and "DE-3" may be all there is to two names.
+  constexpr std::string_view kCountries = " no uk gb dk nl de ie fo us ca au nz br ";
+  const std::size_t after_number = key.find_first_not_of("0123456789", 2);
+  if (after_number != std::string::npos && after_number > 2 && key[after_number] == '-' &&
+      kCountries.find(" " + key.substr(0, 2) + " ") != std::string_view::npos) {
+    country = key.starts_with("gb") ? "uk" : key.substr(0, 2);
+    key.erase(0, 2);
+  }
+
+  std::string digits = key;
+  std::erase(digits, '-');
+  if (digits.size() < 10 || !std::ranges::all_of(digits, is_digit)) return;
+  // An API number may leave out the codes of the first hole and its first completion.
+  while (digits.size() > 10 && digits.ends_with("00")) digits.resize(digits.size() - 2);
+  key = digits;
+}
+
+bool WellName::is_sidetrack_of(const WellName& parent) const {
+  if (!key.starts_with(parent.key)) return false;
+  std::string ending = key.substr(parent.key.size());
+  std::erase_if(ending, is_digit);
+  return ending == "st" || ending == "sidetrack" || ending == "bp" ||
+         (ending.size() == 1 && ending != "-");
+}
+
+}  // namespace memeplex
