@@ -26,6 +26,15 @@ constexpr std::size_t kShapeRows = 64;
 constexpr std::size_t kMostHashed = 4;
 constexpr std::size_t kMostTried = 4;
 
+// A first look at two logs, given as the signs of their slopes. Among many wells, most peaks that
+// line up do so by chance.
+bool go_together(std::span<const std::int8_t> one, std::span<const std::int8_t> other) {
+  int opposite = 0;
+  for (std::size_t row = 0; row < std::min({one.size(), other.size(), kShapeRows}); ++row)
+    opposite += one[row] * other[row] < 0 ? 1 : 0;
+  return opposite <= 4;
+}
+
 // Rows are hashed coarsely to find a pair that agrees, and the wells are then compared from there.
 class DuplicateFinder {
  public:
@@ -147,25 +156,30 @@ class DuplicateFinder {
           if (copied_[b][seeds[s].row]) break;
           const double shift =
               cored_[b].depths[seeds[s].row] - sign * cored_[a].depths[seeds[t].row];
-          match(Alignment{a, b, sign, shift}, seeds[s].row);
+          match(Alignment{a, b, sign, shift}, seeds[s].row, seeds[t].row);
         }
       }
     }
   }
 
   void match_values() {
-    pair_seeds(sorted_seeds(), {1, -1}, [&](const Alignment& alignment, std::size_t row) {
-      if (is_copy(alignment, row)) mark(alignment);
-    });
+    pair_seeds(sorted_seeds(), {1, -1},
+               [&](const Alignment& alignment, std::size_t row, std::size_t) {
+                 if (is_copy(alignment, row)) mark(alignment);
+               });
   }
 
   // A well that was exported again has other values, rounded or normalised, but the same shapes.
   void match_shapes(const Column& column) {
     std::vector<Seed> seeds;
+    std::vector<std::vector<std::int8_t>> slopes(cored_.size());
     for (std::uint32_t rank = 0; rank < order_.size(); ++rank) {
       const std::size_t w = order_[rank];
       std::vector<double> log(cored_[w].targets.size());
       for (std::size_t row = 0; row < log.size(); ++row) log[row] = value(column, w, row);
+      for (std::size_t row = 1; row < log.size(); ++row)
+        slopes[w].push_back(
+            static_cast<std::int8_t>((log[row] > log[row - 1]) - (log[row] < log[row - 1])));
       // Few peaks tell at one depth, and it takes more from another datum.
       for (const Peak& peak : find_peaks(log, 2)) {
         const double depth = std::round(10 * cored_[w].depths[peak.row]);
@@ -175,11 +189,15 @@ class DuplicateFinder {
       for (const Peak& peak : find_peaks(log, 8)) seeds.push_back({peak.key, rank, peak.row});
     }
     std::ranges::sort(seeds);
-    pair_seeds(seeds, {1}, [&](const Alignment& alignment, std::size_t row) {
-      if (!rows_of_same_shape(alignment, row).empty() &&
-          scanned_.emplace(alignment.original, alignment.copy, std::lround(alignment.shift)).second)
-        mark_same_shapes(alignment);
-    });
+    pair_seeds(
+        seeds, {1}, [&](const Alignment& alignment, std::size_t row, std::size_t original_row) {
+          if (go_together(std::span(slopes[alignment.copy]).subspan(row),
+                          std::span(slopes[alignment.original]).subspan(original_row)) &&
+              !rows_of_same_shape(alignment, row).empty() &&
+              scanned_.emplace(alignment.original, alignment.copy, std::lround(alignment.shift))
+                  .second)
+            mark_same_shapes(alignment);
+        });
   }
 
   // The rows from `first` on, or else the copy's last, if most curves have the original's shape.

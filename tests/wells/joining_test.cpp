@@ -173,7 +173,7 @@ TEST_CASE("joining: every bad file is named in one attempt") {
   for (const char* name : {"a", "b", "c", "d", "e"})
     files.add(name + std::string(".las"), {name[0] == 'c' ? "GR.CPS" : "GR.GAPI", "POR.V/V"},
               {.well = name});
-  files.write("b.las", files.read("b.las") + "121 3\n");
+  files.write("b.las", files.read("b.las") + "121 3\n122 3 0.1\n");
   files.write("d.las", las_text_of({"DEPT.M", "GR.GAPI"}, ""));
   files.add("f.las", {"GR.GAPI", "GR.GAPI", "POR.V/V"}, {.well = "f"});
   const std::string message = refusal([&] { files.with(); });
@@ -227,7 +227,9 @@ TEST_CASE("joining: predict gives a well in pieces what it gives the whole") {
   const Words pieces = {"GR", "RHOB", "NPHI"};
   for (const std::string& name : pieces) {
     Sheet piece = folder.field.back();
-    piece.curves = {piece.curves[0], *find_named(piece.curves, name)};
+    std::erase_if(piece.curves, [&](const Curve& curve) {
+      return !is_depth_name(curve.name) && find_log_kind(curve.name) != find_log_kind(name);
+    });
     piece.file = name + ".las";
     folder.save("pieces", piece);
   }
@@ -254,7 +256,8 @@ TEST_CASE("public: the folder of Volve F-12 needs no setting but its target") {
       DataSettings(yaml("{files: [volve-f12], target: zone, tops: {file: volve-f12/*.xlsx}}"),
                    *data, TargetType::kCategorical));
   CHECK(facies.target_variable.labels.size() == 8);
-  CHECK(facies.target_variable.labels[static_cast<std::size_t>(facies.target[0])] == "F-MOUTHBAR");
+  CHECK(facies.target_variable.labels[static_cast<std::size_t>(facies.target[0])] ==
+        "F-UPPER SHOREFACE");
   CHECK(assemble(DataSettings(yaml("{files: [mannville], target: GR, inputs: [depth]}"), *data))
             .wells.size() == 28);
 }

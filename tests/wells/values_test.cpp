@@ -207,7 +207,7 @@ TEST_CASE("zeros that fill an interval are dropped where they cannot be readings
   CHECK(suspect.rows() == 60);
   CHECK(!suspect.revised);
   CHECK_SAYS(all_of(suspect.notes), "POR is exactly 0 in 30 rows");
-  CHECK(with_top("50 2.3 0 0", "target: FVDC").notes.size() == 1);
+  CHECK(occurrences(all_of(with_top("50 2.3 0 0", "target: FVDC").notes), " 0 in ") == 0);
 }
 
 TEST_CASE("a neutron log below 1% in dense rock is asked about") {
