@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "cli/commands.h"
+#include "cli/overview.h"
 #include "render/table.h"
 #include "runtime/console.h"
 #include "stats/quantiles.h"
@@ -30,12 +31,16 @@ void write_rows_as_csv(const Sheet& sheet) {
   write_csv({names_of(sheet.curves),
              [&](const Table::Sink& sink) {
                Row cells(sheet.curves.size());
+               std::vector<std::string> limits(cells.size());
                for (std::size_t row = 0; row < sheet.rows(); ++row) {
                  for (std::size_t c = 0; c < cells.size(); ++c) {
                    const Curve& curve = sheet.curves[c];
                    const std::string* word = curve.words.at(row);
                    cells[c] = word != nullptr ? Cell(*word) : Cell(curve.values[row]);
                    if (!typed[c].empty()) cells[c] = typed[c][row];
+                   if (const Limit* limit = curve.limit_at(row))
+                     cells[c] = limits[c] =
+                         fmt::format("{}{}", limit->is_upper ? '<' : '>', curve.values[row]);
                  }
                  sink(cells);
                }
@@ -44,7 +49,11 @@ void write_rows_as_csv(const Sheet& sheet) {
 }
 
 std::string describe_format(const Sheet& sheet) {
-  if (!sheet.table) return std::string(trim("LAS " + sheet.version));
+  if (!sheet.table) {
+    return fmt::format("{}{}", trim("LAS " + sheet.version),
+                       sheet.part.empty() ? "" : ", data set " + sheet.part);
+  }
+  if (sheet.table->is_workbook) return "a workbook, sheet " + sheet.part;
   const char separator = sheet.table->separator;
   return fmt::format("a table separated by {}{}",
                      separator == ' '    ? "spaces"
@@ -61,16 +70,17 @@ void describe_well(const Well& well, std::vector<std::string>& notes) {
     if (&curve == well.well_column) continue;
     Readings readings{&curve, says_no_unit(curve.unit) ? "" : curve.unit,
                       pick_rows(curve.values, well.rows)};
+    const LogKind* kind = well.curves->kind_of(curve);
+    const Variable variable{kind == nullptr ? curve.name : kind->names[0]};
     if (&curve != well.depth) {
-      settle_unit(well, {curve.name}, readings, notes);
-      clear_impossible(well, {curve.name}, readings, notes);
+      settle_unit(well, variable, readings, notes);
+      clear_impossible(well, variable, readings, notes);
     }
     std::vector<double>& values = readings.values;
     drop_missing(values);
     const std::uint64_t words = std::ranges::count_if(
         well.rows, [&](std::uint32_t row) { return curve.words.at(row) != nullptr; });
     const Summary s = summarize(values);
-    const LogKind* kind = find_log_kind(curve.name);
     rows.push_back({curve.name, curve.unit, kind == nullptr ? std::string_view() : kind->names[0],
                     values.size(), well.rows.size() - values.size() - words, words, s.least,
                     s.greatest, s.mean, s.deviation, curve.description});
@@ -84,7 +94,7 @@ void describe_well(const Well& well, std::vector<std::string>& notes) {
 
 void describe_sheet(const std::shared_ptr<const Sheet>& sheet, const FileHints& hints,
                     std::vector<std::string>& notes) {
-  fmt::print("{}: {}; {} of {}\n", printable(sheet->file), describe_format(*sheet),
+  fmt::print("{}: {}; {} of {}\n", printable(sheet->file), printable(describe_format(*sheet)),
              counted(sheet->rows(), "row"), counted(sheet->curves.size(), "curve"));
   for (const Well& well : Well::split(sheet, hints, notes)) describe_well(well, notes);
 }
@@ -96,24 +106,43 @@ ReadOptions read_options_of(const InspectOptions& given) {
   return {decimal_mark_named(given.decimal), given.encoding, given.sheet, separator, given.header};
 }
 
+void inspect_file(const fs::path& file, const ReadOptions& reading, const FileHints& hints,
+                  bool as_csv) {
+  const auto sheet = std::make_shared<const Sheet>(read_sheet(file, reading));
+  std::vector<std::string> notes = sheet->notes;
+  if (as_csv) {
+    write_rows_as_csv(*sheet);
+    if (sheet->synthetic()) notes.push_back(sheet->file + ": the data are synthetic");
+  } else {
+    describe_sheet(sheet, hints, notes);
+  }
+  std::fflush(stdout);
+  for (const std::string& note : condense_notes(notes)) say("note: " + note);
+}
+
 }  // namespace
 
 int inspect_command(const InspectOptions& options) {
   if (options.as_csv && options.files.size() > 1) fail("--csv prints one file; name only one");
+  const ReadOptions reading = read_options_of(options);
+  const FileHints hints{options.well, options.depth};
+  int status = kSuccess;
   for (const fs::path& file : options.files) {
     if (&file != options.files.data()) fmt::print("\n");
-    const auto sheet = std::make_shared<const Sheet>(read_sheet(file, read_options_of(options)));
-    std::vector<std::string> notes = sheet->notes;
-    if (options.as_csv) {
-      write_rows_as_csv(*sheet);
-      if (sheet->synthetic()) notes.push_back(sheet->file + ": the data are synthetic");
-    } else {
-      describe_sheet(sheet, {options.well, options.depth}, notes);
+    // One bad file does not hold up the others.
+    try {
+      if (!fs::is_directory(file)) {
+        inspect_file(file, reading, hints, options.as_csv);
+      } else if (show_overview(file, reading, hints, options.as_csv) != kSuccess) {
+        status = kFailure;
+      }
+    } catch (const Error& error) {
+      std::fflush(stdout);
+      say_error(error.what());
+      status = kFailure;
     }
-    std::fflush(stdout);
-    for (const std::string& note : condense_notes(notes)) say("note: " + note);
   }
-  return kSuccess;
+  return status;
 }
 
 }  // namespace memeplex

@@ -6,13 +6,13 @@
 #include "base/lines.h"
 #include "base/text.h"
 #include "tabular/decoding.h"
-#include "tabular/detection_limits.h"
 #include "tabular/formats.h"
 #include "tabular/las_header.h"
 #include "tabular/las_index.h"
 #include "tabular/las_sets.h"
 #include "tabular/log_kinds.h"
 #include "tabular/vocabulary.h"
+#include "tabular/worded_numbers.h"
 
 namespace memeplex {
 namespace {
@@ -102,7 +102,7 @@ class LasReader {
     for (std::size_t c = 1; c < sheet_.curves.size(); ++c) {
       Curve& curve = sheet_.curves[c];
       require_decoded(curve.words, sheet_);
-      read_limits(curve, '.', sheet_);
+      read_worded_numbers(curve, '.', sheet_);
       clear_nulls(curve, parse_number(null), sheet_);
       // In the description it stays with the curve, into whatever file that is joined.
       if (!matrix.empty() && log_kind_of(curve) == find_log_kind("NPHI") &&

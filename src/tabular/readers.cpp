@@ -7,7 +7,6 @@
 #include "base/unicode.h"
 #include "tabular/decoding.h"
 #include "tabular/formats.h"
-#include "tabular/log_kinds.h"
 
 namespace memeplex {
 namespace {
@@ -42,7 +41,6 @@ Sheet read_any_format(std::shared_ptr<const FileText> file, const std::string& n
   } else {
     read_text(std::move(file), options, sheet);
   }
-  for (Curve& curve : sheet.curves) curve.revised = curve.revised || is_newly_known(curve);
   return sheet;
 }
 

@@ -7,13 +7,13 @@
 #include "base/text.h"
 #include "stats/quantiles.h"
 #include "tabular/decoding.h"
-#include "tabular/detection_limits.h"
 #include "tabular/formats.h"
 #include "tabular/readers.h"
 #include "tabular/table_records.h"
 #include "tabular/table_shape.h"
 #include "tabular/units.h"
 #include "tabular/vocabulary.h"
+#include "tabular/worded_numbers.h"
 
 namespace memeplex {
 namespace {
@@ -101,7 +101,8 @@ class TableReader {
     for (std::size_t c = 0; c < marks_.size(); ++c) {
       Curve& curve = sheet_.curves[c];
       require_decoded(curve.words, sheet_);
-      read_limits(curve, marks_[c] == 0 ? layout_.decimal : marks_[c], sheet_);
+      read_worded_numbers(curve, marks_[c] == 0 && layout_.decimal == ',' ? ',' : marks_[c],
+                          sheet_);
     }
     // Spreadsheets leave empty columns at the right.
     const auto is_nothing = [](const Curve& curve) {
@@ -336,14 +337,20 @@ void read_table(const ReadOptions& options, Sheet& sheet) {
   TableReader(options, sheet).read(options);
 }
 
+void visit_column(const Sheet& sheet, std::size_t column,
+                  const std::function<void(std::uint32_t row, std::string_view cell)>& visit) {
+  RecordCursor cursor(*sheet.table, sheet.table->separator);
+  for (std::uint32_t row = 0; row < sheet.rows(); ++row) {
+    cursor.skip_to(sheet.lines[row]);
+    visit(row, column < cursor.cells.size() ? cursor.cells[column] : "");
+  }
+}
+
 std::vector<std::string> column_texts(const Sheet& sheet, std::size_t column) {
   std::vector<std::string> texts;
   texts.reserve(sheet.rows());
-  RecordCursor cursor(*sheet.table, sheet.table->separator);
-  for (const std::uint32_t line : sheet.lines) {
-    cursor.skip_to(line);
-    texts.emplace_back(column < cursor.cells.size() ? cursor.cells[column] : "");
-  }
+  visit_column(sheet, column,
+               [&](std::uint32_t, std::string_view cell) { texts.emplace_back(cell); });
   return texts;
 }
 

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "tabular/units.h"
 #include "wells/labels.h"
+#include "wells/neutron_matrix.h"
 #include "wells/splicing.h"
 
 namespace memeplex {
@@ -53,7 +54,7 @@ ByWell in_one_unit(const CurveReader& reader, const std::vector<const Well*>& ho
 }
 
 // One that cannot be read does not stop the study, since the well has the log without it.
-void read_further_runs(const CurveReader& reader, const JoinedWell& well, const Variable& variable,
+void read_further_runs(const CurveReader& reader, const JoinedWell& well, Variable& variable,
                        std::vector<LogRun>& runs) {
   for (auto run = runs.begin() + 1; run != runs.end();) {
     const Well& file = well.files[run->file].well;
@@ -61,6 +62,7 @@ void read_further_runs(const CurveReader& reader, const JoinedWell& well, const 
       file.require_one(*run->curve, variable);
       run->values = file.convert(file.read(*run->curve, variable, reader.hints, run->notes),
                                  variable, run->notes);
+      convert_matrix(file, *run->curve, variable, run->values, run->notes);
       ++run;
     } catch (const Error& error) {
       reader.notes.push_back(
@@ -142,6 +144,7 @@ RunsByWell CurveReader::runs(const WellPointers& wells, Variable& variable) cons
       readings[w] = holders[w]->read(*all[w][0].curve, variable, hints, notes);
     });
   }
+  if (!keeps_unit && variable.matrix.empty()) variable.matrix = common_matrix(variable, all);
   ByWell firsts = in_one_unit(*this, holders, std::move(readings), variable);
   for (std::size_t w = 0; w < wells.size(); ++w) {
     if (!firsts[w]) {
@@ -149,6 +152,8 @@ RunsByWell CurveReader::runs(const WellPointers& wells, Variable& variable) cons
       continue;
     }
     all[w][0].values = std::move(*firsts[w]);
+    refusals.attempt(
+        [&] { convert_matrix(*holders[w], *all[w][0].curve, variable, all[w][0].values, notes); });
     read_further_runs(*this, *wells[w], variable, all[w]);
   }
   return all;

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "stats/quantiles.h"
+#include "tabular/log_kinds.h"
 #include "tabular/units.h"
 #include "tabular/vocabulary.h"
 #include "wells/labels.h"
@@ -61,6 +62,7 @@ class InputChooser {
     } else {
       // A decision table is no well, whatever its columns are called.
       if (!settings_.classifies || wells_[0]->has_depths()) add_raw_logs();
+      if (!wells_[0]->has_depths() && has_only_rare_logs()) inputs_.clear();
       if (inputs_.empty()) add_other_columns();
     }
     if (settings_.classifies) drop_identifiers();
@@ -154,6 +156,14 @@ class InputChooser {
       if (!settings_.given.has("ignore") || std::ranges::none_of(wells_, ignores_it))
         inputs_.push_back(log);
     }
+  }
+
+  // In a table with no depths, a column called RM or RHO may be anything.
+  bool has_only_rare_logs() const {
+    return std::ranges::all_of(inputs_, [&](const Variable& input) {
+      const Curve& curve = *holder_of(input)->find(input);
+      return input.aliases.empty() && is_newly_known(curve);
+    });
   }
 
   void add_other_columns() {

@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "base/text.h"
+#include "tabular/log_kinds.h"
+#include "wells/neutron_matrix.h"
 #include "wells/rows.h"
 #include "wells/splicing.h"
 
@@ -86,6 +88,7 @@ class SheetJoiner {
     const Well& holder = well_.files[runs[0].file].well;
     if (log.aliases.empty() && holder.curves->find_all(runs[0].curve->name).size() > 1) return;
     add(log, {log.name, "", runs[0].curve->value, runs[0].curve->description}, false);
+    state_matrix(runs, sheet_.curves.back());
     // Nor is another tool's curve lost where the log has no need of it.
     const std::vector<double>& spliced = sheet_.curves.back().values;
     const auto values_in = [](const std::vector<double>& values) {
@@ -100,6 +103,13 @@ class SheetJoiner {
         written_.insert(bare_name(run.curve->name));
     }
     written_.insert(bare_name(log.name));
+  }
+
+  // NPSS is written as NPHI, whose name no longer shows its scale.
+  static void state_matrix(const std::vector<LogRun>& runs, Curve& log) {
+    const std::string matrix = common_matrix({log.name}, {runs});
+    if (neutron_matrix_of(log) != matrix)
+      log.description = fmt::format("Neutron porosity ({})", matrix);
   }
 
   void add_other_curves(const Well& file) {

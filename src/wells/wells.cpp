@@ -165,18 +165,18 @@ std::vector<Well> Well::split(const std::shared_ptr<const Sheet>& sheet, const F
     wells.push_back(std::move(whole));
   } else {
     std::map<std::string, std::size_t> places;
-    const std::vector<std::string> names =
-        column_texts(*sheet, whole.well_column - sheet->curves.data());
+    std::string last;
     std::size_t place = 0;
-    for (std::uint32_t row = 0; row < names.size(); ++row) {
-      if (names[row].empty())
+    const std::size_t column = whole.well_column - sheet->curves.data();
+    visit_column(*sheet, column, [&](std::uint32_t row, std::string_view name) {
+      if (name.empty())
         fail("{}: the row names no well; fill {} in on every row", sheet->where(row),
              whole.well_column->name);
-      if (row == 0 || names[row] != names[row - 1])
-        place = places.emplace(folded_name(names[row]), wells.size()).first->second;
-      if (place == wells.size()) wells.emplace_back(whole).name = names[row];
+      if (name != last)
+        place = places.emplace(folded_name(last = name), wells.size()).first->second;
+      if (place == wells.size()) wells.emplace_back(whole).name = name;
       wells[place].rows.push_back(row);
-    }
+    });
   }
   for (Well& well : wells) {
     if (well.depth != nullptr && !well.rows.empty()) sort_by_depth(well, notes);

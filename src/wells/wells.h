@@ -28,6 +28,7 @@ struct Variable {
   // The study names another run of the same log, so no other curve fills this one's gaps.
   bool is_one_run = false;
   bool revised = false;  // see Dataset::revised
+  std::string matrix;    // of a neutron log, such as limestone; empty if none is stated
 };
 
 // What the user says of the files, where they do not say it themselves.

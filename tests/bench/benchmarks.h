@@ -34,6 +34,7 @@ void bench_auto_cec2022();
 
 void bench_network();
 void bench_las();
+void bench_tables();
 void bench_wells();
 void bench_field();
 void bench_shifts();

@@ -56,6 +56,7 @@ int main(int count, char** words) {
                                       {"auto-cec2022", bench_auto_cec2022},
                                       {"network", bench_network},
                                       {"las", bench_las},
+                                      {"tables", bench_tables},
                                       {"wells", bench_wells},
                                       {"field", bench_field},
                                       {"shifts", bench_shifts},

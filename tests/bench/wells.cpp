@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <fstream>
 
 #include "base/text.h"
 #include "bench/benchmarks.h"
@@ -152,6 +153,27 @@ void bench_las() {
         counted(rows, "row"), megabytes / own.seconds, megabytes / bare.seconds,
         bare.seconds / own.seconds);
   }
+}
+
+void bench_tables() {
+  constexpr std::size_t kRows = 1'000'000;
+  constexpr std::size_t kColumns = 21;
+  const Sandbox sandbox;
+  {
+    // Row by row, since a child's peak memory starts from this process's.
+    std::ofstream table(sandbox / "table.csv");
+    table << "Well,Depth";
+    for (std::size_t c = 2; c < kColumns; ++c) table << ",C" << c;
+    for (std::size_t row = 0; row < kRows; ++row) {
+      table << fmt::format("\nW{},{}", row / 10'000, row);
+      for (std::size_t c = 2; c < kColumns; ++c)
+        table << fmt::format(",{:.4f}", 1e-4 * static_cast<double>(scramble(row * c) % 900'000));
+    }
+  }
+  const Outcome outcome = sandbox.succeed({"inspect", "table.csv"});
+  fmt::print("inspect on {} of {}: {:.2f} s, and {:.2f} times its size as doubles\n",
+             counted(kRows, "row"), counted(kColumns, "column"), outcome.cpu_seconds,
+             outcome.peak_bytes / (sizeof(double) * kRows * kColumns));
 }
 
 void bench_wells() {

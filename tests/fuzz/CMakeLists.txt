@@ -1,8 +1,8 @@
 option(MEMEPLEX_FUZZ "Link the fuzzers; needs Clang's libFuzzer" OFF)
 
 # Any compiler checks these, so that they keep up with the product.
-add_library(memeplex_fuzzing STATIC checkpoints.cpp sheets.cpp tiny_studies.cpp)
-target_link_libraries(memeplex_fuzzing PUBLIC memeplex::memeplex memeplex_sandbox)
+add_library(memeplex_fuzzing STATIC checkpoints.cpp sheets.cpp tiny_studies.cpp workbooks.cpp)
+target_link_libraries(memeplex_fuzzing PUBLIC memeplex::memeplex memeplex_sandbox PRIVATE zip)
 add_executable(fuzz_seeds seeds.cpp)
 target_link_libraries(fuzz_seeds PRIVATE memeplex_fuzzing)
 
@@ -18,7 +18,7 @@ if(MEMEPLEX_FUZZ)
   foreach(folder base optimize wells models store runtime studies)
     target_compile_options(memeplex_${folder} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
   endforeach()
-  foreach(target las table journal state)
+  foreach(target las table xlsx journal state)
     add_executable(fuzz_${target} entry.cpp)
     target_compile_definitions(fuzz_${target} PRIVATE FUZZ_TARGET=fuzz_${target})
     target_link_libraries(fuzz_${target} PRIVATE memeplex_fuzzing)

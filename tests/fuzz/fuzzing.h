@@ -19,6 +19,7 @@ inline void expect(bool holds, const char* what) {
 
 void fuzz_las(const std::string& input);
 void fuzz_table(const std::string& input);
+void fuzz_xlsx(const std::string& input);
 void fuzz_journal(const std::string& input);
 void fuzz_state(const std::string& input);
 

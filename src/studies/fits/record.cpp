@@ -6,6 +6,7 @@
 #include "simd/elementary.h"
 #include "stats/quantiles.h"
 #include "stats/summary.h"
+#include "tabular/log_kinds.h"
 
 namespace memeplex {
 namespace {
@@ -49,6 +50,7 @@ const char* form_of(const Variable& variable) {
   if (variable.role == Variable::kDepth) return "depth";
   if (variable.role == Variable::kZone) return variable.is_indicator ? "zone indicator" : "zone";
   if (!variable.labels.empty()) return variable.is_indicator ? "indicator" : "text";
+  if (!variable.matrix.empty()) return variable.matrix.c_str();
   return variable.logarithmic ? "log10" : "plain";
 }
 
@@ -175,6 +177,7 @@ std::vector<Variable> stored_variables(const Manifest& manifest) {
                                                     : Variable::kLog,
                          manifest.text("variable_units").at(v),
                          form == "log10"});
+    variables.back().matrix = matrix_named_in(form);
   }
   auto label = manifest.text("labels").begin();
   const std::span<const double> counts = manifest.data[&FitData::label_counts];
