@@ -7,19 +7,19 @@ runs: 20
 dimension: 30
 budget: {evaluations: 50000}
 problems:
-  - {name: sphere, sweep: {shift: [false, 10%]}}
-  - {name: schwefel222, sweep: {shift: [false, 10%]}}
-  - {name: schwefel12, sweep: {shift: [false, 10%]}}
-  - {name: schwefel221, sweep: {shift: [false, 10%]}}
-  - {name: rosenbrock, sweep: {shift: [false, 10%]}}
-  - {name: step, sweep: {shift: [false, 10%]}}
-  - {name: quartic, sweep: {shift: [false, 10%]}}
-  - {name: schwefel226, sweep: {shift: [false, 10%]}}
-  - {name: rastrigin, sweep: {shift: [false, 10%]}}
-  - {name: ackley, sweep: {shift: [false, 10%]}}
-  - {name: griewank, sweep: {shift: [false, 10%]}}
-  - {name: penalized1, sweep: {shift: [false, 10%]}}
-  - {name: penalized2, sweep: {shift: [false, 10%]}}
+  - {name: sphere, sweep: {shift: [false, 10%, 10% alternating]}}
+  - {name: schwefel222, sweep: {shift: [false, 10%, 10% alternating]}}
+  - {name: schwefel12, sweep: {shift: [false, 10%, 10% alternating]}}
+  - {name: schwefel221, sweep: {shift: [false, 10%, 10% alternating]}}
+  - {name: rosenbrock, sweep: {shift: [false, 10%, 10% alternating]}}
+  - {name: step, sweep: {shift: [false, 10%, 10% alternating]}}
+  - {name: quartic, sweep: {shift: [false, 10%, 10% alternating]}}
+  - {name: schwefel226, sweep: {shift: [false, 10%, 10% alternating]}}
+  - {name: rastrigin, sweep: {shift: [false, 10%, 10% alternating]}}
+  - {name: ackley, sweep: {shift: [false, 10%, 10% alternating]}}
+  - {name: griewank, sweep: {shift: [false, 10%, 10% alternating]}}
+  - {name: penalized1, sweep: {shift: [false, 10%, 10% alternating]}}
+  - {name: penalized2, sweep: {shift: [false, 10%, 10% alternating]}}
 algorithms:
   - sfla
   - isfla

@@ -6,25 +6,40 @@
 #include <charconv>
 #include <cmath>
 #include <numeric>
+#include <tuple>
 
 namespace memeplex {
 namespace {
 
 char lower_letter(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
+// Two swapped letters are one edit.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
+  std::vector<std::size_t> older(b.size() + 1), old = older, row = older;
   std::iota(row.begin(), row.end(), 0);
-  for (const char letter : a) {
-    std::size_t diagonal = row[0]++;
+  for (std::size_t i = 1; i <= a.size(); ++i) {
+    older.swap(old);
+    old.swap(row);
+    row[0] = i;
     for (std::size_t j = 1; j <= b.size(); ++j) {
-      const std::size_t replaced =
-          diagonal + (lower_letter(letter) == lower_letter(b[j - 1]) ? 0 : 1);
-      diagonal = row[j];
-      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+      row[j] = std::min({old[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1), old[j] + 1, row[j - 1] + 1});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+        row[j] = std::min(row[j], older[j - 2] + 1);
     }
   }
   return row.back();
+}
+
+// Short names lie so close together that one other letter makes another name, as in ssa and sca.
+bool is_likely_typo(std::string typed, std::string name) {
+  const std::size_t length = std::max(typed.size(), name.size());
+  if (edit_distance(typed, name) > std::clamp<std::size_t>(length / 4, 1, 3)) return false;
+  if (length > 3) return true;
+  for (std::string* word : {&typed, &name}) {
+    std::ranges::sort(*word);
+    word->erase(std::unique(word->begin(), word->end()), word->end());
+  }
+  return typed == name;
 }
 
 }  // namespace
@@ -77,12 +92,17 @@ std::string join(const std::vector<std::string>& items, std::string_view last_wo
 
 std::string suggest(std::string_view unknown, const std::vector<std::string>& known) {
   if (known.empty()) return "there are none";
-  const auto distance = [&](const std::string& name) { return edit_distance(unknown, name); };
-  const std::string& nearest = *std::ranges::min_element(known, {}, distance);
-  const bool abbreviated = unknown.size() >= 3 && (nearest.starts_with(unknown));
-  if (abbreviated || distance(nearest) <= std::max<std::size_t>(2, nearest.size() / 3)) {
-    return fmt::format("did you mean \"{}\"?", nearest);
+  const std::string typed = lower_case(unknown);
+  const std::string* nearest = nullptr;
+  std::size_t least = SIZE_MAX;
+  for (const std::string& name : known) {
+    const std::string lower = lower_case(name);
+    const bool abbreviated = typed.size() >= 3 && lower.starts_with(typed);
+    if (!abbreviated && !is_likely_typo(typed, lower)) continue;
+    if (const std::size_t distance = edit_distance(typed, lower); distance < least)
+      std::tie(nearest, least) = std::pair(&name, distance);
   }
+  if (nearest != nullptr) return fmt::format("did you mean \"{}\"?", *nearest);
   return "use " + join(known, "or");
 }
 

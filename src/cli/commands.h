@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "runtime/job.h"
+#include "studies/benchmark/selection.h"
 
 namespace memeplex {
 
@@ -26,6 +27,9 @@ struct ReportOptions {
   std::string format = "text";
   std::string layout;  // by default the papers' for Markdown and LaTeX
   std::string control;
+  Selection selection;
+  std::vector<std::string> statistics;
+  std::string label;  // of the LaTeX tables; by default the file's stem
   fs::path html, figures, ioh;
   std::size_t most_panels = 12;
   bool fresh = false;

@@ -71,6 +71,22 @@ void declare_report(CLI::App& report, Arguments& given) {
       .add_option("--control", options.control,
                   "The algorithm or model that the others are tested against; by default the first")
       ->type_name("LABEL");
+  const auto add_list = [&](const char* name, std::vector<std::string>& list, const char* help) {
+    return report.add_option(name, list, help)->allow_extra_args(false)->type_name("A,B");
+  };
+  add_list("--algorithms", options.selection.algorithms,
+           "Only these algorithms or sweeps, in this order");
+  add_list("--problems", options.selection.problems,
+           "Only these problems or suites, or a range such as 'bbob f1-5'");
+  add_list("--dimensions", options.selection.dimensions, "Only these dimensions");
+  add_list("--statistics", options.statistics,
+           "The rows of a benchmark's summary in the papers' layout; by default mean,std,best")
+      ->delimiter(',')
+      ->transform(CLI::IsMember({"mean", "std", "best", "median", "worst"}, CLI::ignore_case));
+  report
+      .add_option("--label", options.label,
+                  "LaTeX tables are labelled tab:PREFIX-TABLE; by default after the file")
+      ->type_name("PREFIX");
   const auto add_place = [&](const char* name, fs::path& place, const char* kind,
                              const char* help) {
     report
@@ -92,7 +108,10 @@ void declare_report(CLI::App& report, Arguments& given) {
 }
 
 void declare_merge(CLI::App& merge, Arguments& given) {
-  merge.add_option("PARTS", given.files, "The shards' results")->required();
+  merge
+      .add_option("PARTS", given.files,
+                  "The results of shards, or of benchmarks with other algorithms or problems")
+      ->required();
   merge.add_option("-o,--output", given.output, "The joined results")->required();
   merge.add_flag("--partial", given.partial, "Merge even if runs are missing");
   merge.add_flag("--fresh", given.job.fresh, "Discard what the output holds first");
@@ -173,7 +192,8 @@ int run_main(int count, char** words) {
       app.add_subcommand("example", "Write the synthetic example field as LAS files");
   example->add_option("FOLDER", given.output, "Where to write them")->required();
 
-  CLI::App* merge = app.add_subcommand("merge", "Join the shards of a study");
+  CLI::App* merge =
+      app.add_subcommand("merge", "Join the shards of a study, or several benchmarks");
   declare_merge(*merge, given);
 
   CLI::App* list =

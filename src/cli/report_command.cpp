@@ -11,7 +11,8 @@ namespace memeplex {
 namespace {
 
 bool wants_paper(const ReportOptions& options) {
-  return options.layout.empty() ? options.format == "markdown" || options.format == "latex"
+  return options.layout.empty() ? options.format == "markdown" || options.format == "latex" ||
+                                      !options.statistics.empty()
                                 : options.layout == "paper";
 }
 
@@ -36,7 +37,9 @@ void print_tables(const Report& report, std::vector<std::string> names,
         wants_paper(options) ? report.paper_layout(names.front()) : PrintLayout();
     write_csv(wants_paper(options) ? as_table(layout) : report.table(names.front()), stdout);
   } else if (options.format == "latex") {
-    fmt::print("{}", to_latex(chosen_layouts(report, names, options)));
+    fmt::print("{}",
+               to_latex(chosen_layouts(report, names, options),
+                        options.label.empty() ? options.results.stem().string() : options.label));
   } else if (options.format == "markdown" || wants_paper(options)) {
     for (const PrintLayout& layout : chosen_layouts(report, names, options))
       fmt::print("{}{}", std::exchange(gap, "\n"),
@@ -50,7 +53,8 @@ void print_tables(const Report& report, std::vector<std::string> names,
   std::fflush(stdout);
 }
 
-void write_figures_and_page(const Report& report, const std::vector<std::string>& warnings,
+void write_figures_and_page(const Report& report, const Manifest& whole,
+                            const std::vector<std::string>& warnings,
                             const ReportOptions& options) {
   use_vector_target_from_environment();
   const std::vector<Figure> figures = report.figures();
@@ -61,13 +65,13 @@ void write_figures_and_page(const Report& report, const std::vector<std::string>
   if (!trouble.empty()) warn(trouble);
   if (!options.figures.empty()) {
     files.insert(pictures.begin(), pictures.end());
-    for (const auto& file : files) report.manifest().require_no_input(options.figures / file.first);
+    for (const auto& file : files) whole.require_no_input(options.figures / file.first);
     write_output_files(options.figures, files, options.fresh);
     say(fmt::format("wrote {}{} to {}", pictures.empty() ? "the data and scripts of " : "",
                     counted(figures.size(), "figure"), options.figures.string()));
   }
   if (!options.html.empty()) {
-    report.manifest().require_no_input(options.html);
+    whole.require_no_input(options.html);
     write_signed_file(options.html,
                       html_page(report, {options.results.stem(), warnings, figures, pictures}),
                       kPageSignature, options.fresh);
@@ -75,8 +79,9 @@ void write_figures_and_page(const Report& report, const std::vector<std::string>
   }
 }
 
-Overview report_on(const Results& results, const ReportOptions& options) {
-  const Report report(results, options.control, options.most_panels);
+// `whole` is the study before any selection.
+Overview report_on(const Results& results, const Manifest& whole, const ReportOptions& options) {
+  const Report report(results, options.control, options.most_panels, options.statistics);
   const IohExport ioh = options.ioh.empty() ? IohExport() : report.export_runs();
   Overview overview = study_kind_of(results.manifest()).overview(results);
   std::vector<std::string> warnings = {overview.warning, describe_missing(results)};
@@ -85,7 +90,7 @@ Overview report_on(const Results& results, const ReportOptions& options) {
   print_tables(report, overview.tables, options);
   for (const std::string& warning : warnings) warn(warning);
   if (!options.figures.empty() || !options.html.empty())
-    write_figures_and_page(report, warnings, options);
+    write_figures_and_page(report, whole, warnings, options);
   if (!options.ioh.empty()) {
     for (const std::string& warning : ioh.warnings) warn(warning);
     write_output_files(options.ioh, ioh.files, options.fresh);
@@ -98,7 +103,7 @@ Overview report_on(const Results& results, const ReportOptions& options) {
 }  // namespace
 
 int show_results(const Results& results) {
-  if (!report_on(results, {}).all_failed) return kSuccess;
+  if (!report_on(results, results.manifest(), {}).all_failed) return kSuccess;
   say("error: every run failed");
   return kFailure;
 }
@@ -118,7 +123,9 @@ int report_command(const ReportOptions& options) {
   const auto needed = [&](const Manifest& manifest, const Field& field) {
     return reads_all || table_reads(manifest, options.table, field);
   };
-  report_on(load(options.results, needed), options);
+  Results results = load(options.results, needed);
+  const Manifest whole = results.manifest();
+  report_on(selected(std::move(results), options.selection), whole, options);
   return kSuccess;
 }
 

@@ -16,7 +16,7 @@ Results load(const fs::path& output, const FieldFilter& needed) {
 
 Results merge(const std::vector<fs::path>& parts, const fs::path& output, bool partial,
               bool fresh) {
-  return merge_parts(parts, output, partial, fresh, admit_results);
+  return merge_parts(parts, output, partial, fresh, admit_results, join_studies);
 }
 
 }  // namespace memeplex

@@ -15,8 +15,9 @@ JobOutcome run(World& world, const JobOptions& options, Stop& stop);
 // All that is saved of the study at `output`, finished or not, in whichever format.
 Results load(const fs::path& output, const FieldFilter& needed = nullptr);
 
-// Writes the runs of all parts to `output`, along with those already there. The parts must be of
-// one study, and cover it unless `partial` is set.
+// Writes the runs of all parts to `output`, along with those already there. The parts are shards of
+// one study, or benchmarks that differ in their algorithms or problems. They must be finished
+// unless `partial` is set.
 Results merge(const std::vector<fs::path>& parts, const fs::path& output, bool partial, bool fresh);
 
 }  // namespace memeplex

@@ -19,11 +19,12 @@ struct DataPoint {
 
 inline constexpr int kBlack = -1;
 inline constexpr int kGrey = -2;
+inline constexpr int kPale = -3;  // thin, for what is only a background
 
 struct Layer {
   // In the order in which they are drawn.
   enum Kind {
-    kCells,     // squares of side 1, shaded by a value from 0 to 1
+    kCells,     // squares of side 1, shaded by their values
     kContours,  // of the values on a square grid
     kBand,
     kRanges,
@@ -39,13 +40,17 @@ struct Layer {
     kRug,  // crosses along the top, for points with no y
   };
 
+  double shade_of(double value) const { return (value - palest) / (darkest - palest); }
+
   Kind kind;
   std::string series;
   std::string part;  // what the numbers are
   int style = 0;     // a colour, dash and marker: from 0 up, or one of the above
   std::vector<DataPoint> data;
-  double thickness = 0.6;  // of a bar, in its axis' units
-  double opacity = 0.17;   // of a band; faint enough for a dozen to overlap
+  double thickness = 0.6;          // of a bar, in its axis' units
+  double opacity = 0.17;           // of a band; faint enough for a dozen to overlap
+  double palest = 0, darkest = 1;  // the values of cells with those shades
+  std::string legend = {};         // what the legend calls it, if not by its series
 };
 
 struct Axis {

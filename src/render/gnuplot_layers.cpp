@@ -23,7 +23,8 @@ constexpr std::array kMarkerTypes = {7, 5, 9, 13, 11, 6, 4, 8, 12, 10, 2};
 std::size_t number_of(const Layer& layer) { return std::max(0, layer.style); }
 
 std::string colour_of(const Layer& layer) {
-  return fmt::format("rgb '#{}'", layer.style == kBlack ? "000000"
+  return fmt::format("rgb '#{}'", layer.style == kBlack  ? "000000"
+                                  : layer.style == kPale ? "C4C4C4"
                                   : layer.style == kGrey
                                       ? "999999"
                                       : kColours[number_of(layer) % kColours.size()]);
@@ -31,7 +32,8 @@ std::string colour_of(const Layer& layer) {
 
 std::string stroke_of(const Layer& layer) {
   const bool guides = layer.kind == Layer::kGuide;
-  return fmt::format("lc {} lw {} dt {}", colour_of(layer), guides ? 1 : 1.5,
+  return fmt::format("lc {} lw {} dt {}", colour_of(layer),
+                     guides || layer.style == kPale ? 1 : 1.5,
                      kDashes[guides ? 1 : number_of(layer) / kColours.size() % kDashes.size()]);
 }
 
@@ -196,8 +198,11 @@ std::vector<std::string> plot_elements(const Layer& layer, const PlotArea& area,
   };
   switch (layer.kind) {
     case Layer::kCells:
-      draw(extent_rows(layer),
-           "using 1:2:1:3:2:4:5 with boxxyerror lc palette fs solid 1 noborder");
+      draw(
+          extent_rows(layer),
+          fmt::format(
+              "using 1:2:1:3:2:4:(($5 - {}) / {:e}) with boxxyerror lc palette fs solid 1 noborder",
+              layer.palest, layer.darkest - layer.palest));
       break;
     case Layer::kContours:
       if (const std::string block = contour_block(layer, blocks); !block.empty())

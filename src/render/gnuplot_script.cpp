@@ -88,12 +88,11 @@ class ScriptWriter {
     for (const Panel& panel : figure.panels) {
       areas_.push_back(area_of(panel, figure));
       for (const Layer& layer : panel.layers) {
-        if (figure.has_legend && !layer.series.empty() &&
-            std::ranges::count(legend_, layer.series, &Layer::series) == 0)
-          legend_.push_back({.kind = layer.kind,
-                             .series = layer.series,
-                             .style = layer.style,
-                             .opacity = layer.opacity});
+        const std::string& name = layer.legend.empty() ? layer.series : layer.legend;
+        if (figure.has_legend && !name.empty() &&
+            std::ranges::count(legend_, name, &Layer::series) == 0)
+          legend_.push_back(
+              {.kind = layer.kind, .series = name, .style = layer.style, .opacity = layer.opacity});
       }
     }
     measure();

@@ -55,6 +55,7 @@ struct PrintLayout {
   std::size_t stub_columns = 1;   // that name a row
   std::size_t block_columns = 0;  // the first of those, which name a block of rows
   int digits = 4;
+  std::string name = {};  // of its table
 };
 
 // With its trailing zeros, and with an exponent only if it is very large or small.
@@ -71,7 +72,7 @@ std::string to_markdown(const PrintLayout& layout);
 std::string to_html(const PrintLayout& layout);
 
 // Floats that need only booktabs; a table too wide or long for a page is cut into parts. The text
-// compiles alone, and may be \input as well.
-std::string to_latex(std::span<const PrintLayout> layouts);
+// compiles alone, and may be \input as well. Each table has the label tab:PREFIX-NAME.
+std::string to_latex(std::span<const PrintLayout> layouts, std::string_view prefix = "");
 
 }  // namespace memeplex

@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cctype>
 #include <numeric>
 #include <sstream>
 
@@ -49,10 +50,18 @@ std::vector<std::string> heading_lines(const std::string& heading) {
   return lines;
 }
 
+std::string latex_label(std::string_view prefix, const std::string& name) {
+  if (name.empty()) return "";
+  std::string key = prefix.empty() ? name : fmt::format("{}-{}", prefix, name);
+  std::ranges::replace_if(
+      key, [](unsigned char c) { return c > 127 || std::isalnum(c) == 0; }, '-');
+  return "\\label{tab:" + key + "}";
+}
+
 class LatexWriter {
  public:
-  explicit LatexWriter(const PrintLayout& layout)
-      : layout_(layout), widths_(layout.columns.size()) {
+  LatexWriter(const PrintLayout& layout, std::string_view prefix)
+      : layout_(layout), label_(latex_label(prefix, layout.name)), widths_(layout.columns.size()) {
     for (std::size_t c = 0; c < widths_.size(); ++c) {
       for (const std::string& line : heading_lines(layout.columns[c]))
         widths_[c] = std::max(widths_[c], std::min(text_width(line), kColumnCharacters));
@@ -143,12 +152,13 @@ class LatexWriter {
     const bool is_small = width_of(columns) <= kFootnoteSize.characters &&
                           std::reduce(heights_.begin(), heights_.end()) <= kFootnoteSize.lines;
     return fmt::format(
-        "\n\\begin{{table}}[!htbp]\n{}\\caption{{{}}}\n"
+        "\n\\begin{{table}}[!htbp]\n{}\\caption{{{}}}{}\n"
         "\\smallskip{}\\setlength{{\\tabcolsep}}{{4.5pt}}\n"
         "\\centerline{{\\begin{{tabular}}{{{}}}\n\\toprule\n{} \\\\\n\\midrule\n",
         is_first ? "" : "\\addtocounter{table}{-1}",
         is_first ? latex_text(layout_.full_caption("in bold")) : "Continued.",
-        is_small ? "\\footnotesize" : "\\scriptsize", forms, fmt::join(headings, " & "));
+        is_first ? label_ : "", is_small ? "\\footnotesize" : "\\scriptsize", forms,
+        fmt::join(headings, " & "));
   }
 
   std::string body(const Indices& columns, std::size_t first, std::size_t end) const {
@@ -164,15 +174,16 @@ class LatexWriter {
   }
 
   const PrintLayout& layout_;
+  std::string label_;
   std::vector<std::size_t> widths_;
   std::vector<double> heights_;  // of each row, in lines
 };
 
 }  // namespace
 
-std::string to_latex(std::span<const PrintLayout> layouts) {
+std::string to_latex(std::span<const PrintLayout> layouts, std::string_view prefix) {
   std::vector<std::string> floats;
-  for (const PrintLayout& layout : layouts) LatexWriter(layout).add_floats(floats);
+  for (const PrintLayout& layout : layouts) LatexWriter(layout, prefix).add_floats(floats);
   std::string text = kOpening;
   for (std::size_t f = 0; f < floats.size(); ++f)
     text += (f > 0 && f % kMostFloats == 0 ? "\\clearpage\n" : "") + floats[f];

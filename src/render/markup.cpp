@@ -42,6 +42,7 @@ std::string latex_letter(char32_t letter) {
                                                             {U'−', "$-$"},
                                                             {U'≈', "$\\approx$"},
                                                             {U'±', "$\\pm$"},
+                                                            {U'†', "$^\\dagger$"},
                                                             {U'×', "$\\times$"},
                                                             {U'·', "$\\cdot$"},
                                                             {U'°', "$^\\circ$"},

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "base/yaml.h"
 #include "runtime/console.h"
 #include "runtime/series_match.h"
 
@@ -16,6 +17,11 @@ std::string why_unwanted(const Series& saved, const Manifest& study) {
   const auto same_name = std::ranges::find(study.series, saved.name, &Series::name);
   if (same_name == study.series.end()) return "this experiment no longer has it";
   return difference(saved, *same_name).value_or("another entry has its name");
+}
+
+// Runs that were read from a file are no work, and give way to what the file now holds.
+bool is_copy(const Series& series) {
+  return parse_yaml(series.settings, series.name).find("imported") != nullptr;
 }
 
 // Returns false if no run of the study can go on from that one. Later pieces come first.
@@ -52,7 +58,7 @@ void adopt_saved_work(std::vector<Results> saved, const std::vector<RunId>& begu
     inherit_fingerprints(piece.manifest(), results);
     const std::vector<Series>& series = piece.manifest().series;
     piece.each_finished([&](std::size_t index, std::uint64_t run, const Record& record) {
-      if (results.wants({series[index].fingerprint, run})) return;
+      if (results.wants({series[index].fingerprint, run}) || is_copy(series[index])) return;
       if (earlier == nullptr || !hand_on(series[index], run, record, results, *earlier))
         refuse(series[index]);
     });

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/math/distributions/chi_squared.hpp>
 #include <boost/math/distributions/normal.hpp>
+#include <boost/math/distributions/students_t.hpp>
 #include <cmath>
 #include <numeric>
 
@@ -92,6 +93,19 @@ RankSum rank_sum_test(std::span<const double> first, std::span<const double> sec
   }
   const double variance = m * n * rank_squares(ranks) / ((m + n) * (m + n - 1));
   return {normal_p(std::abs(u - m * n / 2) - 0.5, std::sqrt(variance)), first_lower};
+}
+
+double welch_test(SampleMoments first, SampleMoments second) {
+  const double own = first.deviation / std::sqrt(first.size);
+  const double error = std::hypot(own, second.deviation / std::sqrt(second.size));
+  const double gap = std::abs(first.mean - second.mean);
+  if (!(first.size > 1 && second.size > 1) || !std::isfinite(error + gap)) return NAN;
+  if (gap == 0) return 1;
+  if (gap > 1e100 * error) return 0;
+  const double share = (own / error) * (own / error);
+  const double freedom =
+      1 / (share * share / (first.size - 1) + (1 - share) * (1 - share) / (second.size - 1));
+  return 2 * cdf(complement(boost::math::students_t(freedom), gap / error));
 }
 
 SignedRank signed_rank_test(std::span<const double> first, std::span<const double> second) {

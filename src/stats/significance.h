@@ -22,6 +22,14 @@ struct RankSum {
 // continuity corrections. NaN if a sample is empty.
 RankSum rank_sum_test(std::span<const double> first, std::span<const double> second);
 
+struct SampleMoments {
+  double mean, deviation, size;
+};
+
+// The p of Welch's t-test, for samples of which only so much is known. NaN without two values in
+// each, and their deviations.
+double welch_test(SampleMoments first, SampleMoments second);
+
 struct SignedRank {
   double p;
   double first_lower;  // the sum of the ranks of the pairs in which it is

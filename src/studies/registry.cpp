@@ -28,6 +28,13 @@ std::unique_ptr<Study> make_study(const Setting& settings, const fs::path& folde
   return kind.make(Options(settings, declared, "a " + kind.name + " study"), folder);
 }
 
+Manifest join_studies(const Manifest& first, const Manifest& second) {
+  const StudyKind& kind = study_kind_of(first);
+  if (first.study != second.study || kind.join == nullptr)
+    fail("run all shards with the same settings");
+  return kind.join(first, second);
+}
+
 void admit_results(Results& results, const FieldFilter& needed) {
   const StudyKind& kind = study_kind_of(results.manifest());
   if (kind.name != results.manifest().study)

@@ -46,13 +46,17 @@ std::size_t place_in(std::vector<std::string>& names, const std::string& name) {
   return place;
 }
 
-Report::Report(const Results& results, const std::string& control, std::size_t most_panels)
+Report::Report(const Results& results, const std::string& control, std::size_t most_panels,
+               std::vector<std::string> statistics)
     : results_(results),
       study_(study_kind_of(results.manifest())),
       competitors_(study_.competitors != nullptr ? study_.competitors(results)
                                                  : std::vector<std::string>()),
       control_(control.empty() && !competitors_.empty() ? competitors_.front() : control),
-      most_panels_(most_panels) {
+      most_panels_(most_panels),
+      statistics_(std::move(statistics)) {
+  if (!statistics_.empty() && study_.name != "benchmark")
+    fail("--statistics is for benchmarks, and this is a {} study", study_.name);
   if (!control.empty() && std::ranges::count(competitors_, control) == 0) {
     fail("--control: the study has no label \"{}\"; {}", control, suggest(control, competitors_));
   }
@@ -97,7 +101,8 @@ std::string Report::stamp() const {
   return join(words, "and");
 }
 
-PrintLayout Report::stamped(PrintLayout layout) const {
+PrintLayout Report::stamped(PrintLayout layout, const std::string& name) const {
+  layout.name = lower_case(name);
   if (const std::string words = stamp(); !words.empty()) layout.caption += " (From " + words + ".)";
   // The caption has just said it.
   if (!layout.columns.empty() && layout.columns.back() == "data") {
@@ -111,12 +116,12 @@ PrintLayout Report::stamped(PrintLayout layout) const {
 PrintLayout Report::row_layout(const std::string& name) const {
   std::string caption = kind_of(name).help + '.';
   caption[0] = static_cast<char>(std::toupper(caption[0]));
-  return stamped(plain_layout(table(name), caption));
+  return stamped(plain_layout(table(name), caption), name);
 }
 
 PrintLayout Report::paper_layout(const std::string& name) const {
   const PaperTable* paper = find_named(study_.paper, name);
-  return paper != nullptr && paper->lay_out != nullptr ? stamped(paper->lay_out(*this))
+  return paper != nullptr && paper->lay_out != nullptr ? stamped(paper->lay_out(*this), name)
                                                        : row_layout(name);
 }
 

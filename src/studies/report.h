@@ -17,7 +17,8 @@ bool table_reads(const Manifest& manifest, const std::string& table, const Field
 class Report {
  public:
   // The control is the first contender unless it is named.
-  Report(const Results& results, const std::string& control, std::size_t most_panels);
+  Report(const Results& results, const std::string& control, std::size_t most_panels,
+         std::vector<std::string> statistics = {});
 
   const Results& results() const { return results_; }
   const Manifest& manifest() const { return results_.manifest(); }
@@ -26,6 +27,8 @@ class Report {
   // The same for a contender in every figure.
   int style_of(const std::string& competitor) const;
   std::size_t most_panels() const { return most_panels_; }
+  // The rows that a benchmark's summary gives each problem in print; empty for the usual ones.
+  const std::vector<std::string>& statistics() const { return statistics_; }
 
   Table table(const std::string& name) const;
   // Empty if the study has no such table.
@@ -44,13 +47,14 @@ class Report {
 
  private:
   TableKind kind_of(const std::string& name) const;
-  PrintLayout stamped(PrintLayout layout) const;
+  PrintLayout stamped(PrintLayout layout, const std::string& name) const;
 
   const Results& results_;
   const StudyKind& study_;
   std::vector<std::string> competitors_;
   std::string control_;
   std::size_t most_panels_;
+  std::vector<std::string> statistics_;
 };
 
 // The place of a name in a list, to which it is added if it is new.

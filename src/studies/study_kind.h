@@ -79,12 +79,16 @@ struct StudyKind {
   IohExport (*export_runs)(const Report&) = nullptr;
   // What `predict` applies.
   std::unique_ptr<FinalModel> (*final_model)(const Results&, const Series&) = nullptr;
+  // For `merge`: the study with the series of both. It fails with what keeps them apart.
+  Manifest (*join)(const Manifest&, const Manifest&) = nullptr;
 };
 
 Registry<StudyKind>& study_kinds();
 const StudyKind& study_kind_of(const Manifest& manifest);
 
 std::unique_ptr<Study> make_study(const Setting& settings, const fs::path& folder);
+
+Manifest join_studies(const Manifest& first, const Manifest& second);
 
 // Brings stored results to the fields that their study declares, and refuses them if they are
 // unsound. `needed` says which fields of the runs were read.

@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "support/testing.h"
 
 namespace memeplex {
@@ -65,6 +66,20 @@ TEST_CASE("broken and endless YAML is refused with its line") {
     doubling += fmt::format("k{0}: &k{0} [*k{1}, *k{1}, *k{1}, *k{1}, *k{1}, *k{1}]\n", k, k - 1);
   }
   CHECK_SAYS(refusal([&] { yaml(doubling); }), "counting aliases");
+}
+
+TEST_CASE("only a likely typo gets a suggestion") {
+  const std::vector<std::string> known = {"gwo", "pso", "ga", "sca", "de", "cmaes", "population"};
+  for (const char* other : {"woa", "ssa", "gsa", "sa", "bat", "mpa", "es", "cases", "mutation"})
+    CHECK(suggest(other, known).starts_with("use gwo, pso"));
+  for (const auto& [typo, meant] : {std::pair("gow", "gwo"),
+                                    {"PSOO", "pso"},
+                                    {"dee", "de"},
+                                    {"cma-es", "cmaes"},
+                                    {"cma", "cmaes"},
+                                    {"pop", "population"},
+                                    {"poplaton", "population"}})
+    CHECK(suggest(typo, known) == fmt::format("did you mean \"{}\"?", meant));
 }
 
 }  // namespace

@@ -124,5 +124,19 @@ TEST_CASE("a shift by a share of the range moves every coordinate and keeps the 
   }
 }
 
+TEST_CASE("an alternating shift moves the optimum off the diagonal and keeps it the least") {
+  CHECK(problem_from("sphere", "{shift: 10% alternating}", 3).optimum_point == Point{-20, 20, -20});
+  for (const char* name : {"rosenbrock", "schwefel226", "penalized1"}) {
+    const Problem problem = problem_from(name, "{shift: 15% alternating}", 2);
+    const auto objective = problem.make(Stop::never());
+    CHECK(value_at(*objective, problem.optimum_point) == Approx(*problem.optimum).margin(1e-9));
+    const double edge = problem.space.box().high[1];
+    CHECK(std::abs(problem.optimum_point[1]) < edge);
+    for (int step = -200; step <= 200; ++step)
+      CHECK(value_at(*objective, {problem.optimum_point[0], edge * step / 200}) >
+            *problem.optimum - 1e-9);
+  }
+}
+
 }  // namespace
 }  // namespace memeplex

@@ -139,5 +139,15 @@ TEST_CASE("the pairs needed are the fewest with which a test can be significant"
   CHECK(least_p(pairs_needed(tests) - 1) >= kSignificance);
 }
 
+TEST_CASE("Welch's test agrees with SciPy's ttest_ind_from_stats") {
+  CHECK(welch_test({1.2, 0.5, 30}, {1.5, 0.9, 51}) == Approx(0.05747591031877619).epsilon(1e-10));
+  CHECK(welch_test({229.3, 0, 30}, {230, 2, 25}) == Approx(0.09289508894619374).epsilon(1e-10));
+  CHECK(welch_test({1e-9, 2e-9, 5}, {4e-8, 1e-8, 3}) ==
+        Approx(0.019214846560343144).epsilon(1e-10));
+  CHECK(welch_test({3, 0, 30}, {3, 0, 30}) == 1);
+  CHECK(welch_test({3, 0, 30}, {4, 0, 30}) == 0);
+  CHECK(std::isnan(welch_test({3, NAN, 30}, {4, 1, 30})));
+}
+
 }  // namespace
 }  // namespace memeplex

@@ -332,10 +332,10 @@ TEST_CASE("Kudela's test covers every optimiser and tells GWO from PSO") {
   const std::string file = MEMEPLEX_SOURCE "/experiments/centre-bias.yaml";
   const Sandbox sandbox;
   CHECK_SAYS(sandbox.succeed({"run", file, "--set", "runs=3"}).out, "biased");
-  std::map<std::string, double> log_ratios;
+  std::map<std::string, double> log_ratios, alternating;
   for (const auto& row : sandbox.rows("centre-bias.h5", "shifts")) {
     CHECK(number_in(row.at("plain")) >= 1e-8);
-    log_ratios[row.at("algorithm")] +=
+    (row.at("problem").ends_with("alternating") ? alternating : log_ratios)[row.at("algorithm")] +=
         std::log(number_in(row.at("shifted")) / number_in(row.at("plain")));
   }
   for (const OptimizerKind& kind : optimizer_kinds()) CHECK(log_ratios.contains(kind.name));
@@ -343,6 +343,8 @@ TEST_CASE("Kudela's test covers every optimiser and tells GWO from PSO") {
   for (const auto& row : sandbox.rows("centre-bias.h5", "bias")) {
     CHECK(row.at("functions") == "13");
     CHECK(number_in(row.at("ratio")) == Approx(std::exp(log_ratios.at(row.at("algorithm")) / 13)));
+    CHECK(number_in(row.at("alternating_ratio")) ==
+          Approx(std::exp(alternating.at(row.at("algorithm")) / 13)));
     biased[row.at("algorithm")] = row.at("biased");
   }
   CHECK(biased.at("gwo") == "yes");

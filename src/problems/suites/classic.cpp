@@ -50,24 +50,33 @@ void shift_optimum(const ClassicSpec& spec, Key key, Placement& placement) {
   }
 }
 
-// 0 unless the shift is a percentage.
+constexpr std::string_view kAlternating = "alternating";
+
+// 0 unless the shift is a percentage, and negative if its signs alternate.
 double shift_percentage(const Setting& shift) {
-  const std::string_view text = shift.as_text();
-  if (!text.ends_with('%')) return 0;
+  const std::string spelled = lower_case(shift.as_text());
+  std::string_view text = spelled;
+  const bool alternates = text.ends_with(kAlternating);
+  if (alternates) text = trim(text.substr(0, text.size() - kAlternating.size()));
+  if (!text.ends_with('%')) {
+    if (alternates) shift.refuse("needs a percentage, as in 10% alternating");
+    return 0;
+  }
   const std::optional<double> percentage = parse_number(trim(text.substr(0, text.size() - 1)));
   // Further out, Schwefel 2.26 would gain a better optimum.
   if (!percentage || !(*percentage > 0 && *percentage <= 15)) {
     shift.refuse("must be true, false, or a percentage above 0 and up to 15%, not {}", text);
   }
-  return *percentage;
+  return alternates ? -*percentage : *percentage;
 }
 
 Option shift_option() {
   Option option = Option::flag(
       "shift", false, "move the optimum to a seeded point in the box, or by a share of the range");
-  option.range = "true, false, or a percentage up to 15%";
+  option.range = "true, false, a percentage up to 15%, or one such as 10% alternating";
   option.spell = [spell_flag = option.spell](const Setting& value) {
     const double percentage = shift_percentage(value);
+    if (percentage < 0) return fmt::format("{}% {}", -percentage, kAlternating);
     return percentage > 0 ? fmt::format("{}%", percentage) : spell_flag(value);
   };
   return option;
@@ -83,8 +92,13 @@ Problem resolve_classic(const ClassicSpec& spec, const Options& options,
   Placement placement{dimension, unit.low, unit.high, context.key.with("noise")};
   Problem problem{.space = Space(dimension, -spec.half_width, spec.half_width),
                   .shift_share = shift_percentage(options["shift"]) / 100};
-  if (problem.shift_share > 0) {
-    placement.offset = problem.space.box().widths(-problem.shift_share);
+  if (problem.shift_share != 0) {
+    placement.offset = problem.space.box().widths(-std::abs(problem.shift_share));
+    for (std::size_t j = 1; problem.shift_share < 0 && j < dimension; j += 2) {
+      placement.offset[j] = -placement.offset[j];
+      // Moved that way, its optimum would leave the box.
+      if (spec.function == Classic::kSchwefel226) placement.mirror[j] = -1;
+    }
   } else if (options.flag("shift")) {
     shift_optimum(spec, context.key.with("shift"), placement);
   }

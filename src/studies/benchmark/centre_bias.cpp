@@ -21,6 +21,7 @@ struct ShiftEffect {
 
   const Series* series;  // the shifted one
   double plain, shifted;
+  bool alternates;
 };
 
 double floored_mean_error(const Results& results, const Series& series) {
@@ -52,7 +53,8 @@ std::vector<ShiftEffect> shift_effects(const Results& results) {
   for (const auto& [twins, series] : shifted) {
     if (!plain.contains(twins)) continue;
     effects.push_back({series, floored_mean_error(results, *plain.at(twins)),
-                       floored_mean_error(results, *series)});
+                       floored_mean_error(results, *series),
+                       series->facts[&BenchmarkSeries::shift] < 0});
   }
   return effects;
 }
@@ -68,30 +70,46 @@ Table shifts_table(const Results& results) {
 }
 
 Table bias_table(const Results& results) {
+  struct Ratios {
+    double mean() const {
+      return count == 0 ? NAN : portable_exp(logs / static_cast<double>(count));
+    }
+
+    std::uint64_t count = 0;
+    double logs = 0;
+  };
   struct Tally {
     const Series* series;
-    std::uint64_t functions = 0;
-    double log_ratios = 0;
+    Ratios even = {}, alternating = {};
   };
   std::vector<Tally> tallies;
   std::map<std::pair<std::string, std::uint64_t>, std::size_t> places;
+  bool alternates = false;
   for (const ShiftEffect& effect : shift_effects(results)) {
     const Series& series = *effect.series;
     const auto [place, is_new] = places.try_emplace(
         {series.labels[kAlgorithmLabel], series.facts[&BenchmarkSeries::dimension]},
         tallies.size());
     if (is_new) tallies.push_back({&series});
-    ++tallies[place->second].functions;
-    tallies[place->second].log_ratios += portable_log(effect.shifted) - portable_log(effect.plain);
+    Tally& tally = tallies[place->second];
+    Ratios& ratios = effect.alternates ? tally.alternating : tally.even;
+    ++ratios.count;
+    ratios.logs += portable_log(effect.shifted) - portable_log(effect.plain);
+    alternates = alternates || effect.alternates;
   }
-  return {{"algorithm", "dimension", "functions", "ratio", "biased"},
-          [tallies](const Table::Sink& sink) {
-            for (const auto& [series, functions, log_ratios] : tallies) {
-              const double ratio = portable_exp(log_ratios / static_cast<double>(functions));
-              sink({series->labels[kAlgorithmLabel], series->facts[&BenchmarkSeries::dimension],
-                    functions, ratio, ratio > kBiasedRatio ? "yes" : "no"});
-            }
-          }};
+  Table table{{"algorithm", "dimension", "functions", "ratio", "biased"},
+              [tallies, alternates](const Table::Sink& sink) {
+                for (const auto& [series, even, alternating] : tallies) {
+                  Row row = {
+                      series->labels[kAlgorithmLabel], series->facts[&BenchmarkSeries::dimension],
+                      std::max(even.count, alternating.count), even.mean(),
+                      std::fmax(even.mean(), alternating.mean()) > kBiasedRatio ? "yes" : "no"};
+                  if (alternates) row.insert(row.end() - 1, alternating.mean());
+                  sink(row);
+                }
+              }};
+  if (alternates) table.columns.insert(table.columns.end() - 1, "alternating_ratio");
+  return table;
 }
 
 }  // namespace memeplex

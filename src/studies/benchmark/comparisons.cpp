@@ -1,26 +1,31 @@
 #include <algorithm>
+#include <array>
+#include <map>
+#include <numeric>
 
-#include "stats/significance.h"
 #include "studies/benchmark/parts.h"
 #include "studies/outcomes.h"
 
 namespace memeplex {
 namespace {
 
-using Block = std::vector<MeanLoss>;
+bool all_have_runs(const ProblemResults& contest, const std::vector<std::size_t>& algorithms) {
+  return std::ranges::none_of(algorithms, [&](std::size_t a) { return contest.trials[a].empty(); });
+}
 
-// One for each problem that every algorithm has a run on.
-std::vector<Block> mean_losses(const Report& report) {
-  std::vector<Block> blocks;
-  for (const ProblemResults& contest : results_by_problem(report)) {
-    if (std::ranges::none_of(contest.trials, &RunResults::empty))
-      blocks.push_back(contest.mean_losses);
+std::vector<MeanLoss> printed_means(const ProblemResults& contest,
+                                    const std::vector<std::size_t>& algorithms) {
+  std::vector<const Series*> imported = contest.imported_among(algorithms);
+  std::vector<MeanLoss> means;
+  for (const std::size_t a : algorithms) {
+    MeanLoss& own = means.emplace_back(contest.mean_losses[a]);
+    if (own.failed_share < 1) own.mean = as_printed(own.mean, imported);
   }
-  return blocks;
+  return means;
 }
 
 // How many algorithms are ahead of each.
-std::vector<double> places_in_block(const Block& block) {
+std::vector<double> places_in_block(const std::vector<MeanLoss>& block) {
   std::vector<double> places;
   for (const MeanLoss& own : block) {
     places.push_back(static_cast<double>(std::ranges::count_if(
@@ -29,49 +34,81 @@ std::vector<double> places_in_block(const Block& block) {
   return places;
 }
 
-// To fail more often than the rival is the greatest of losses.
-std::vector<double> losses_against(const std::vector<Block>& blocks, std::size_t own,
-                                   std::size_t rival) {
-  std::vector<double> losses;
-  losses.reserve(blocks.size());
-  for (const Block& block : blocks)
-    losses.push_back(block[own].failed_share > block[rival].failed_share ? HUGE_VAL
-                                                                         : block[own].mean);
-  return losses;
+std::vector<std::size_t> all_places(const Report& report) {
+  std::vector<std::size_t> places(report.competitors().size());
+  std::iota(places.begin(), places.end(), 0);
+  return places;
 }
 
-void add_rank_sums(const Report& report, const ProblemResults& contest, const Table::Sink& sink) {
+struct Duel {
+  double p;
+  double advantage;  // positive if the first did better
+  double a12 = NAN;
+  const char* test = "rank-sum";
+};
+
+// For a paper's summary, which has no runs to rank. A mean that leaves out failed runs is no fair
+// measure.
+Duel welch_duel(const ProblemResults& contest, std::size_t own, std::size_t control) {
+  const std::vector<MeanLoss> means = printed_means(contest, {own, control});
+  Duel duel{.p = NAN, .advantage = means[1].mean - means[0].mean, .test = "Welch"};
+  if (means[0].failed_share > 0 || means[1].failed_share > 0) return duel;
+  const auto sample_of = [&](std::size_t a) {
+    return SampleMoments{contest.mean_losses[duel.advantage == 0 ? own : a].mean,
+                         contest.results_of(a).deviation, static_cast<double>(contest.runs_of(a))};
+  };
+  duel.p = welch_test(sample_of(own), sample_of(control));
+  return duel;
+}
+
+Duel duel_of(const ProblemResults& contest, std::size_t own, std::size_t control) {
+  if (contest.is_summary(own) || contest.is_summary(control))
+    return welch_duel(contest, own, control);
+  const std::vector<const Series*> imported = contest.imported_among({own, control});
+  const RankSum test = rank_sum_test(ranked_losses(contest.trials[own], imported),
+                                     ranked_losses(contest.trials[control], imported));
+  return {test.p, test.first_lower - 0.5, test.first_lower};
+}
+
+void add_duels(const Report& report, const ProblemResults& contest, bool names_test,
+               const Table::Sink& sink) {
   const std::size_t control = report.style_of(report.control());
-  const std::vector<double> control_losses = ranked_losses(contest.trials[control]);
-  std::vector<double> p(contest.trials.size(), NAN);
-  std::vector<double> chance(p.size());
-  for (std::size_t a = 0; a < p.size(); ++a) {
-    if (a == control) continue;
-    const RankSum test = rank_sum_test(ranked_losses(contest.trials[a]), control_losses);
-    p[a] = test.p;
-    chance[a] = test.first_lower;
+  std::vector<Duel> duels;
+  std::vector<double> p;
+  for (std::size_t a = 0; a < contest.trials.size(); ++a) {
+    duels.push_back(a == control ? Duel{NAN, 0} : duel_of(contest, a, control));
+    p.push_back(duels[a].p);
   }
   const std::vector<double> adjusted = holm(p);
   for (std::size_t a = 0; a < p.size(); ++a) {
     if (a == control) continue;
-    sink({contest.problem, contest.dimension, report.competitors()[a], report.control(), p[a],
-          adjusted[a], name_of(standing_of(adjusted[a], chance[a] - 0.5)), chance[a],
-          contest.trials[a].size(), control_losses.size()});
+    Row row = {contest.problem,
+               contest.dimension,
+               report.competitors()[a],
+               report.control(),
+               p[a],
+               adjusted[a],
+               name_of(standing_of(adjusted[a], duels[a].advantage)),
+               duels[a].a12,
+               contest.runs_of(a),
+               contest.runs_of(control)};
+    if (names_test) row.emplace_back(duels[a].test);
+    sink(row);
   }
 }
 
-void add_ranks(const Report& report, const Table::Sink& sink) {
-  std::vector<std::vector<double>> blocks;
-  for (const Block& block : mean_losses(report)) blocks.push_back(places_in_block(block));
-  if (blocks.empty() || report.competitors().size() < 2) return;
-  const Friedman friedman = friedman_test(blocks);
+// `tests` are those of the same contests.
+void add_ranks(const Report& report, const std::vector<ProblemResults>& contests,
+               const Frame& tests, const Table::Sink& sink) {
+  const std::optional<MeanRanks> ranking = ranking_of(contests, all_places(report));
+  if (!ranking) return;
+  const Friedman& friedman = ranking->test;
   const std::size_t control = report.style_of(report.control());
   std::vector<double> p(friedman.mean_ranks.size(), NAN);
   for (std::size_t a = 0; a < p.size(); ++a) {
     if (a != control) p[a] = friedman.p_between(a, control);
   }
   const std::vector<double> adjusted = holm(p);
-  const Frame tests = report.frame("tests");
   for (std::size_t a = 0; a < p.size(); ++a) {
     const Frame own = tests.where("algorithm", report.competitors()[a]);
     const auto count = [&](Standing standing) {
@@ -79,18 +116,47 @@ void add_ranks(const Report& report, const Table::Sink& sink) {
     };
     sink({report.competitors()[a], friedman.mean_ranks[a], report.control(), p[a], adjusted[a],
           count(Standing::kBetter), count(Standing::kTie), count(Standing::kWorse), friedman.p,
-          blocks.size()});
+          ranking->problems});
   }
 }
 
+void add_ranks_by_dimension(const Report& report, const Table::Sink& sink) {
+  std::map<std::uint64_t, std::vector<ProblemResults>> groups;
+  for (ProblemResults& contest : results_by_problem(report))
+    groups[contest.dimension].push_back(std::move(contest));
+  const Frame tests = report.frame("tests");
+  for (const auto& group : groups) {
+    add_ranks(report, group.second, tests.where("dimension", std::to_string(group.first)),
+              [&](Row row) {
+                row.insert(row.begin(), group.first);
+                sink(row);
+              });
+  }
+}
+
+// To fail more often than the rival is the greatest of losses.
+SignedRank signed_ranks_of(const std::vector<ProblemResults>& contests, std::size_t own,
+                           std::size_t control) {
+  std::array<std::vector<double>, 2> losses;
+  for (const ProblemResults& contest : contests) {
+    const std::vector<MeanLoss> pair = printed_means(contest, {own, control});
+    for (const std::size_t i : {0, 1})
+      losses[i].push_back(pair[i].failed_share > pair[1 - i].failed_share ? HUGE_VAL
+                                                                          : pair[i].mean);
+  }
+  return signed_rank_test(losses[0], losses[1]);
+}
+
 void add_signed_ranks(const Report& report, const Table::Sink& sink) {
-  const std::vector<Block> blocks = mean_losses(report);
+  std::vector<ProblemResults> contests = results_by_problem(report);
+  std::erase_if(contests, [all = all_places(report)](const ProblemResults& contest) {
+    return !all_have_runs(contest, all);
+  });
   const std::size_t control = report.style_of(report.control());
   std::vector<SignedRank> tests;
   std::vector<double> p;
   for (std::size_t a = 0; a < report.competitors().size(); ++a) {
-    tests.push_back(
-        signed_rank_test(losses_against(blocks, a, control), losses_against(blocks, control, a)));
+    tests.push_back(signed_ranks_of(contests, a, control));
     p.push_back(a == control ? NAN : tests[a].p);
   }
   const std::vector<double> adjusted = holm(p);
@@ -99,27 +165,50 @@ void add_signed_ranks(const Report& report, const Table::Sink& sink) {
     const SignedRank& test = tests[a];
     sink({report.competitors()[a], report.control(), test.first_lower, test.first_higher, p[a],
           adjusted[a], name_of(standing_of(adjusted[a], test.first_lower - test.first_higher)),
-          blocks.size()});
+          contests.size()});
   }
 }
 
 }  // namespace
 
+std::optional<MeanRanks> ranking_of(const std::vector<ProblemResults>& contests,
+                                    const std::vector<std::size_t>& algorithms) {
+  std::vector<std::vector<double>> blocks;
+  for (const ProblemResults& contest : contests) {
+    if (all_have_runs(contest, algorithms))
+      blocks.push_back(places_in_block(printed_means(contest, algorithms)));
+  }
+  if (blocks.empty() || algorithms.size() < 2) return std::nullopt;
+  return MeanRanks{friedman_test(blocks), blocks.size()};
+}
+
 Table rank_sum_table(const Report& report) {
-  return {{"problem", "dimension", "algorithm", "control", "p", "p_holm", "outcome", "a12", "runs",
-           "control_runs"},
-          [&report](const Table::Sink& sink) {
-            for (const ProblemResults& contest : results_by_problem(report))
-              add_rank_sums(report, contest, sink);
-          },
-          3};
+  const bool names_test = std::ranges::any_of(report.manifest().series, is_summary);
+  Table table{{"problem", "dimension", "algorithm", "control", "p", "p_holm", "outcome", "a12",
+               "runs", "control_runs"},
+              [&report, names_test](const Table::Sink& sink) {
+                for (const ProblemResults& contest : results_by_problem(report))
+                  add_duels(report, contest, names_test, sink);
+              },
+              3};
+  if (names_test) table.columns.emplace_back("test");
+  return table;
 }
 
 Table ranks_table(const Report& report) {
   return {{"algorithm", "mean_rank", "control", "p", "p_holm", "wins", "ties", "losses",
            "friedman_p", "problems"},
-          [&report](const Table::Sink& sink) { add_ranks(report, sink); },
+          [&report](const Table::Sink& sink) {
+            add_ranks(report, results_by_problem(report), report.frame("tests"), sink);
+          },
           3};
+}
+
+Table dimension_ranks_table(const Report& report) {
+  Table table = ranks_table(report);
+  table.columns.insert(table.columns.begin(), "dimension");
+  table.rows = [&report](const Table::Sink& sink) { add_ranks_by_dimension(report, sink); };
+  return table;
 }
 
 Table signed_rank_table(const Report& report) {

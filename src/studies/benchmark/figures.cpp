@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <map>
 
+#include "base/text.h"
 #include "stats/quantiles.h"
-#include "stats/significance.h"
 #include "studies/benchmark/parts.h"
+#include "studies/benchmark/sweeps.h"
 #include "studies/outcomes.h"
 #include "studies/panels.h"
 
@@ -52,7 +53,7 @@ void focus_on_late_values(Panel& panel, double sign) {
   double best = HUGE_VAL;
   double late = -HUGE_VAL;
   for (const Layer& layer : panel.layers) {
-    if (layer.kind != Layer::kCurve) continue;
+    if (layer.kind == Layer::kBand) continue;
     for (const DataPoint& point : layer.data) {
       if (!std::isfinite(point.y)) continue;
       best = std::min(best, sign * point.y);
@@ -64,20 +65,77 @@ void focus_on_late_values(Panel& panel, double sign) {
   if (edge > best) (sign > 0 ? panel.y.most : panel.y.least) = sign * edge;
 }
 
-Figure convergence_figure(const Report& report, const std::vector<ProblemResults>& contests) {
-  Figure figure{"convergence", "",
-                "Convergence: the median of the runs' best results so far, and the band between "
-                "their quartiles. A run with no feasible value yet counts as worst, and early "
-                "values may be out of view." +
-                    explain_zero("Below", contests)};
+// Which algorithms' curves are drawn, and how. Of very many, only the control and the best ranked
+// are coloured.
+class Curves {
+ public:
+  Curves(const Report& report, const Frame& ranks) : report_(report) {
+    const std::set<std::string> imported = imported_labels(report.manifest());
+    for (const std::string& label : report.competitors()) {
+      if (!imported.contains(label)) drawn.push_back(report.style_of(label));
+    }
+    if (!imported.empty()) caption = " Imported results have no curves.";
+    if (drawn.size() <= kMostColoured) return;
+    std::vector<std::string> order = ranks.sorted_by("mean_rank").distinct("algorithm");
+    order.insert(order.begin(), report.control());
+    order.insert(order.end(), report.competitors().begin(), report.competitors().end());
+    for (const std::string& label : order) {
+      if (leaders_.size() < kLeaders && !imported.contains(label)) place_in(leaders_, label);
+    }
+    std::ranges::stable_sort(drawn, {}, [&](int a) { return lead_of(a); });
+    caption += " The control and the best ranked algorithms are coloured.";
+  }
+
+  bool have_bands() const { return drawn.size() <= kMostBands; }
+
+  Layer blank(int algorithm, const char* part) const {
+    Layer curve{Layer::kCurve, report_.competitors()[algorithm], part, algorithm};
+    if (leaders_.empty()) return curve;
+    curve.style = static_cast<int>(lead_of(algorithm));
+    if (lead_of(algorithm) < leaders_.size()) return curve;
+    curve.kind = Layer::kLine;
+    curve.style = kPale;
+    curve.legend = counted(drawn.size() - leaders_.size(), "other");
+    return curve;
+  }
+
+  std::vector<int> drawn;
+  std::string caption;
+
+ private:
+  static constexpr std::size_t kMostBands = 6;
+  static constexpr std::size_t kMostColoured = 12;
+  static constexpr std::size_t kLeaders = 7;
+
+  std::size_t lead_of(int algorithm) const {
+    return std::ranges::find(leaders_, report_.competitors()[algorithm]) - leaders_.begin();
+  }
+
+  const Report& report_;
+  std::vector<std::string> leaders_;
+};
+
+Figure convergence_figure(const Curves& curves, const std::vector<ProblemResults>& contests) {
+  Figure figure{
+      "convergence", "",
+      fmt::format("Convergence: the median of the runs' best results so far{}. A run with no "
+                  "feasible value yet counts as worst, and early values may be out of view.{}{}",
+                  curves.have_bands() ? ", and the band between their quartiles" : "",
+                  explain_zero("Below", contests), curves.caption)};
   for (const ProblemResults& contest : contests) {
     Panel& panel =
         figure.panels.emplace_back(Panel{contest.title,
                                          {.label = "evaluations", .whole = true, .covers = {0}},
                                          result_axis(contest)});
-    for (int a = 0; a < std::ssize(contest.trials); ++a) {
+    for (const int a : curves.drawn) {
       if (contest.trials[a].empty()) continue;
-      convergence_of(contest, contest.trials[a], {report.competitors()[a], a}).draw_in(panel);
+      Layer curve = curves.blank(a, "median");
+      Panel own;
+      convergence_of(contest, contest.trials[a], {curve.series, curve.style}).draw_in(own);
+      if (own.layers.empty()) continue;
+      curve.data = own.layers[0].data;
+      panel.layers.push_back(curve);
+      if (curves.have_bands()) panel.layers.push_back(own.layers[1]);
     }
     if (!contest.knows_optimum()) focus_on_late_values(panel, sign_of(*contest.series));
   }
@@ -104,7 +162,7 @@ void draw_box(Panel& panel, const std::string& algorithm, int place, const Quant
 }
 
 double height_for(std::size_t categories) {
-  return std::max(60.0, 19 * static_cast<double>(categories));
+  return std::max(60.0, (categories > 8 ? 15 : 19) * static_cast<double>(categories));
 }
 
 Figure box_figure(const Report& report, const std::vector<ProblemResults>& contests) {
@@ -112,32 +170,43 @@ Figure box_figure(const Report& report, const std::vector<ProblemResults>& conte
                 .caption =
                     "Final results: the median (black stroke), the quartiles (box), 5% to 95% of "
                     "the runs (line) and the runs beyond. Failed runs are left out." +
-                    explain_zero("Left of", contests),
+                    explain_zero("Left of", contests) + explain_dagger(report) +
+                    (std::ranges::any_of(report.manifest().series, is_summary)
+                         ? " A ring is a published mean."
+                         : ""),
                 .panel_height = height_for(report.competitors().size()),
                 .has_legend = false};
   for (const ProblemResults& contest : contests) {
     Panel& panel =
         figure.panels.emplace_back(Panel{contest.title,
                                          result_axis(contest),
-                                         {.reversed = true, .categories = report.competitors()}});
+                                         {.reversed = true, .categories = printed_labels(report)}});
     for (int a = 0; a < std::ssize(contest.trials); ++a) {
       std::vector<double> results = final_losses(contest.trials[a]);
       std::erase(results, HUGE_VAL);
       for (double& result : results) result = plotted(contest, result);
-      if (!results.empty()) draw_box(panel, report.competitors()[a], a, Quantiles(results));
+      if (results.empty()) continue;
+      const std::string& label = report.competitors()[a];
+      if (contest.is_summary(a)) {
+        panel.layers.push_back(
+            {Layer::kRings, label, "mean", a, {{results[0], static_cast<double>(a)}}});
+      } else {
+        draw_box(panel, label, a, Quantiles(results));
+      }
     }
   }
   return figure;
 }
 
 // Each problem weighs the same, however many runs it has.
-Layer runtime_curve(const std::vector<const ProblemResults*>& contests, Layer curve) {
+Layer runtime_curve(const std::vector<const ProblemResults*>& contests, int algorithm,
+                    Layer curve) {
   constexpr double kStepsPerDecade = 25;
   std::vector<double> gains;
   double end = 0;
   double problems = 0;
   for (const ProblemResults* contest : contests) {
-    const RunResults& trials = contest->trials[curve.style];
+    const RunResults& trials = contest->trials[algorithm];
     problems += trials.empty() ? 0 : 1;
     for (const RunResult& trial : trials) {
       end = std::max(end, trial.evaluations());
@@ -161,7 +230,7 @@ Layer runtime_curve(const std::vector<const ProblemResults*>& contests, Layer cu
   return curve;
 }
 
-Figure runtime_figure(const Report& report, const std::vector<ProblemResults>& contests) {
+Figure runtime_figure(const Curves& curves, const std::vector<ProblemResults>& contests) {
   Figure figure{
       "runtime", "",
       "Runtime distribution: the share of all pairs of a run and a target error that were reached "
@@ -172,32 +241,25 @@ Figure runtime_figure(const Report& report, const std::vector<ProblemResults>& c
       by_dimension[contest.dimension].push_back(&contest);
   }
   const std::span<const double> targets = contests[0].series->facts[&BenchmarkSeries::targets];
-  figure.caption += fmt::format(" There are {} targets, from {:g} to {:g}.", targets.size(),
-                                targets.front(), targets.back());
+  if (targets.empty()) return figure;
+  figure.caption += fmt::format(" There are {} targets, from {:g} to {:g}.{}", targets.size(),
+                                targets.front(), targets.back(), curves.caption);
   for (const auto& [dimension, group] : by_dimension) {
     Panel& panel =
         figure.panels.emplace_back(Panel{fmt::format("D={}", dimension),
                                          {"evaluations", true},
                                          {.label = "targets reached (%)", .covers = {0, 100}}});
-    for (const std::string& algorithm : report.competitors()) {
-      Layer curve =
-          runtime_curve(group, {Layer::kCurve, algorithm, "reached", report.style_of(algorithm)});
+    for (const int a : curves.drawn) {
+      Layer curve = runtime_curve(group, a, curves.blank(a, "reached"));
       if (!curve.data.empty()) panel.layers.push_back(std::move(curve));
     }
   }
   return figure;
 }
 
-Figure rank_figure(const Report& report) {
-  const Frame ranks = report.frame("ranks").sorted_by("mean_rank");
-  Figure figure{
-      .name = "ranks",
-      .caption = fmt::format("Friedman's mean ranks ({}), and which differ from that of {} "
-                             "after Holm's correction, at 5%.",
-                             p_text(ranks.number("friedman_p")), report.control()),
-      .panel_width = 420,
-      .panel_height = 1.2 * height_for(ranks.size())};
-  if (!(ranks.number("problems") > 1)) return figure;
+Panel rank_panel(const Report& report, const Frame& unsorted) {
+  const Frame ranks = unsorted.sorted_by("mean_rank");
+  const std::vector<std::string> labels = printed_labels(report);
   const auto count = static_cast<double>(ranks.size());
   Panel panel{"",
               {.label = "mean rank (1 is best)", .whole = true, .covers = {1, count}},
@@ -205,7 +267,8 @@ Figure rank_figure(const Report& report) {
   for (const Frame& row : ranks.rows()) {
     const auto y = static_cast<double>(panel.y.categories.size());
     const double rank = row.number("mean_rank");
-    panel.y.categories.push_back(fmt::format("{} ({:.2f})", row.text("algorithm"), rank));
+    panel.y.categories.push_back(
+        fmt::format("{} ({:.2f})", labels[report.style_of(row.text("algorithm"))], rank));
     panel.layers.push_back(
         {Layer::kRanges, "", "from the best possible", kGrey, {{NAN, y, 1, rank}}});
     Layer mark = row.text("algorithm") == report.control()
@@ -217,20 +280,61 @@ Figure rank_figure(const Report& report) {
     mark.data = {{.x = rank, .y = y, .value = row.number("p_holm")}};
     panel.layers.push_back(mark);
   }
-  figure.panels = {panel};
+  return panel;
+}
+
+Figure rank_figure(const Report& report, const Frame& ranks) {
+  Figure figure{.name = "ranks",
+                .caption = fmt::format(
+                    "Friedman's mean ranks ({}), and which differ from that of {} "
+                    "after Holm's correction, at 5%.{}",
+                    p_text(ranks.number("friedman_p")), report.control(), explain_dagger(report)),
+                .panel_width = 420,
+                .panel_height = 1.2 * height_for(ranks.size())};
+  if (ranks.number("problems") > 1) figure.panels = {rank_panel(report, ranks)};
   return figure;
+}
+
+Figure dimension_rank_figure(const Report& report) {
+  Figure figure{.name = "ranks-by-dimension",
+                .caption = fmt::format(
+                    "Friedman's mean ranks in each dimension, and which differ from that of {} "
+                    "after Holm's correction, at 5%.{}",
+                    report.control(), explain_dagger(report)),
+                .columns = 2,
+                .panel_height = 1.2 * height_for(report.competitors().size())};
+  if (!has_several_dimensions(report.manifest())) return figure;
+  for (const Frame& ranks : report.frame("ranks-by-dimension").groups({"dimension"})) {
+    if (ranks.number("problems") > 1)
+      figure.panels.emplace_back(rank_panel(report, ranks)).title = "D=" + ranks.text("dimension");
+  }
+  return figure;
+}
+
+// So many rows of tall panels still fit on a page.
+std::size_t panels_on_a_page(const Figure& figure) {
+  return figure.columns * std::max<std::size_t>(1, count_in(1150 / (figure.panel_height + 73)));
 }
 
 }  // namespace
 
 std::vector<Figure> benchmark_figures(const Report& report) {
   const std::vector<ProblemResults> contests = results_by_problem(report);
-  std::vector<Figure> wanted = search_figures(report, contests);
-  wanted.insert(wanted.begin(), {rank_figure(report), convergence_figure(report, contests),
-                                 box_figure(report, contests), runtime_figure(report, contests)});
+  const Frame ranks = report.frame("ranks");
+  const Curves curves(report, ranks);
+  std::vector<Figure> wanted = sweep_figures(report);
+  wanted.insert(wanted.begin(), {rank_figure(report, ranks), dimension_rank_figure(report)});
+  wanted.insert(wanted.end(), {convergence_figure(curves, contests), box_figure(report, contests),
+                               runtime_figure(curves, contests)});
+  std::ranges::move(search_figures(report, contests), std::back_inserter(wanted));
   std::ranges::move(variable_figures(contests), std::back_inserter(wanted));
   std::vector<Figure> figures;
-  for (Figure& figure : wanted) add_figure(figures, std::move(figure), report.most_panels());
+  for (Figure& figure : wanted) {
+    const std::size_t most = figure.panel_height > 200
+                                 ? std::min(report.most_panels(), panels_on_a_page(figure))
+                                 : report.most_panels();
+    add_figure(figures, std::move(figure), most);
+  }
   return figures;
 }
 

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "stats/significance.h"
 #include "studies/benchmark/parts.h"
+#include "studies/benchmark/sweeps.h"
 #include "studies/outcomes.h"
 
 namespace memeplex {
@@ -52,8 +53,9 @@ std::string tally_finding(const Report& report, const Frame& tests) {
     tallies.push_back(tally(rival, rival.text("algorithm")));
   if (tallies.size() > kMostRivalsTold)
     tallies = {tally(tests, fmt::format("the {} others together", tallies.size()))};
-  return fmt::format("Problem by problem, {} wins/ties/loses {} (rank-sum test, Holm, 5%).",
-                     report.control(), join(tallies, "and"));
+  return fmt::format("Problem by problem, {} wins/ties/loses {} ({} test, Holm, 5%).",
+                     report.control(), join(tallies, "and"),
+                     tests.where("test", "Welch").empty() ? "rank-sum" : "rank-sum or Welch's");
 }
 
 void add_problem_finding(std::vector<std::string>& findings, const Report& report,
@@ -126,8 +128,9 @@ void add_cautions(std::vector<std::string>& findings, const std::vector<ProblemR
       ++centred;
     double least = NAN;
     double most = NAN;
-    for (const RunResults& trials : contest.trials) {
-      most_runs = std::max(most_runs, trials.size());
+    for (std::size_t a = 0; a < contest.trials.size(); ++a) {
+      const RunResults& trials = contest.trials[a];
+      most_runs = std::max<std::size_t>(most_runs, contest.runs_of(a));
       if (!std::isnan(contest.target)) continue;  // a run that stops early has earned it
       least = std::fmin(least, mean_evaluations(trials));
       most = std::fmax(most, mean_evaluations(trials));
@@ -164,6 +167,17 @@ std::vector<std::string> benchmark_findings(const Report& report) {
   if (findings.empty() || contests.size() <= kMostProblemsTold) {
     for (const ProblemResults& contest : contests) add_problem_finding(findings, report, contest);
   }
+  if (ranks.number("problems") < static_cast<double>(contests.size())) {
+    findings.push_back(
+        fmt::format("The mean ranks leave out {}, on which not every algorithm has a result.",
+                    counted(contests.size() - count_in(ranks.number("problems")), "problem")));
+  }
+  if (const std::set<std::string> imported = imported_labels(report.manifest());
+      !imported.empty()) {
+    findings.push_back(fmt::format("The results of {} are imported, and were not run here.",
+                                   join({imported.begin(), imported.end()}, "and")));
+  }
+  std::ranges::move(sweep_findings(report), std::back_inserter(findings));
   add_speed_finding(findings, report, contests);
   if (const Frame tests = report.frame("tests"); !std::isnan(tests.mean("p"))) {
     findings.push_back(tally_finding(report, tests));
@@ -172,9 +186,10 @@ std::vector<std::string> benchmark_findings(const Report& report) {
   if (const Frame bias = report.frame("bias"); !bias.empty()) {
     const std::vector<std::string> biased = bias.where("biased", "yes").distinct("algorithm");
     findings.push_back(
-        fmt::format("Plain against shifted problems show that {} drawn to the centre of the box.",
+        fmt::format("Plain against shifted problems show that {} drawn to the centre {}of the box.",
                     biased.empty() ? "no algorithm is"
-                                   : join(biased, "and") + (biased.size() > 1 ? " are" : " is")));
+                                   : join(biased, "and") + (biased.size() > 1 ? " are" : " is"),
+                    std::isnan(bias.mean("alternating_ratio")) ? "" : "or the diagonal "));
   }
   return findings;
 }

@@ -121,7 +121,13 @@ IohExport ioh_export(const Report& report) {
   FileNames folders;
   std::uint64_t failed = 0;
   bool coarse = false;
+  const std::set<std::string> imported = imported_labels(report.manifest());
   for (const std::string& algorithm : report.competitors()) {
+    if (imported.contains(algorithm)) {
+      made.warnings.push_back(
+          fmt::format("--ioh: left out {}, whose imported results have no history", algorithm));
+      continue;
+    }
     const std::string folder = folders.unique(algorithm) + '/';
     std::map<std::string, std::vector<std::string>> scenarios;  // by problem
     for (const ProblemResults& contest : contests) {

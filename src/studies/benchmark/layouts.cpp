@@ -1,9 +1,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "base/text.h"
-#include "stats/significance.h"
+#include "base/yaml.h"
+#include "optimize/algorithm_entry.h"
 #include "studies/benchmark/parts.h"
 #include "studies/outcomes.h"
 
@@ -13,8 +15,54 @@ namespace {
 std::string explain_marks(const Report& report) {
   return fmt::format(
       "+, ≈ and −: better than {}, no different or worse, by the two-sided rank-sum test with "
-      "Holm's correction on each problem, at 5%.",
-      report.control());
+      "Holm's correction on each problem, at 5%.{}",
+      report.control(),
+      std::ranges::any_of(report.manifest().series, is_summary)
+          ? " Where only a mean and a deviation were published, the test is Welch's."
+          : "");
+}
+
+// Once the layout is filled in, since its cells are found by the plain labels.
+PrintLayout with_daggers(PrintLayout layout, const Report& report, bool in_columns) {
+  const std::vector<std::string> printed = printed_labels(report);
+  bool any = false;
+  const auto mark = [&](std::string& label) {
+    const std::string& shown = printed[report.style_of(label)];
+    any = any || shown != label;
+    label = shown;
+  };
+  if (in_columns) {
+    std::ranges::for_each(std::span(layout.columns).subspan(layout.stub_columns), mark);
+  } else {
+    for (Items& row : layout.rows) mark(row[0].text);
+  }
+  if (any) layout.caption += explain_dagger(report);
+  return layout;
+}
+
+struct Statistic {
+  std::string_view name;
+  const char* heading;
+  const char* words;
+  double Summary::*member;
+};
+
+std::vector<Statistic> statistics_of(const Report& report) {
+  static const std::vector<Statistic> known = {
+      {"mean", "Mean", "mean", &Summary::mean},
+      {"std", "Std", "standard deviation", &Summary::deviation},
+      {"best", "Best", "best", &Summary::least},
+      {"median", "Median", "median", &Summary::median},
+      {"worst", "Worst", "worst", &Summary::greatest}};
+  if (report.statistics().empty()) return {known.begin(), known.begin() + 3};
+  std::vector<Statistic> chosen;
+  for (const std::string& name : report.statistics()) {
+    const Statistic* found = find_named(known, name);
+    if (found == nullptr)
+      fail("there is no statistic \"{}\"; {}", name, suggest(name, names_of(known)));
+    if (find_named(chosen, name) == nullptr) chosen.push_back(*found);
+  }
+  return chosen;
 }
 
 // The rows of a table for each contest.
@@ -44,29 +92,33 @@ Items& add_measure(PrintLayout& layout, const ProblemResults& contest, const cha
   return row;
 }
 
-void add_contest(PrintLayout& layout, const ProblemResults& contest, const Frame& summary,
-                 const Frame& tests) {
-  const bool has_many_runs = std::ranges::max(summary.numbers("runs")) > 1;
-  Items& means = add_measure(layout, contest, has_many_runs ? "Mean" : "Result",
-                             [&](std::size_t a) { return contest.results_of(a).mean; });
-  Item outsider(NAN);  // stands in for the means that may not win
-  std::vector<Item*> rivals(contest.trials.size(), &outsider);
-  for (const std::size_t a : contest.most_reliable()) rivals[a] = &means[layout.stub_columns + a];
-  layout.mark_best(rivals, contest.sign());
-  for (std::size_t c = layout.stub_columns; c < means.size(); ++c)
-    means[c].mark = mark_of(tests.where("algorithm", layout.columns[c]).text("outcome"));
-  if (has_many_runs) {
-    add_measure(layout, contest, "Std",
-                [&](std::size_t a) { return contest.results_of(a).deviation; });
-    add_measure(layout, contest, "Best",
-                [&](std::size_t a) { return contest.results_of(a).least; });
-    layout.mark_best_in_last_row(contest.sign());
+void add_contest(PrintLayout& layout, const ProblemResults& contest,
+                 std::vector<Statistic> statistics, const Frame& summary, const Frame& tests) {
+  if (std::ranges::max(summary.numbers("runs")) <= 1)
+    statistics = {{"", "Result", "", &Summary::mean}};
+  for (const Statistic& statistic : statistics) {
+    Items& row = add_measure(layout, contest, statistic.heading, [&](std::size_t a) {
+      return contest.results_of(a).*statistic.member;
+    });
+    if (statistic.member == &Summary::least) {
+      layout.mark_best_in_last_row(contest.sign());
+    } else if (statistic.member != &Summary::deviation) {
+      Item outsider(NAN);  // stands in for those that failed too often to win
+      std::vector<Item*> rivals(contest.trials.size(), &outsider);
+      for (const std::size_t a : contest.most_reliable()) rivals[a] = &row[layout.stub_columns + a];
+      layout.mark_best(rivals, contest.sign());
+    }
+    if (&statistic != statistics.data()) continue;
+    for (std::size_t c = layout.stub_columns; c < row.size(); ++c)
+      row[c].mark = mark_of(tests.where("algorithm", layout.columns[c]).text("outcome"));
   }
   const auto add_counts = [&](const char* name, const char* column) {
-    add_measure(layout, contest, name,
-                [&](std::size_t a) { return count_item(summary.numbers(column).at(a)); });
+    layout.add_row({{contest.title}, {name}}, [&](const std::string& algorithm) {
+      return count_item(summary.where("algorithm", algorithm).number(column));
+    });
   };
-  if (summary.groups({"evaluations"}).size() > 1) add_counts("Evals", "evaluations");
+  if (summary.sorted_by("evaluations").groups({"evaluations"}).size() > 1)
+    add_counts("Evals", "evaluations");
   if (summary.mean("failed") > 0) add_counts("Failed", "failed");
 }
 
@@ -80,11 +132,38 @@ PrintLayout by_algorithm(const Report& report, const char* second_column) {
   return layout;
 }
 
-std::string describe_runs(const std::vector<ProblemResults>& contests, const Frame& summary) {
+// Empty unless the budgets are evaluations.
+std::string describe_budgets(const std::vector<ProblemResults>& contests) {
+  std::set<std::pair<std::uint64_t, std::uint64_t>> pairs;
+  std::set<std::uint64_t> dimensions, amounts;
+  for (const ProblemResults& contest : contests) {
+    const Budget budget =
+        read_budget(parse_yaml(contest.series->settings, contest.series->name).at("budget"));
+    if (budget.unit != Budget::kEvaluations) return "";
+    pairs.emplace(contest.dimension, budget.amount);
+    dimensions.insert(contest.dimension);
+    amounts.insert(budget.amount);
+  }
+  std::vector<std::string> parts;
+  if (amounts.size() > 1 && pairs.size() == dimensions.size() && pairs.size() <= 4) {
+    for (const auto& [dimension, amount] : pairs)
+      parts.push_back(fmt::format("{} at D={}", counted(amount, "evaluation"), dimension));
+  } else {
+    parts = {(amounts.size() > 1 ? "at most " : "") + counted(*amounts.rbegin(), "evaluation")};
+  }
+  return " The budget is " + join(parts, "and") + '.';
+}
+
+std::string describe_runs(const std::vector<ProblemResults>& contests,
+                          const std::vector<Statistic>& statistics, const Frame& summary) {
+  std::vector<std::string> words;
+  words.reserve(statistics.size());
+  for (const Statistic& statistic : statistics) words.emplace_back(statistic.words);
+  words[0][0] = static_cast<char>(std::toupper(words[0][0]));
   const auto with_errors = std::ranges::count_if(contests, &ProblemResults::shows_errors);
   const std::string runs = range_of(summary.numbers("runs"));
   std::string text = fmt::format(
-      "{} final {} of {} run{}", runs == "1" ? "The" : "Mean, standard deviation and best of the",
+      "{} final {} of {} run{}", runs == "1" ? "The" : join(words, "and") + " of the",
       with_errors == 0                      ? "values"
       : with_errors == std::ssize(contests) ? "errors"
                                             : "values (errors, in a suite or with a target)",
@@ -99,10 +178,29 @@ std::string describe_runs(const std::vector<ProblemResults>& contests, const Fra
   if (counts.groups({"evaluations"}).size() == 1)
     return text + fmt::format(" A run makes {}.",
                               counted(count_in(counts.number("evaluations")), "evaluation"));
-  return text + " Evals: the mean evaluations of a run, where they differ between algorithms.";
+  text += describe_budgets(contests);
+  const bool differ =
+      std::ranges::any_of(counts.groups({"problem", "dimension"}),
+                          [](const Frame& one) { return one.groups({"evaluations"}).size() > 1; });
+  return differ
+             ? text + " Evals: the mean evaluations of a run, where they differ between algorithms."
+             : text;
 }
 
 }  // namespace
+
+std::vector<std::string> printed_labels(const Report& report) {
+  const std::set<std::string> imported = imported_labels(report.manifest());
+  std::vector<std::string> labels = report.competitors();
+  for (std::string& label : labels) {
+    if (imported.contains(label)) label += "†";
+  }
+  return labels;
+}
+
+std::string explain_dagger(const Report& report) {
+  return imported_labels(report.manifest()).empty() ? "" : " †: imported results, not run here.";
+}
 
 // Table 3 of Liu et al. 2022.
 PrintLayout benchmark_summary_layout(const Report& report) {
@@ -113,14 +211,17 @@ PrintLayout benchmark_summary_layout(const Report& report) {
   PrintLayout layout = by_algorithm(report, "Index");
   // The values of a real objective often differ only in their later digits.
   for (const ProblemResults& contest : contests) {
-    if (contest.series->facts[&BenchmarkSeries::users_own] && !contest.shows_errors())
+    const Record& facts = contest.series->facts;
+    if ((facts[&BenchmarkSeries::users_own] || facts[&BenchmarkSeries::constraints] > 0) &&
+        !contest.shows_errors())
       layout.digits = 6;
   }
 
+  const std::vector<Statistic> statistics = statistics_of(report);
   const std::vector<Frame> summaries = by_contest(summary, contests);
   const std::vector<Frame> tested = by_contest(tests, contests);
   for (std::size_t c = 0; c < contests.size(); ++c)
-    add_contest(layout, contests[c], summaries[c], tested[c]);
+    add_contest(layout, contests[c], statistics, summaries[c], tested[c]);
   if (!ranks.empty() && contests.size() > 1) {
     layout.add_row({{"All"}, {"+/≈/−"}}, [&](const std::string& algorithm) {
       return Item{algorithm == report.control() ? ""
@@ -132,7 +233,7 @@ PrintLayout benchmark_summary_layout(const Report& report) {
     layout.mark_best_in_last_row();
   }
 
-  layout.caption = describe_runs(contests, summary);
+  layout.caption = describe_runs(contests, statistics, summary);
   if (!tests.empty())
     layout.caption +=
         ' ' + explain_marks(report) + " It weighs all runs, so a mark may go against a mean.";
@@ -141,7 +242,7 @@ PrintLayout benchmark_summary_layout(const Report& report) {
     layout.caption +=
         " Failed: runs with no value. They are left out of a mean, which then counts as worse than "
         "any with fewer.";
-  return layout;
+  return with_daggers(std::move(layout), report, true);
 }
 
 PrintLayout rank_sum_layout(const Report& report) {
@@ -162,7 +263,7 @@ PrintLayout rank_sum_layout(const Report& report) {
   layout.add_row({{"+/≈/−"}}, [&](const std::string& algorithm) {
     return Item{tally_of(tests.where("algorithm", algorithm))};
   });
-  return layout;
+  return with_daggers(std::move(layout), report, true);
 }
 
 PrintLayout running_time_layout(const Report& report) {
@@ -172,7 +273,8 @@ PrintLayout running_time_layout(const Report& report) {
       "Expected running time: the evaluations that all runs spent before they reached an error, "
       "over the number that did; inf if none did.";
   for (const Frame& problem : report.frame("ert").groups({"problem", "dimension"})) {
-    const std::vector<Frame> targets = problem.groups({"target"});
+    std::vector<Frame> targets = problem.sorted_by("target").groups({"target"});
+    std::ranges::reverse(targets);
     const std::size_t shown = std::min(targets.size(), kMostTargets);
     for (std::size_t step = 1; step <= shown; ++step) {
       const Frame& target = targets[(targets.size() * step - 1) / shown];
@@ -184,7 +286,7 @@ PrintLayout running_time_layout(const Report& report) {
       layout.mark_best_in_last_row();
     }
   }
-  return layout;
+  return with_daggers(std::move(layout), report, true);
 }
 
 PrintLayout ranks_layout(const Report& report) {
@@ -210,7 +312,39 @@ PrintLayout ranks_layout(const Report& report) {
                            count_item(row.number("losses"))});
   }
   layout.mark_best_in_column(1, 0);
-  return layout;
+  return with_daggers(std::move(layout), report, false);
+}
+
+PrintLayout dimension_ranks_layout(const Report& report) {
+  const Frame overall = report.frame("ranks").sorted_by("mean_rank");
+  std::vector<Frame> columns = report.frame("ranks-by-dimension").groups({"dimension"});
+  PrintLayout layout{.best_of = "rank of a column", .columns = {"Algorithm"}, .digits = 3};
+  std::vector<std::string> tests;
+  for (const Frame& column : columns) {
+    layout.columns.push_back("D=" + column.text("dimension"));
+    tests.push_back(fmt::format("{} ({}, {})", layout.columns.back(),
+                                counted(count_in(column.number("problems")), "problem"),
+                                p_text(column.number("friedman_p"))));
+  }
+  layout.columns.emplace_back("All");
+  columns.push_back(overall);
+  layout.caption = fmt::format(
+      "Friedman's mean ranks at {}. +, ≈ and −: a better rank than that of {}, no different or "
+      "worse, "
+      "with Holm's correction in each column, at 5%.",
+      join(tests, "and"), report.control());
+  for (const std::string& algorithm : overall.distinct("algorithm")) {
+    Items& row = layout.rows.emplace_back(Items{{algorithm}});
+    for (const Frame& column : columns) {
+      const Frame own = column.where("algorithm", algorithm);
+      const double lead =
+          column.where("algorithm", report.control()).number("mean_rank") - own.number("mean_rank");
+      row.emplace_back(own.number("mean_rank"),
+                       mark_of(name_of(standing_of(own.number("p_holm"), lead))));
+    }
+  }
+  for (std::size_t c = 1; c < layout.columns.size(); ++c) layout.mark_best_in_column(c, 0);
+  return with_daggers(std::move(layout), report, false);
 }
 
 PrintLayout signed_rank_layout(const Report& report) {
@@ -234,7 +368,7 @@ PrintLayout signed_rank_layout(const Report& report) {
                            {row.number("p")},
                            {row.number("p_holm"), mark_of(row.text("outcome"))}});
   }
-  return layout;
+  return with_daggers(std::move(layout), report, false);
 }
 
 }  // namespace memeplex

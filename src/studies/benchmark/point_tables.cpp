@@ -84,7 +84,7 @@ Table best_table(const Results& results) {
   results.each_begun([&](std::size_t index, std::uint64_t run, const Record& record) {
     const Series& series = results.manifest().series[index];
     const double best = record[&BenchmarkRun::best];
-    if (std::isnan(best)) return;
+    if (std::isnan(best) || is_imported(series)) return;
     // The series of one problem lie together.
     const bool same_problem = !winners.empty() &&
                               problem_name(*winners.back().series) == problem_name(series) &&

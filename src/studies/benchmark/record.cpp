@@ -55,7 +55,10 @@ void check_benchmark(const ResultsCheck& check) {
         facts.size(&BenchmarkSeries::variables) == 0 ||
             space_of(series).dimension() == series.facts[&BenchmarkSeries::dimension]);
     facts.require_length(&BenchmarkSeries::checkpoints,
-                         facts.size(&BenchmarkSeries::checkpoints) > 0);
+                         facts.size(&BenchmarkSeries::checkpoints) > 0 || is_imported(series));
+    facts.require_length(&BenchmarkSeries::published,
+                         facts.size(&BenchmarkSeries::published) <= (is_imported(series) ? 1 : 0));
+    facts.require_counts(&BenchmarkSeries::published, {5, 6});
   }
   check.each_run([](const Series& series, const RecordCheck& run) {
     const std::size_t dimension = series.facts[&BenchmarkSeries::dimension];
@@ -63,7 +66,7 @@ void check_benchmark(const ResultsCheck& check) {
     const auto require_size = [&](FieldPlace field, std::size_t size) {
       run.require_length(field, run.size(field) == size || (failed && run.size(field) == 0));
     };
-    require_size(&BenchmarkRun::point, dimension);
+    require_size(&BenchmarkRun::point, is_imported(series) ? 0 : dimension);
     require_size(&BenchmarkRun::history, series.facts[&BenchmarkSeries::checkpoints].size());
     run.require_length(&BenchmarkRun::hits, run.size(&BenchmarkRun::hits) <=
                                                 series.facts[&BenchmarkSeries::targets].size());

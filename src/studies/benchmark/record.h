@@ -13,6 +13,10 @@ namespace memeplex {
 enum BenchmarkLabel { kAlgorithmLabel, kProblemLabel };
 
 struct BenchmarkSeries {
+  struct Published {
+    double mean, deviation, best, median, worst, runs, failed;
+  };
+
   std::uint64_t dimension = stored(&dimension, "dimension", "coordinates of the problem");
   std::uint64_t instance = stored(&instance, "instance", "instance of the problem");
   bool maximize = stored(&maximize, "maximize", "1 if higher values are better");
@@ -26,8 +30,9 @@ struct BenchmarkSeries {
       stored(&targets, "targets", "the error of each column of /runs/hits");
   std::uint64_t function =
       stored(&function, "function", "number of the function in its suite, or 0");
-  double shift =
-      stored(&shift, "shift", "share of the range by which a percentage moved the optimum, or 0");
+  double shift = stored(&shift, "shift",
+                        "share of the range by which a percentage moved the optimum, or 0; "
+                        "negative if the signs alternate");
   std::uint64_t constraints =
       stored(&constraints, "constraints", "how many the problem has", {.older_files = 0});
   std::string variables =
@@ -36,6 +41,18 @@ struct BenchmarkSeries {
   std::string outputs =
       stored(&outputs, "outputs",
              "the names of the outputs in /runs/log, as bytes, with spaces between them",
+             {.older_files = 0});
+  bool imported =
+      stored(&imported, "imported", "1 if the results were read from a file", {.older_files = 0});
+  bool of_errors = stored(&of_errors, "of_errors", "1 if that file gave errors, and not values",
+                          {.older_files = 0});
+  double digits =
+      stored(&digits, "digits", "the significant digits of that file", {.older_files = NAN});
+  double decimals =
+      stored(&decimals, "decimals", "its decimals, if they are fixed", {.older_files = NAN});
+  std::vector<Published> published =
+      stored(&published, "published",
+             "of a paper's table: mean, std, best, median, worst, runs and failed runs",
              {.older_files = 0});
 };
 
@@ -92,6 +109,12 @@ struct BenchmarkRun {
                                         "whose points a new search went on; else 0",
                                         {.older_files = 0});
 };
+
+inline bool is_imported(const Series& series) { return series.facts[&BenchmarkSeries::imported]; }
+// A row of a paper's table. It is stored as one run, whose best value is the mean.
+inline bool is_summary(const Series& series) {
+  return !series.facts[&BenchmarkSeries::published].empty();
+}
 
 // A run that found values, but no feasible point.
 inline bool is_infeasible(const Record& run) { return run[&BenchmarkRun::violation] > 0; }

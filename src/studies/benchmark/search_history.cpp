@@ -109,7 +109,7 @@ std::vector<Figure> search_figures(const Report& report,
         return trial.series->facts[&BenchmarkSeries::instance] !=
                contest.series->facts[&BenchmarkSeries::instance];
       });
-      if (trials.empty()) continue;
+      if (trials.empty() || is_imported(*trials.front().series)) continue;
       Panel& panel = figures[a].panels.emplace_back(ground);
       draw_search(panel, trials.front());
       draw_ends(panel, contest, trials);

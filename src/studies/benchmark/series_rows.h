@@ -1,8 +1,10 @@
 #pragma once
 
 #include <map>
+#include <set>
 
 #include "render/table.h"
+#include "stats/summary.h"
 #include "studies/benchmark/record.h"
 
 // What the tables of a benchmark share.
@@ -19,6 +21,22 @@ inline double error_of(const Series& series, double value) {
 }
 
 bool has_own_problem(const Manifest& manifest);
+// Whether some problem is posed in more than one.
+bool has_several_dimensions(const Manifest& manifest);
+
+// In the order of the experiment, or that which `order_algorithms` gave them.
+std::vector<std::string> algorithm_labels(const Manifest& manifest);
+std::set<std::string> imported_labels(const Manifest& manifest);
+// Puts the series as an experiment with that list would have them.
+void order_algorithms(Manifest& manifest, const std::vector<std::string>& labels);
+
+// A paper's figures, as errors or as values; `least` is the best.
+Summary published_summary(const Series& series, bool as_errors);
+// NaN where an imported file did not say.
+inline double evaluations_of(const Series& series, const Record& run) {
+  const auto count = static_cast<double>(run[&BenchmarkRun::evaluations]);
+  return count == 0 && is_imported(series) ? NAN : count;
+}
 
 // A problem in one dimension.
 using ProblemName = std::pair<std::string, std::uint64_t>;
@@ -33,6 +51,10 @@ std::map<ProblemName, std::string> beaten_optima(const Results& results);
 std::vector<std::string> columns_with(const std::vector<std::string>& more);
 Row row_with(const Series& series, const Row& more);
 
+// The table with further columns, whose cells depend on a row's algorithm and are else empty.
+Table with_algorithm_columns(Table table, const std::vector<std::string>& columns,
+                             std::map<std::string, std::vector<std::string>, std::less<>> cells);
+
 // A table with any number of rows for each run, finished or under way. `rows` calls `add` on each.
 using AddRow = std::function<void(Row)>;
 Table run_table(const Results& results, std::vector<std::string> columns,
@@ -41,7 +63,7 @@ Table run_table(const Results& results, std::vector<std::string> columns,
 
 // The series of one algorithm on all instances of one problem in one dimension.
 using Pool = std::vector<const Series*>;
-// In the order of their first series.
+// By problem, and then by algorithm.
 std::vector<Pool> pools_of(const Results& results);
 
 // Of each finished run.

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "store/results.h"
+#include "studies/benchmark/imported.h"
 #include "studies/benchmark/record.h"
 
 namespace memeplex {
@@ -90,6 +91,13 @@ Setting algorithms_setting(const Options& options) {
 
 }  // namespace
 
+std::string series_name(const std::string& algorithm, const ProblemCase& one) {
+  const std::uint64_t instance = one.problem.member.instance;
+  return fmt::format("{} on {}{} at D={}", algorithm, one.label,
+                     instance == 1 ? "" : fmt::format(" instance {}", instance),
+                     one.problem.space.dimension());
+}
+
 std::vector<Option> BenchmarkSettings::problem_options() {
   return {dimension_option(), run_length_option("the length of a run, in place of the study's")};
 }
@@ -119,7 +127,9 @@ const std::vector<Option>& BenchmarkSettings::options() {
 BenchmarkSettings::BenchmarkSettings(const Options& options, const std::filesystem::path& folder)
     : seed(options.whole("seed")), runs(options.whole("runs")) {
   if (options.has("budget")) budget_ = read_budget(options["budget"]);
-  algorithms = read_algorithms(algorithms_setting(options));
+  Setting listed = algorithms_setting(options);
+  imports = take_imports(listed);
+  if (imports.empty() || !listed.items.empty()) algorithms = read_algorithms(listed);
   if (options.has("stall")) stall = options.whole("stall");
   if (options.has("keep")) read_keep(options["keep"]);
   read_problems(options, folder);
@@ -212,7 +222,7 @@ void BenchmarkSettings::read_problems(const Options& options, const std::filesys
                                     : dimensions_of(checked, options)) {
       std::size_t dimension = given.as_whole(1, kMostDimensions);
       coordinates += dimension * members.size();
-      if ((problems.size() + members.size()) * algorithms.size() > kMostSeries ||
+      if ((problems.size() + members.size()) * (algorithms.size() + imports.size()) > kMostSeries ||
           coordinates > kMostCoordinates) {
         options["problems"].refuse(
             "makes more than {} of algorithm and problem, or {} in all; split the experiment",
@@ -272,15 +282,26 @@ Setting BenchmarkSettings::written() const {
   for (const AlgorithmEntry& one : algorithms) {
     list.items.push_back(written_entry(one.algorithm.kind->name, one.label, one.resolved));
   }
+  for (std::size_t i = 0; i < imports.size(); ++i) {
+    list.items.insert(list.items.begin() + static_cast<std::ptrdiff_t>(imports[i].after + i),
+                      written_entry("imported", imports[i].entry.label, imports[i].options.all()));
+  }
   settings.put("algorithms", list);
   return settings;
 }
 
 Setting BenchmarkSettings::identity(const AlgorithmEntry& entry, const ProblemCase& problem) const {
   const std::string& name = entry.algorithm.kind->name;
+  Setting algorithm =
+      with_revision(written_entry(name, name, entry.resolved), entry.algorithm.revision());
+  algorithm.name = "algorithm";
+  Setting settings = identity(problem);
+  settings.items.insert(std::ranges::find(settings.items, "problem", &Setting::name), algorithm);
+  return settings;
+}
+
+Setting BenchmarkSettings::identity(const ProblemCase& problem) const {
   Setting settings = shared(problem.budget.at(problem.problem.space.dimension()));
-  settings.put("algorithm", with_revision(written_entry(name, name, entry.resolved),
-                                          entry.algorithm.revision()));
   Setting options = problem.resolved;
   for (const char* changes_no_value : {"batch", "timeout", "give_up_after", "costly", "persistent"})
     options.erase(changes_no_value);

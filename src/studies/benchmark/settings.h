@@ -14,6 +14,16 @@ struct ProblemCase {
   Budget budget;  // its own, or else the study's
 };
 
+// As in "pso on sphere at D=30".
+std::string series_name(const std::string& algorithm, const ProblemCase& one);
+
+// An entry `imported` among the algorithms.
+struct ImportEntry {
+  Entry entry;
+  Options options;
+  std::size_t after;  // so many of those that are run
+};
+
 struct BenchmarkSettings {
   static const std::vector<Option>& options();
   // Those of the study that one problem may have of its own.
@@ -30,6 +40,8 @@ struct BenchmarkSettings {
   Setting written() const;
   // All that the runs of an algorithm on a problem depend on.
   Setting identity(const AlgorithmEntry& entry, const ProblemCase& problem) const;
+  // The same but for the algorithm.
+  Setting identity(const ProblemCase& problem) const;
 
   std::uint64_t seed;
   std::uint64_t runs;
@@ -41,6 +53,7 @@ struct BenchmarkSettings {
   std::uint64_t stall = 0;  // 0 for none
   std::vector<ProblemCase> problems;
   std::vector<AlgorithmEntry> algorithms;
+  std::vector<ImportEntry> imports;
 
  private:
   void read_keep(const Setting& keep);

@@ -7,6 +7,7 @@
 #include "base/yaml.h"
 #include "studies/benchmark/cost.h"
 #include "studies/benchmark/costly_run.h"
+#include "studies/benchmark/imported.h"
 #include "studies/benchmark/record.h"
 #include "studies/benchmark/saved_run.h"
 #include "studies/benchmark/settings.h"
@@ -67,21 +68,19 @@ class Benchmark final : public Study {
   Benchmark(const Options& options, const std::filesystem::path& folder)
       : settings_(options, folder), runs_setting_(options["runs"]) {}
 
+  const BenchmarkSettings& settings() const { return settings_; }
+
   Manifest manifest() const override {
     Manifest manifest{.study = "benchmark", .settings = to_yaml(settings_.written())};
     manifest.declare(benchmark_layout());
     for (std::size_t s = 0; s < settings_.problems.size() * settings_.algorithms.size(); ++s) {
       const AlgorithmEntry& entry = algorithm_of(s);
       const ProblemCase& one = problem_of(s);
-      const std::uint64_t instance = one.problem.member.instance;
-      manifest.series.push_back(
-          {.runs = settings_.runs,
-           .name = fmt::format("{} on {}{} at D={}", entry.label, one.label,
-                               instance == 1 ? "" : fmt::format(" instance {}", instance),
-                               one.problem.space.dimension()),
-           .labels = {entry.label, one.label},
-           .facts = benchmark_facts(one.problem, keeping_of(s)),
-           .revision = entry.algorithm.revision()});
+      manifest.series.push_back({.runs = settings_.runs,
+                                 .name = series_name(entry.label, one),
+                                 .labels = {entry.label, one.label},
+                                 .facts = benchmark_facts(one.problem, keeping_of(s)),
+                                 .revision = entry.algorithm.revision()});
       manifest.series.back().identify(settings_.identity(entry, one));
     }
     return manifest;
@@ -277,7 +276,9 @@ class Benchmark final : public Study {
 }  // namespace
 
 std::unique_ptr<Study> make_benchmark(const Options& options, const fs::path& folder) {
-  return std::make_unique<Benchmark>(options, folder);
+  auto study = std::make_unique<Benchmark>(options, folder);
+  const BenchmarkSettings& settings = study->settings();
+  return with_imports(std::move(study), settings, folder);
 }
 
 }  // namespace memeplex

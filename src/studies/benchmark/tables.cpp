@@ -15,26 +15,34 @@
 namespace memeplex {
 namespace {
 
+Cell count_cell(double count) { return std::isnan(count) ? Cell(count) : Cell(count_in(count)); }
+
 // Each instance of a suite has its own optimum, so there it is errors that can be pooled.
+Row summary_row(const Results& results, const Pool& pool) {
+  const Series& series = *pool.front();
+  std::vector<double> values =
+      in_suite(series) ? errors_of(results, pool) : scalars_of(results, pool, &BenchmarkRun::best);
+  std::uint64_t runs = values.size();
+  std::uint64_t failed = drop_missing(values);
+  Summary s = summarize(values);
+  if (sign_of(series) < 0) std::swap(s.least, s.greatest);
+  if (is_summary(series)) {
+    s = published_summary(series, in_suite(series));
+    runs = count_in(series.facts[&BenchmarkSeries::published][0].runs);
+    failed = count_in(series.facts[&BenchmarkSeries::published][0].failed);
+  }
+  std::vector<double> counts = scalars_of(results, pool, &BenchmarkRun::evaluations);
+  if (is_imported(series)) std::erase(counts, 0);
+  return row_with(series, {s.mean, s.deviation, s.least, s.median, s.greatest,
+                           count_cell(std::round(summarize(counts).mean)), runs, failed,
+                           in_suite(series) ? "errors" : "values"});
+}
+
 Table summary_table(const Results& results) {
   return {columns_with(
               {"mean", "std", "best", "median", "worst", "evaluations", "runs", "failed", "of"}),
           [&results](const Table::Sink& sink) {
-            for (const Pool& pool : pools_of(results)) {
-              const Series& series = *pool.front();
-              std::vector<double> values = in_suite(series)
-                                               ? errors_of(results, pool)
-                                               : scalars_of(results, pool, &BenchmarkRun::best);
-              const std::uint64_t runs = values.size();
-              const std::uint64_t failed = drop_missing(values);
-              Summary s = summarize(values);
-              if (sign_of(series) < 0) std::swap(s.least, s.greatest);
-              const double evaluations =
-                  std::round(summarize(scalars_of(results, pool, &BenchmarkRun::evaluations)).mean);
-              sink(row_with(series, {s.mean, s.deviation, s.least, s.median, s.greatest,
-                                     runs > 0 ? Cell(count_in(evaluations)) : Cell(evaluations),
-                                     runs, failed, in_suite(series) ? "errors" : "values"}));
-            }
+            for (const Pool& pool : pools_of(results)) sink(summary_row(results, pool));
           }};
 }
 
@@ -80,8 +88,11 @@ Table runs_table(const Results& results) {
        "violation"},
       [](const Series& series, const Record& record, const AddRow& add) {
         const double best = record[&BenchmarkRun::best];
-        add({best, error_of(series, best), record[&BenchmarkRun::evaluations],
-             record[&BenchmarkRun::iterations], record[&BenchmarkRun::failures],
+        const auto own = [&](std::uint64_t count) {
+          return is_imported(series) ? Cell(NAN) : Cell(count);
+        };
+        add({best, error_of(series, best), count_cell(evaluations_of(series, record)),
+             own(record[&BenchmarkRun::iterations]), own(record[&BenchmarkRun::failures]),
              has_failed(record)      ? "failed"
              : is_infeasible(record) ? "infeasible"
                                      : "ok",
@@ -118,6 +129,7 @@ Table timings_table(const Results& results) {
                         "seconds_per_call", "longest_call"}),
           [&results](const Table::Sink& sink) {
             for (const Pool& pool : pools_of(results)) {
+              if (is_imported(*pool.front())) continue;
               const std::vector<double> times = scalars_of(results, pool, &BenchmarkRun::seconds);
               const double seconds = summarize(times).mean;
               const double evaluations =
@@ -185,7 +197,8 @@ Overview benchmark_overview(const Results& results) {
   std::uint64_t infeasible_runs = 0;
   std::uint64_t evaluations = 0;
   std::uint64_t failures = 0;
-  results.each_finished([&](std::size_t, std::uint64_t, const Record& record) {
+  results.each_finished([&](std::size_t index, std::uint64_t, const Record& record) {
+    if (is_imported(series[index])) return;
     ++runs;
     failed_runs += has_failed(record) ? 1 : 0;
     infeasible_runs += is_infeasible(record) ? 1 : 0;

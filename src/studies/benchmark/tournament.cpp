@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/text.h"
 #include "base/yaml.h"
 #include "stats/round_off.h"
 
@@ -40,7 +41,14 @@ Summary summary_of(const ProblemResults& contest, const RunResults& trials) {
   }
   Summary summary = summarize(values);
   if (contest.sign() < 0) std::swap(summary.least, summary.greatest);
-  return summary;
+  if (trials.empty() || !is_summary(*trials[0].series)) return summary;
+  Summary published = published_summary(*trials[0].series, contest.shows_errors());
+  published.mean = summary.mean;
+  for (double* error : {&published.least, &published.median, &published.greatest}) {
+    if (*error <= contest.target) *error = 0;
+  }
+  if (published.mean <= contest.target) published.deviation = 0;
+  return published;
 }
 
 // Means of different runs can differ by round-off too.
@@ -75,6 +83,8 @@ MeanLoss::MeanLoss(const RunResults& trials) {
   }
   failed_share = failed / static_cast<double>(trials.size());
   mean = summarize(losses).mean;
+  for (const auto& given : trials[0].series->facts[&BenchmarkSeries::published])
+    failed_share = given.failed / given.runs;
 }
 
 std::vector<std::size_t> ProblemResults::most_reliable() const {
@@ -86,11 +96,36 @@ std::vector<std::size_t> ProblemResults::most_reliable() const {
   return places;
 }
 
-std::vector<std::string> algorithms_of(const Results& results) {
-  std::vector<std::string> labels;
-  for (const Series& series : results.manifest().series)
-    place_in(labels, series.labels[kAlgorithmLabel]);
-  return labels;
+std::uint64_t ProblemResults::runs_of(std::size_t algorithm) const {
+  if (!is_summary(algorithm)) return trials[algorithm].size();
+  return count_in(trials[algorithm][0].series->facts[&BenchmarkSeries::published][0].runs);
+}
+
+std::vector<const Series*> ProblemResults::imported_among(
+    const std::vector<std::size_t>& algorithms) const {
+  std::vector<const Series*> imported;
+  for (const std::size_t a : algorithms) {
+    if (!trials[a].empty() && is_imported(*trials[a][0].series))
+      imported.push_back(trials[a][0].series);
+  }
+  return imported;
+}
+
+double as_printed(double loss, std::span<const Series* const> imported) {
+  for (const Series* series : imported) {
+    const double digits = series->facts[&BenchmarkSeries::digits];
+    if (!std::isfinite(loss) || !(digits >= 1 && digits <= 12)) continue;
+    const double optimum = series->facts[&BenchmarkSeries::optimum];
+    const double origin = series->facts[&BenchmarkSeries::of_errors] || std::isnan(optimum)
+                              ? 0
+                              : sign_of(*series) * optimum;
+    std::string text = fmt::format("{:.{}e}", origin + loss, static_cast<int>(digits) - 1);
+    const double decimals = series->facts[&BenchmarkSeries::decimals];
+    if (decimals >= 0 && decimals < digits - 1 - std::stoi(text.substr(text.find('e') + 1)))
+      text = fmt::format("{:.{}f}", origin + loss, static_cast<int>(decimals));
+    loss = parse_number(text).value_or(origin + loss) - origin;
+  }
+  return loss;
 }
 
 std::vector<ProblemResults> results_by_problem(const Report& report) {
@@ -137,11 +172,13 @@ std::vector<ProblemResults> results_by_problem(const Report& report) {
   return contests;
 }
 
-std::vector<double> ranked_losses(const RunResults& trials) {
+std::vector<double> ranked_losses(const RunResults& trials,
+                                  std::span<const Series* const> imported) {
   std::vector<double> losses = final_losses(trials);
   for (std::size_t i = 0; i < trials.size(); ++i) {
-    if (is_infeasible(*trials[i].record))
-      losses[i] = merit_of(0, (*trials[i].record)[&BenchmarkRun::violation]);
+    losses[i] = is_infeasible(*trials[i].record)
+                    ? merit_of(0, (*trials[i].record)[&BenchmarkRun::violation])
+                    : as_printed(losses[i], imported);
   }
   return losses;
 }

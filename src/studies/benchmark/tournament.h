@@ -11,7 +11,7 @@ struct RunResult {
   double loss(double value) const;
   // Runs that met the target stopped there, so none of them did better than another.
   double counted_loss(double value) const { return loss(value) <= target ? 0 : loss(value); }
-  double evaluations() const { return (*record)[&BenchmarkRun::evaluations]; }
+  double evaluations() const { return evaluations_of(*series, *record); }
 
   const Series* series;
   const Record* record;
@@ -43,6 +43,11 @@ struct ProblemResults {
   double sign() const { return shows_errors() ? 1 : sign_of(*series); }
   // Of the errors or the values of an algorithm's runs that did not fail; `least` is the best.
   const Summary& results_of(std::size_t algorithm) const { return results[algorithm]; }
+  bool is_summary(std::size_t algorithm) const {
+    return !trials[algorithm].empty() && memeplex::is_summary(*trials[algorithm][0].series);
+  }
+  std::uint64_t runs_of(std::size_t algorithm) const;
+  std::vector<const Series*> imported_among(const std::vector<std::size_t>& algorithms) const;
   // The algorithms with the least share of failed runs, one of whose means is the best.
   std::vector<std::size_t> most_reliable() const;
 
@@ -58,12 +63,16 @@ struct ProblemResults {
   bool optimum_beaten = false;
 };
 
-std::vector<std::string> algorithms_of(const Results& results);
 std::vector<ProblemResults> results_by_problem(const Report& report);
+
+// A loss as the files of these series would print it. Else a rounded copy of a result would beat
+// the result itself, or lose to it.
+double as_printed(double loss, std::span<const Series* const> imported);
 
 // Final losses for tests of ranks, where runs with no feasible point come last but for the failed
 // ones, in the order of their violations.
-std::vector<double> ranked_losses(const RunResults& trials);
+std::vector<double> ranked_losses(const RunResults& trials,
+                                  std::span<const Series* const> imported = {});
 std::vector<double> final_losses(const RunResults& trials);
 double mean_evaluations(const RunResults& trials);
 

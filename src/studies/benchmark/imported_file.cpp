@@ -1,0 +1,349 @@
+#include "studies/benchmark/imported_file.h"
+
+#include <algorithm>
+#include <map>
+
+#include "base/hash.h"
+#include "tabular/readers.h"
+
+namespace memeplex {
+namespace {
+
+constexpr std::size_t kMostImportedBytes = 100'000'000;
+
+// How finely a column of numbers was printed: to so many significant digits, or decimals.
+class TypedPrecision {
+ public:
+  void add(std::string_view cell, char decimal_mark) {
+    const std::string_view mantissa = cell.substr(0, cell.find_first_of("eE"));
+    const auto digits_from = [&](std::size_t first) {
+      return static_cast<double>(
+          std::ranges::count_if(mantissa.substr(std::min(first, mantissa.size())), is_digit));
+    };
+    digits_ = std::max(digits_, digits_from(mantissa.find_first_of("123456789")));
+    decimals_ = std::max(decimals_, digits_from(mantissa.find(decimal_mark)));
+    floats_ = floats_ || mantissa.size() < cell.size() || cell == "0";
+  }
+
+  double digits() const { return digits_; }
+  double decimals() const { return floats_ || decimals_ == 0 ? NAN : decimals_; }
+
+ private:
+  double digits_ = 3;  // shorter numbers are exact, and not rounded
+  double decimals_ = 0;
+  bool floats_ = false;
+};
+
+class ImportReader {
+ public:
+  ImportReader(const Entry& entry, const Options& options, const fs::path& folder,
+               const std::vector<ProblemCase>& problems, std::vector<std::string>& notes)
+      : entry_(entry), options_(options), problems_(problems), notes_(notes) {
+    const fs::path path = options["file"].as_path(folder);
+    try {
+      sheet_ = parse_sheet(read_file(path, kMostImportedBytes), path.string());
+    } catch (const Error& error) {
+      options["file"].refuse("{}", error.what());
+    }
+    if (!sheet_.table) options["file"].refuse("{} is no table; save it as CSV", sheet_.file);
+    notes.insert(notes.end(), sheet_.notes.begin(), sheet_.notes.end());
+    find_columns();
+    for (std::size_t p = 0; p < problems.size(); ++p) {
+      named_[lower_case(problems[p].label)].push_back(p);
+      const std::uint64_t function = problems[p].problem.member.function;
+      if (function == 0 || (options.has("suite") && !is_of_suite(problems[p]))) continue;
+      named_[fmt::format("{}", function)].push_back(p);
+      named_[fmt::format("f{}", function)].push_back(p);
+    }
+    if (options.has("suite") &&
+        std::ranges::none_of(problems, [&](const ProblemCase& one) { return is_of_suite(one); }))
+      options["suite"].refuse("the study has no such suite among its problems");
+  }
+
+  std::vector<ImportedSeries> read() {
+    std::vector<ImportedSeries> all;
+    for (const auto& [label, rows] : rows_by_label())
+      std::ranges::move(read_algorithm(label, rows), std::back_inserter(all));
+    return all;
+  }
+
+ private:
+  using RowList = std::vector<std::size_t>;
+
+  const Curve* column(std::initializer_list<const char*> names) const {
+    for (const char* name : names) {
+      if (const Curve* found = find_named(sheet_.curves, name)) return found;
+    }
+    return nullptr;
+  }
+
+  // Empty if there is no such column.
+  std::vector<std::string> texts_of(const Curve* curve) const {
+    if (curve == nullptr) return {};
+    return column_texts(sheet_, static_cast<std::size_t>(curve - sheet_.curves.data()));
+  }
+
+  void find_columns() {
+    mean_ = column({"mean"});
+    result_ = mean_ != nullptr ? mean_ : column({"best", "error"});
+    const Curve* problem = column({"problem", "function"});
+    if (problem == nullptr || result_ == nullptr) {
+      options_["file"].refuse(
+          "{} needs the column problem, and error or best for runs, or mean and std for a paper's "
+          "table; it has {}",
+          sheet_.file, join(names_of(sheet_.curves), "and"));
+    }
+    if (mean_ != nullptr && column({"runs"}) == nullptr && !options_.has("runs"))
+      options_.all().refuse("needs \"runs\", the number behind each mean, here or as a column");
+    for (const char* key : {"runs", "of"}) {
+      if (mean_ == nullptr && options_.has(key))
+        options_[key].refuse("is for a table of means, and {} lists runs", sheet_.file);
+    }
+    problem_names_ = texts_of(problem);
+    typed_ = texts_of(result_);
+    kinds_ = texts_of(column({"of"}));
+  }
+
+  bool is_of_suite(const ProblemCase& one) const {
+    return same_name(one.label,
+                     fmt::format("{} f{}", options_.text("suite"), one.problem.member.function));
+  }
+
+  // NaN if the cell is empty, or there is no such column.
+  double number(const Curve* curve, std::size_t row) const {
+    if (curve == nullptr) return NAN;
+    if (const std::string* word = curve->words.at(row)) {
+      fail("{}: {} is \"{}\"; write a number, or leave it empty", sheet_.where(row), curve->name,
+           printable(word->substr(0, 40)));
+    }
+    return std::isfinite(curve->values[row]) ? curve->values[row] : NAN;
+  }
+
+  double amount(std::initializer_list<const char*> names, std::size_t row) const {
+    const double value = number(column(names), row);
+    if (value < 0) fail("{}: {} cannot be negative", sheet_.where(row), column(names)->name);
+    return value;
+  }
+
+  double count(std::initializer_list<const char*> names, std::size_t row) const {
+    const double value = std::round(amount(names, row));
+    if (value > 0x1p53) fail("{}: {} is too large", sheet_.where(row), column(names)->name);
+    return value;
+  }
+
+  std::vector<std::pair<std::string, RowList>> rows_by_label() const {
+    const bool has_label = entry_.label != "imported";
+    std::vector<std::string> names = texts_of(column({"algorithm"}));
+    if (names.empty()) names.assign(sheet_.rows(), fs::path(sheet_.file).stem().string());
+    std::vector<std::pair<std::string, RowList>> groups;
+    std::map<std::string, std::size_t> places;
+    for (std::size_t row = 0; row < names.size(); ++row) {
+      if (trim(names[row]).empty() || printable(names[row]) != names[row])
+        fail("{}: the algorithm needs a name, in one line of text", sheet_.where(row));
+      const auto [place, is_new] = places.try_emplace(names[row], groups.size());
+      if (is_new) groups.emplace_back(names[row], RowList());
+      groups[place->second].second.push_back(row);
+    }
+    if (groups.empty()) options_["file"].refuse("{} has no rows", sheet_.file);
+    if (options_.has("algorithm") || (has_label && groups.size() > 1)) {
+      const std::string& wanted =
+          options_.has("algorithm") ? options_.text("algorithm") : entry_.label;
+      std::vector<std::string> known;
+      known.reserve(groups.size());
+      for (const auto& group : groups) known.push_back(group.first);
+      std::erase_if(groups, [&](const auto& group) { return !same_name(group.first, wanted); });
+      if (groups.empty()) {
+        options_.all().refuse("{} has no algorithm \"{}\"; for the key algorithm, {}", sheet_.file,
+                              wanted, suggest(wanted, known));
+      }
+    }
+    if (has_label) groups[0].first = entry_.label;
+    return groups;
+  }
+
+  // Rows with no instance go with the first, since a report pools them.
+  std::optional<std::size_t> problem_of(std::size_t row) const {
+    const auto named = named_.find(lower_case(problem_names_[row]));
+    if (named == named_.end()) return std::nullopt;
+    const double dimension = number(column({"dimension", "dim", "d"}), row);
+    const double instance = number(column({"instance"}), row);
+    const auto differs = [](double given, std::uint64_t own) {
+      return !std::isnan(given) && given != static_cast<double>(own);
+    };
+    std::optional<std::size_t> found;
+    for (const std::size_t p : named->second) {
+      const ProblemCase& one = problems_[p];
+      if (differs(dimension, one.problem.space.dimension()) ||
+          differs(instance, one.problem.member.instance))
+        continue;
+      const ProblemCase& first = problems_[found.emplace(found.value_or(p))];
+      if (first.label != one.label) {
+        fail("{}: {} may be {} or {}; write that, or give the entry a suite", sheet_.where(row),
+             problem_names_[row], first.label, one.label);
+      }
+      if (first.problem.space.dimension() != one.problem.space.dimension()) {
+        fail("{}: the study has {} in several dimensions, so the row needs a dimension",
+             sheet_.where(row), one.label);
+      }
+    }
+    return found;
+  }
+
+  bool gives_errors(std::size_t row, const Problem& problem) const {
+    if (mean_ == nullptr) return same_name(result_->name, "error");
+    const std::string of = options_.has("of") ? options_.text("of")
+                           : kinds_.empty()   ? ""
+                                              : lower_case(kinds_[row]);
+    if (of.empty()) return problem.member.function != 0;
+    if (of != "errors" && of != "values")
+      fail("{}: of is \"{}\"; write errors or values", sheet_.where(row), printable(of));
+    return of == "errors";
+  }
+
+  // A rounded value may be just better than the optimum, and must not beat the runs that reach it.
+  double value_of(double given, std::size_t row, bool is_error, const ProblemCase& one) const {
+    const Problem& problem = one.problem;
+    if (!problem.optimum) {
+      if (!is_error) return given;
+      fail("{}: an error is measured from the best possible value; give \"{}\" an optimum",
+           sheet_.where(row), one.label);
+    }
+    const double sign = problem.maximize ? -1 : 1;
+    const double error = is_error ? given : sign * (given - *problem.optimum);
+    if (-error > 0.005 * std::abs(*problem.optimum) + 1e-9) {
+      fail("{}: {} is better than the optimum of {}, which is {}; {}", sheet_.where(row),
+           is_error ? fmt::format("an error of {}", given) : fmt::format("{}", given), one.label,
+           *problem.optimum,
+           fmt::format("{}leave out what is infeasible or of another problem",
+                       is_error           ? ""
+                       : mean_ != nullptr ? "if these are errors, say of: errors; else "
+                                          : "if these are errors, call the column error; else "));
+    }
+    return error < 0 ? *problem.optimum : is_error ? *problem.optimum + sign * error : given;
+  }
+
+  BenchmarkSeries::Published published_in(std::size_t row) const {
+    const double runs = options_.has("runs") ? options_.number("runs") : count({"runs"}, row);
+    const double failed = std::fmax(0, count({"failed"}, row));
+    if (!(runs > failed))
+      fail("{}: a mean needs its number of runs, which is more than failed", sheet_.where(row));
+    return {number(mean_, row),
+            amount({"std", "sd", "stdev", "deviation"}, row),
+            number(column({"best"}), row),
+            number(column({"median"}), row),
+            number(column({"worst"}), row),
+            runs,
+            failed};
+  }
+
+  void add_row(std::size_t row, ImportedSeries& series) const {
+    const ProblemCase& one = problems_[series.problem];
+    series.of_errors = gives_errors(row, one.problem);
+    const double violation = amount({"violation"}, row);
+    const bool counts = !(violation > 0) && number(column({"feasible"}), row) != 0;
+    const double best = value_of(counts ? number(result_, row) : NAN, row, series.of_errors, one);
+    series.runs.push_back({best, std::fmax(0, count({"evaluations"}, row)),
+                           violation > 0      ? violation
+                           : std::isnan(best) ? NAN
+                                              : 0});
+    if (mean_ != nullptr) series.published = {published_in(row)};
+  }
+
+  // Papers give a suite's values as often as its errors.
+  void require_stated_kind(const std::vector<ImportedSeries>& all) const {
+    if (mean_ == nullptr || options_.has("of") || !kinds_.empty()) return;
+    bool has_errors = false;
+    for (const ImportedSeries& series : all) {
+      const double optimum = problems_[series.problem].problem.optimum.value_or(0);
+      if (!series.of_errors || optimum == 0) continue;
+      if (series.published[0].mean < optimum - 0.005 * std::abs(optimum) && optimum > 0) return;
+      has_errors = true;
+    }
+    if (has_errors) {
+      options_.all().refuse("the means of {} may be errors or values; say of: errors or of: values",
+                            all[0].label);
+    }
+  }
+
+  std::vector<ImportedSeries> read_algorithm(const std::string& label, const RowList& rows) const {
+    Setting source = options_.all();
+    source.erase("file");
+    source.put("name", Setting::of("imported"));
+    source.put("label", Setting::of(label));
+    Setting file = Setting::map();
+    file.put(fs::path(sheet_.file).filename().string(), Setting::of(to_hex(sheet_.hash)));
+
+    std::map<std::size_t, ImportedSeries> by_problem;
+    std::map<std::pair<std::size_t, double>, std::size_t> first_rows;
+    TypedPrecision precision;
+    RowList strangers;
+    for (const std::size_t row : rows) {
+      if (!std::isnan(number(result_, row))) {
+        precision.add(typed_[row], sheet_.table->decimal);
+      } else if (mean_ != nullptr) {
+        continue;
+      }
+      const std::optional<std::size_t> problem = problem_of(row);
+      if (!problem) {
+        strangers.push_back(row);
+        continue;
+      }
+      const double run = mean_ != nullptr ? 1 : number(column({"run"}), row);
+      if (!std::isnan(run) && !first_rows.try_emplace({*problem, run}, row).second) {
+        fail("{}: repeats the {} of line {}; keep one", sheet_.where(row),
+             mean_ != nullptr ? "problem" : "run", sheet_.lines[first_rows.at({*problem, run})]);
+      }
+      if (!by_problem.contains(*problem)) by_problem[*problem] = {label, *problem, source, file};
+      add_row(row, by_problem[*problem]);
+    }
+    if (by_problem.empty()) {
+      options_["file"].refuse(
+          "no row of {} gives {} a result on a problem of this study; write problems as its tables "
+          "do, such as \"{}\" with dimension {}",
+          sheet_.file, label, problems_[0].label, problems_[0].problem.space.dimension());
+    }
+    if (!strangers.empty()) {
+      notes_.push_back(fmt::format(
+          "{}: the study does not have the problem \"{}\", or not in that dimension or instance; "
+          "{} of {} left out",
+          sheet_.where(strangers[0]), printable(problem_names_[strangers[0]]),
+          counted(strangers.size(), "such row"), label + (strangers.size() > 1 ? " are" : " is")));
+    }
+    std::vector<ImportedSeries> all;
+    const bool stops_early = std::ranges::any_of(by_problem, [](const auto& one) {
+      const auto [least, most] =
+          std::ranges::minmax(one.second.runs, {}, &ImportedSeries::Run::evaluations);
+      return least.evaluations < 0.9 * most.evaluations;
+    });
+    for (auto& [problem, series] : by_problem) {
+      series.is_timed =
+          stops_early && std::ranges::count(series.runs, 0, &ImportedSeries::Run::evaluations) == 0;
+      series.digits = precision.digits();
+      series.decimals = precision.decimals();
+      all.push_back(std::move(series));
+    }
+    require_stated_kind(all);
+    return all;
+  }
+
+  const Entry& entry_;
+  const Options& options_;
+  const std::vector<ProblemCase>& problems_;
+  std::vector<std::string>& notes_;
+  Sheet sheet_;
+  const Curve* mean_ = nullptr;    // null in a table of runs
+  const Curve* result_ = nullptr;  // that, or each run's
+  std::vector<std::string> problem_names_, typed_, kinds_;
+  std::map<std::string, std::vector<std::size_t>> named_;  // the problems that a name may mean
+};
+
+}  // namespace
+
+std::vector<ImportedSeries> read_imported(const Entry& entry, const Options& options,
+                                          const fs::path& folder,
+                                          const std::vector<ProblemCase>& problems,
+                                          std::vector<std::string>& notes) {
+  return ImportReader(entry, options, folder, problems, notes).read();
+}
+
+}  // namespace memeplex
