@@ -65,6 +65,30 @@ void focus_on_late_values(Panel& panel, double sign) {
   if (edge > best) (sign > 0 ? panel.y.most : panel.y.least) = sign * edge;
 }
 
+// Many curves need all the room, so the axis ends at the errors after a hundredth of the run.
+void leave_out_first_errors(Panel& panel) {
+  double most = 0;
+  for (const Layer& layer : panel.layers) {
+    for (const DataPoint& point : layer.data) {
+      if (std::isfinite(point.y) && 100 * point.x >= layer.data.back().x)
+        most = std::max(most, point.y);
+    }
+  }
+  if (most > 0) panel.y.most = most;
+}
+
+// Likewise, the axis starts where the first curve has made a twentieth of its rise.
+void leave_out_first_evaluations(Panel& panel) {
+  double start = HUGE_VAL;
+  for (const Layer& layer : panel.layers) {
+    for (const DataPoint& point : layer.data) {
+      if (20 * point.y > layer.data.back().y) start = std::min(start, point.x);
+    }
+  }
+  if (std::isfinite(start)) panel.x.least = start / 2;
+  panel.y.covers = {0};
+}
+
 // Which algorithms' curves are drawn, and how. Of very many, only the control and the best ranked
 // are coloured.
 class Curves {
@@ -138,6 +162,7 @@ Figure convergence_figure(const Curves& curves, const std::vector<ProblemResults
       if (curves.have_bands()) panel.layers.push_back(own.layers[1]);
     }
     if (!contest.knows_optimum()) focus_on_late_values(panel, sign_of(*contest.series));
+    if (contest.knows_optimum() && !curves.have_bands()) leave_out_first_errors(panel);
   }
   return figure;
 }
@@ -204,10 +229,9 @@ Layer runtime_curve(const std::vector<const ProblemResults*>& contests, int algo
   constexpr double kStepsPerDecade = 25;
   std::vector<double> gains;
   double end = 0;
-  double problems = 0;
+  const auto problems = static_cast<double>(contests.size());
   for (const ProblemResults* contest : contests) {
     const RunResults& trials = contest->trials[algorithm];
-    problems += trials.empty() ? 0 : 1;
     for (const RunResult& trial : trials) {
       end = std::max(end, trial.evaluations());
       const auto chances = static_cast<double>(
@@ -237,11 +261,18 @@ Figure runtime_figure(const Curves& curves, const std::vector<ProblemResults>& c
       "within a number of evaluations, over the problems whose optimum is known."};
   std::map<std::uint64_t, std::vector<const ProblemResults*>> by_dimension;
   for (const ProblemResults& contest : contests) {
-    if (contest.knows_optimum() && !contest.optimum_beaten)
+    const auto lacks = [&](int a) { return contest.trials[a].empty(); };
+    if (contest.knows_optimum() && !contest.optimum_beaten &&
+        std::ranges::none_of(curves.drawn, lacks))
       by_dimension[contest.dimension].push_back(&contest);
   }
   const std::span<const double> targets = contests[0].series->facts[&BenchmarkSeries::targets];
   if (targets.empty()) return figure;
+  if (!curves.have_bands() && by_dimension.size() > 1) {
+    figure.columns = 2;
+    figure.panel_width = 340;
+    figure.panel_height = 250;
+  }
   figure.caption += fmt::format(" There are {} targets, from {:g} to {:g}.{}", targets.size(),
                                 targets.front(), targets.back(), curves.caption);
   for (const auto& [dimension, group] : by_dimension) {
@@ -253,6 +284,7 @@ Figure runtime_figure(const Curves& curves, const std::vector<ProblemResults>& c
       Layer curve = runtime_curve(group, a, curves.blank(a, "reached"));
       if (!curve.data.empty()) panel.layers.push_back(std::move(curve));
     }
+    if (!curves.have_bands()) leave_out_first_evaluations(panel);
   }
   return figure;
 }

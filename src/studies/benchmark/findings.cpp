@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "base/yaml.h"
+#include "optimize/algorithm_entry.h"
 #include "stats/significance.h"
 #include "studies/benchmark/parts.h"
 #include "studies/benchmark/sweeps.h"
@@ -115,6 +117,24 @@ void add_speed_finding(std::vector<std::string>& findings, const Report& report,
         " The expected running time to it is least for " + join(leaders, "and") + '.';
 }
 
+void add_imported_findings(std::vector<std::string>& findings, const Report& report) {
+  const std::set<std::string> imported = imported_labels(report.manifest());
+  if (imported.empty()) return;
+  findings.push_back(fmt::format("The results of {} are imported, and were not run here.",
+                                 join({imported.begin(), imported.end()}, "and")));
+  std::vector<std::string> longer;
+  for (const Series& series : report.manifest().series) {
+    if (!is_imported(series)) continue;
+    const Budget budget = read_budget(parse_yaml(series.settings, series.name).at("budget"));
+    for (const double made : report.results().scalars(series, &BenchmarkRun::evaluations)) {
+      if (budget.unit == Budget::kEvaluations && made > 1.01 * static_cast<double>(budget.amount))
+        place_in(longer, series.labels[kAlgorithmLabel]);
+    }
+  }
+  if (!longer.empty())
+    findings.back() += " Runs of " + join(longer, "and") + " exceed this study's budget.";
+}
+
 // What may make the comparison unfair or weak.
 void add_cautions(std::vector<std::string>& findings, const std::vector<ProblemResults>& contests) {
   std::size_t centred = 0;
@@ -172,11 +192,7 @@ std::vector<std::string> benchmark_findings(const Report& report) {
         fmt::format("The mean ranks leave out {}, on which not every algorithm has a result.",
                     counted(contests.size() - count_in(ranks.number("problems")), "problem")));
   }
-  if (const std::set<std::string> imported = imported_labels(report.manifest());
-      !imported.empty()) {
-    findings.push_back(fmt::format("The results of {} are imported, and were not run here.",
-                                   join({imported.begin(), imported.end()}, "and")));
-  }
+  add_imported_findings(findings, report);
   std::ranges::move(sweep_findings(report), std::back_inserter(findings));
   add_speed_finding(findings, report, contests);
   if (const Frame tests = report.frame("tests"); !std::isnan(tests.mean("p"))) {

@@ -27,7 +27,7 @@ Series cut_to(Series series, std::initializer_list<std::string_view> keys) {
   return series;
 }
 
-// The files that define its problem, and not those of its algorithm.
+// Those that both name. An imported series also names its table.
 void require_same_files(const Series& first, const Series& second) {
   const Setting before = parse_yaml(first.settings, first.name);
   const Setting now = parse_yaml(second.settings, second.name);

@@ -113,10 +113,11 @@ TEST_CASE("imported runs that stopped at the target have a running time") {
   const Sandbox sandbox;
   sandbox.write(
       "a.csv",
-      "problem,dimension,error,evaluations\nsphere,2,0,100\nsphere,2,0,200\nsphere,2,3,600\n");
+      "problem,dimension,error,evaluations\nsphere,2,0,100\nsphere,2,0,200\nsphere,2,3,900\n");
   run_study(sandbox, hosting("{name: imported, file: a.csv}, pso"), {"--set", "target=1e-8"});
   CHECK(column_numbers(rows_with(sandbox.rows("study.h5", "ert"), {{"algorithm", "a"}}), "ert") ==
-        std::vector{450.0});
+        std::vector{600.0});
+  CHECK_SAYS(report_of(sandbox, {"--table", "findings"}).out, "Runs of a exceed");
 }
 
 TEST_CASE("a bad imported file is refused with the place and the mend") {
