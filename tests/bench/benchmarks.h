@@ -24,7 +24,10 @@ void bench_reactor();
 
 void bench_rotated();
 void bench_suites();
-void bench_jso();
+void bench_authors();
+void bench_rivals();
+void bench_populations();
+void bench_departures();
 void bench_peers();
 void bench_default();
 void bench_archipelago();

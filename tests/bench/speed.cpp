@@ -34,14 +34,17 @@ double peer_rate(const std::string& function, Size size) {
 double own_rate(const std::string& algorithm, const std::string& function, Size size,
                 const std::string& vectors) {
   constexpr int kRuns = 10;
-  const bool frogs = algorithm.ends_with("sfla");
+  const std::string members =
+      algorithm.ends_with("sfla") ? fmt::format("memeplexes: {}", size.population / 10)
+      : algorithm == "sce"
+          ? fmt::format("complexes: {}", std::max(1, size.population / (2 * size.dimension + 1)))
+          : fmt::format("population: {}", size.population);
   const Sandbox sandbox;
   sandbox.write(
       "speed.yaml",
       fmt::format("{{runs: {}, dimension: {}, budget: {{evaluations: {}}}, problems: {}, "
-                  "algorithms: {{name: {}, {}: {}}}}}",
-                  kRuns, size.dimension, size.evaluations(), function, algorithm,
-                  frogs ? "memeplexes" : "population", size.population / (frogs ? 10 : 1)));
+                  "algorithms: {{name: {}, {}}}}}",
+                  kRuns, size.dimension, size.evaluations(), function, algorithm, members));
   const Outcome outcome = sandbox.execute(Words{"env", "MEMEPLEX_VECTORS=" + vectors} +
                                           memeplex_on(0) + Words{"run", "speed.yaml"});
   if (outcome.status != 0) fail("{}", outcome.err);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "base/text.h"
 #include "bench/benchmarks.h"
@@ -12,6 +13,7 @@
 #include "optimize/optimizer.h"
 #include "stats/significance.h"
 #include "stats/summary.h"
+#include "support/classic_runs.h"
 
 namespace memeplex {
 namespace {
@@ -77,34 +79,98 @@ void print_contest(const std::string& title, const std::vector<ErrorsByProblem>&
   fmt::print("\n");
 }
 
+// The runs of a reference file at one dimension, but for the `unwanted` functions.
+ErrorsByProblem reference_errors(const std::string& file, const std::string& suite, int dimension,
+                                 const std::string& algorithm, const std::set<int>& unwanted = {}) {
+  ErrorsByProblem errors;
+  for (const auto& row : parse_csv(read_file(outside_data() / "reference" / file))) {
+    if (std::stoi(row.at("dimension")) != dimension ||
+        unwanted.contains(std::stoi(row.at("function"))) ||
+        (row.contains("algorithm") && row.at("algorithm") != algorithm))
+      continue;
+    errors[suite + " f" + row.at("function")].push_back(std::stod(row.at("error")));
+  }
+  return errors;
+}
+
+void print_agreement(const std::string& title, const ErrorsByProblem& ours,
+                     const ErrorsByProblem& theirs) {
+  std::vector<double> p;
+  for (const auto& [problem, errors] : theirs)
+    p.push_back(rank_sum_test(as_published(ours.at(problem)), as_published(errors)).p);
+  const std::vector<double> adjusted = holm(p);
+  fmt::print(
+      "{}: {} of {} functions cannot be told apart; the least p is {:.2g}, or {:.2g} after Holm\n",
+      title, std::ranges::count_if(adjusted, [](double one) { return one >= kSignificance; }),
+      adjusted.size(), std::ranges::min(p), std::ranges::min(adjusted));
+  auto next = adjusted.begin();
+  for (const auto& [problem, errors] : theirs) {
+    if (*next++ >= kSignificance) continue;
+    fmt::print("  {}: our median is {:.6g}, and theirs {:.6g}\n", problem,
+               summarize(ours.at(problem)).median, summarize(errors).median);
+  }
+}
+
+// As many runs as the reference has, of its functions.
+void compare_with(const std::string& algorithm, const std::string& file, int dimension,
+                  const std::set<int>& unwanted = {}) {
+  const bool is_2022 = file.starts_with("cec2022");
+  const std::string suite = is_2022 ? "cec2022" : "cec2017";
+  const ErrorsByProblem theirs = reference_errors(file, suite, dimension, algorithm, unwanted);
+  Words functions;
+  for (const auto& entry : theirs)
+    functions.push_back(entry.first.substr(entry.first.rfind('f') + 1));
+  const std::string problems =
+      fmt::format("{{name: {}, functions: [{}], data: '{}'}}", suite, fmt::join(functions, ", "),
+                  (outside_data() / "reference" / suite / "input_data").string());
+  const auto runs = static_cast<int>(theirs.begin()->second.size());
+  print_agreement(
+      fmt::format("{} at D={} beside {}", algorithm, dimension, file),
+      own_errors(problems, dimension, is_2022 ? 20'000 : 10'000, runs, "algorithms: " + algorithm),
+      theirs);
+}
+
 }  // namespace
 
-void bench_jso() {
+void bench_authors() {
+  if (!cec_reference()) return;
+  for (const int dimension : {10, 30}) {
+    compare_with("jso", "cec2017/jso-errors.csv", dimension);
+    compare_with("lsrtde", "cec2017-winners/lsrtde-program.csv", dimension);
+  }
+  compare_with("{name: lsrtde, updating: deferred}", "cec2017-winners/lsrtde-program.csv", 10);
+  // On these RDEx left the box, or L-SRTDE's own program does not repeat what it submitted.
+  for (const char* algorithm : {"lsrtde", "rdex"})
+    compare_with(algorithm, "cec2017-winners/errors.csv", 30, {4, 25, 27, 29, 30});
+  for (const char* algorithm : {"lshade", "{name: lshade, archived: parents}"})
+    compare_with(algorithm, "cec2022/lshade-errors.csv", 10);
+}
+
+void bench_rivals() {
+  if (!cec_reference()) return;
+  std::map<std::string, std::vector<bool>> agreements;
+  for (const auto& row : classic_reference())
+    agreements[row.at("algorithm")].push_back(brackets_median(row, 51));
+  for (const auto& [name, agrees] : agreements)
+    fmt::print("{}: {} of {} medians lie among our runs\n", name, std::ranges::count(agrees, true),
+               agrees.size());
+}
+
+void bench_populations() {
   const std::optional<fs::path> reference = cec_reference();
   if (!reference) return;
-  const Rows published = parse_csv(read_file(*reference / "jso-errors.csv"));
-  for (const int dimension : {10, 30}) {
-    ErrorsByProblem theirs;
-    for (const auto& row : published) {
-      if (std::stoi(row.at("dimension")) != dimension) continue;
-      theirs[cec_label(std::stoul(row.at("function")))].push_back(std::stod(row.at("error")));
-    }
-    const ErrorsByProblem ours =
-        own_errors(cec_entry(*reference), dimension, 10'000, 51, "algorithms: jso");
-    std::vector<double> p;
-    for (const auto& [problem, errors] : ours)
-      p.push_back(rank_sum_test(as_published(errors), as_published(theirs.at(problem))).p);
-    const std::vector<double> adjusted = holm(p);
-    fmt::print(
-        "D={}: {} of {} functions cannot be told apart; the least p is {:.2g}, or {:.2g} after "
-        "Holm\n",
-        dimension, std::ranges::count_if(adjusted, [](double one) { return one >= kSignificance; }),
-        adjusted.size(), std::ranges::min(p), std::ranges::min(adjusted));
-    auto next = adjusted.begin();
-    for (const auto& [problem, errors] : ours) {
-      if (*next++ >= kSignificance) continue;
-      fmt::print("  {}: our median is {:.6g}, and theirs {:.6g}\n", problem,
-                 summarize(errors).median, summarize(theirs.at(problem)).median);
+  fmt::print(
+      "Mean rank (and geometric-mean error) at D=30\n| | our population | the published |\n");
+  for (const auto& [name, published] :
+       {std::pair("lshade", 540), {"jso", 466}, {"lsrtde", 600}, {"rdex", 540}}) {
+    for (const int per_dimension : {100, 1'000}) {
+      std::vector<ErrorsByProblem> contestants;
+      for (const std::string& population : {std::string("auto"), std::to_string(published)}) {
+        contestants.push_back(
+            own_errors(cec_entry(*reference), 30, per_dimension, 10,
+                       fmt::format("algorithms: {{name: {}, population: {}}}", name, population)));
+      }
+      print_contest(fmt::format("{}, {} D", name, per_dimension), contestants);
     }
   }
 }

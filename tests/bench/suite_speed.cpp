@@ -61,7 +61,8 @@ void bench_rotated() {
   fmt::print("Million evaluations per CPU second (and times pagmo)\n| | pagmo |");
   for (const std::string& target : fused_targets()) fmt::print(" {} |", target);
   for (const Match& match :
-       {Match{"jso", "sade", 100}, Match{"lsrtde", "sade", 100},
+       {Match{"jso", "sade", 100}, Match{"lsrtde", "sade", 100}, Match{"lshade", "sade", 100},
+        Match{"rdex", "sade", 100},
         Match{"{name: cmaes, population: 14, doublings: 0}", "cmaes", 14},
         Match{"{name: cmaes, population: 100, doublings: 0}", "cmaes", 100},
         Match{"{name: cmaes, population: 1000, doublings: 0}", "cmaes", 1000}}) {

@@ -302,6 +302,7 @@ struct PlainLsrtde : Evolution {
 
   void generation(double u) {
     const std::size_t n = size_at(u);
+    const std::size_t culled = newest.size() - n;
     drop_worst(newest, n);
     members = best_first(members);
     members.resize(n);
@@ -337,6 +338,7 @@ struct PlainLsrtde : Evolution {
     rho = plain_gain * ordered_gain > 0 ? ordered_gain / (plain_gain + ordered_gain) : 0.7;
     success_rate = static_cast<double>(members.size() - n) / static_cast<double>(n);
     if (success_rate == 0) return;
+    if (at_once) members.resize(std::max(n, members.size() - std::min(culled, members.size())));
     memory_f[turn] = weighted_lehmer(f, gains);
     memory_cr[turn] = (memory_cr[turn] + weighted_lehmer(crossed, gains)) / 2;
     turn = (turn + 1) % 5;

@@ -23,6 +23,7 @@ class Lsrtde : public Differential {
       : Differential(options, shape.population, box, key),
         repairs_at_random_(options.text("repair") == "random"),
         defers_(options.text("updating") == "deferred"),
+        loses_successes_(!defers_ && options.flag("lose_successes")),
         memory_cr_(options.whole("memory"), 1),
         newest_(shape.population, box.dimension) {}
 
@@ -49,6 +50,7 @@ class Lsrtde : public Differential {
 
   virtual void plan_generation(double progress) {
     const std::size_t size = planned_population(first_size_, last_size_, progress);
+    culled_ = members_.size() - std::min(size, members_.size());
     top_order_ = top_culling_.keep_best(members_, size);
     newest_order_ = newest_culling_.keep_best(newest_, size);
     choose_parents();
@@ -146,6 +148,10 @@ class Lsrtde : public Differential {
 
   // The best successes replace the worst of the top, for as long as they are no worse.
   void raise_top() {
+    // The authors' program overlooks one of the last successes for each member that the population
+    // loses. That shows in its results.
+    if (loses_successes_)
+      success_values_.resize(success_values_.size() - std::min(culled_, success_values_.size()));
     auto worst = top_order_.rbegin();
     for (const std::size_t k : success_ranking_.order(success_values_)) {
       if (success_values_[k] > members_.f[*worst]) return;
@@ -164,7 +170,7 @@ class Lsrtde : public Differential {
     archive.within(turn_, 0, memory_cr_.size() - 1);
   }
 
-  bool repairs_at_random_, defers_;
+  bool repairs_at_random_, defers_, loses_successes_;
   std::vector<double> memory_cr_;
   std::size_t turn_ = 0;
   double success_rate_ = 0.5;
@@ -172,6 +178,7 @@ class Lsrtde : public Differential {
   std::size_t oldest_ = 0;
 
   // Valid within a generation.
+  std::size_t culled_ = 0;
   std::size_t first_ = 0, end_ = 0;  // the trials of the batch
   Culling top_culling_, newest_culling_;
   Ranking success_ranking_;
@@ -318,13 +325,17 @@ namespace memeplex {
 namespace {
 
 std::vector<Option> success_rate_options() {
-  return {auto_population_option(kLastPopulation), last_population_option(),
+  return {auto_population_option(kLastPopulation),
+          last_population_option(),
           Option::whole("memory", "5", 1, 1000, "cells that remember successful CR"),
           Option::choice("repair", {"random", "midpoint"},
                          "where a coordinate goes that leaves the box"),
           Option::choice("updating", {"immediate", "deferred"},
                          "when a success can breed; deferred keeps more ranks busy")
-              .added("deferred")};
+              .added("deferred"),
+          Option::flag("lose_successes", true,
+                       "with immediate updating, the top misses a few successes, as in its program")
+              .added("true")};
 }
 
 template <int kMembersPerDimension>

@@ -15,6 +15,7 @@ const OptimizerKind& kind_for(const Task& task, std::uint64_t length) {
 Options options_for(const Task& task, const OptimizerKind& kind) {
   Setting given = Setting::map();
   if (task.width > 1 && kind.name == "lsrtde") given.put("updating", Setting::of("deferred"));
+  if (kind.name == "lsrtde") given.put("lose_successes", Setting::of("false"));
   return {given, kind.options, kind.name};
 }
 
