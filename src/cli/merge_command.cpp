@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "cli/commands.h"
-#include "memeplex/memeplex.h"
+#include "memeplex/jobs.h"
 #include "runtime/console.h"
 
 namespace memeplex {

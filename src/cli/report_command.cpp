@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "cli/commands.h"
-#include "memeplex/memeplex.h"
+#include "memeplex/jobs.h"
 #include "render/drawing.h"
 #include "runtime/console.h"
 #include "runtime/resume.h"

@@ -4,7 +4,7 @@
 #include "base/stop.h"
 #include "base/text.h"
 #include "cli/commands.h"
-#include "memeplex/memeplex.h"
+#include "memeplex/jobs.h"
 #include "runtime/console.h"
 #include "studies/study_kind.h"
 

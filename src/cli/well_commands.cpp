@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "base/yaml.h"
 #include "cli/commands.h"
-#include "memeplex/memeplex.h"
+#include "memeplex/jobs.h"
 #include "runtime/console.h"
 #include "simd/processor.h"
 #include "studies/fits/predictor.h"

@@ -5,7 +5,7 @@
 
 #include "fuzz/fuzzing.h"
 #include "fuzz/tiny_studies.h"
-#include "memeplex/memeplex.h"
+#include "memeplex/jobs.h"
 #include "studies/fits/predictor.h"
 #include "studies/report.h"
 

@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "memeplex/memeplex.h"
+#include "memeplex/jobs.h"
 #include "optimize/optimizer.h"
 #include "problems/problem.h"
 #include "simd/box_moves.h"

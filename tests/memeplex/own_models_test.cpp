@@ -1,6 +1,6 @@
 // A program that links the library and adds models of its own.
 
-#include "memeplex/memeplex.h"
+#include "memeplex/jobs.h"
 #include "models/classifier.h"
 #include "models/regressor.h"
 #include "optimize/optimizer.h"

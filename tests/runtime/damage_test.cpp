@@ -1,6 +1,6 @@
 #include "base/text.h"
 #include "fuzz/tiny_studies.h"
-#include "memeplex/memeplex.h"
+#include "memeplex/jobs.h"
 #include "models/ensemble/member.h"
 #include "simd/random.h"
 #include "store/workspace.h"

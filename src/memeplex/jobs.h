@@ -1,6 +1,6 @@
 #pragma once
 
-// The library's front door, which the commands use too. The registries of optimisers, problems,
+// Whole jobs, for the commands and the installed library. The registries of optimisers, problems,
 // models and studies are open to the program that links it.
 
 #include "runtime/job.h"

@@ -1,4 +1,4 @@
-#include "memeplex/memeplex.h"
+#include "memeplex/jobs.h"
 
 #include "runtime/merge.h"
 #include "store/saved_work.h"
