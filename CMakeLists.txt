@@ -3,6 +3,7 @@ project(memeplex VERSION 0.2.0 LANGUAGES C CXX)
 
 option(MEMEPLEX_TESTS "Build the tests" OFF)
 option(MEMEPLEX_BENCHMARKS "Build the benchmarks and their peers" OFF)
+set(MEMEPLEX_PYTHON AUTO CACHE STRING "Build the Python package: ON, OFF, or AUTO if it can be")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -1,23 +1,35 @@
 # What `cmake --install` installs, and the .deb and tarball that scripts/package makes of it.
 
-# install_tree(DESTINATION PATTERN...) keeps the files' paths. Results and data that lie among them
+# install_tree(COMPONENT DESTINATION PATTERN...) keeps the files' paths. Results and data that lie among them
 # match no pattern, and so stay out.
-function(install_tree destination)
+function(install_tree component destination)
   file(GLOB files RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS ${ARGN})
   foreach(file IN LISTS files)
     cmake_path(GET file PARENT_PATH folder)
-    install(FILES "${file}" DESTINATION "${destination}/${folder}")
+    install(FILES "${file}" DESTINATION "${destination}/${folder}" COMPONENT ${component})
   endforeach()
 endfunction()
 
+set(data_folder "${CMAKE_INSTALL_DATADIR}")
+if(SKBUILD)
+  set(data_folder "${SKBUILD_DATA_DIR}/share")
+endif()
+
 install(TARGETS memeplex)
 install(FILES src/problems/memeplex_plugin.h TYPE INCLUDE)
+install(FILES src/memeplex/memeplex.h src/memeplex/api.h DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}/memeplex")
+install(TARGETS memeplex_shared EXPORT memeplex)
+set(config_folder "${CMAKE_INSTALL_LIBDIR}/cmake/memeplex")
+install(EXPORT memeplex NAMESPACE memeplex:: FILE memeplex-config.cmake DESTINATION "${config_folder}")
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(memeplex-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES "${PROJECT_BINARY_DIR}/memeplex-config-version.cmake" DESTINATION "${config_folder}")
 install(PROGRAMS scripts/slurm-job.sh TYPE BIN RENAME memeplex-slurm-job)
 install(PROGRAMS scripts/slurm-array.sh TYPE BIN RENAME memeplex-slurm-array)
-install_tree("${CMAKE_INSTALL_DATADIR}/memeplex" experiments/*.yaml experiments/*/*.yaml
+install_tree(examples "${data_folder}/memeplex" experiments/*.yaml experiments/*/*.yaml
              experiments/five-rows.csv experiments/own/*.c experiments/own/*.awk
-             experiments/own/*.deck)
-install_tree("${CMAKE_INSTALL_DOCDIR}" README.md CHANGELOG.md docs/*.md docs/*.png
+             experiments/own/*.deck experiments/own/*.py experiments/library/*)
+install_tree(manual "${CMAKE_INSTALL_DOCDIR}" README.md CHANGELOG.md docs/*.md docs/*.png
              docs/tutorials/*.md docs/tutorials/*.svg)
 
 install_tree("${CMAKE_INSTALL_DATADIR}/memeplex" experiments/paper/*.py experiments/paper/*.tex)
@@ -47,7 +59,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION science)
 # The libraries are read from the program; these are the programs that it works with.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS openmpi-bin)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gnuplot-nox | gnuplot, fontconfig")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gnuplot-nox | gnuplot, fontconfig, python3-numpy, python3-pandas")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS slurm-client)
 
 include(CPack)

@@ -17,10 +17,14 @@ target_compile_definitions(
   memeplex_options
   INTERFACE "HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_NEON|HWY_EMU128|HWY_SCALAR))")
 
+# The folders also go into the shared library and the Python module.
+set(memeplex_shareable -fPIC -fno-semantic-interposition)
+
 # Parsing these headers is over a third of the time that an average source file takes.
 file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/common_headers.cpp" CONTENT "")
 add_library(memeplex_common_headers OBJECT "${PROJECT_BINARY_DIR}/common_headers.cpp")
 target_link_libraries(memeplex_common_headers PRIVATE memeplex_options)
+target_compile_options(memeplex_common_headers PRIVATE ${memeplex_shareable})
 target_precompile_headers(
   memeplex_common_headers PRIVATE <algorithm> <array> <charconv> <chrono> <cmath> <filesystem>
   <functional> <map> <memory> <numeric> <optional> <set> <span> <string> <thread> <unordered_map>
@@ -48,6 +52,7 @@ function(memeplex_folder name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.cpp")
   add_library(memeplex_${name} STATIC ${sources})
   target_link_libraries(memeplex_${name} PUBLIC memeplex_options ${ARG_PUBLIC} PRIVATE ${ARG_PRIVATE})
+  target_compile_options(memeplex_${name} PRIVATE ${memeplex_shareable})
   target_precompile_headers(memeplex_${name} REUSE_FROM memeplex_common_headers)
   memeplex_compile_in_batches(memeplex_${name})
 endfunction()

@@ -28,3 +28,9 @@ dependencies:
   - libsvm
   - gnuplot
   - fontconfig
+  - python
+  - pybind11
+  - numpy
+  - pandas
+  - scipy
+  - pytest

@@ -7,11 +7,13 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=${MEMEPLEX_BUILD:-$root/build}
+python= # that comes with the packages
 
 debian_build=(g++ cmake ninja-build openmpi-bin libopenmpi-dev libboost-dev libboost-mpi-dev
   libboost-serialization-dev libeigen3-dev libhdf5-dev libyaml-cpp-dev libcli11-dev libfmt-dev
   libhwy-dev libmuparser-dev libxxhash-dev libutf8proc-dev libsvm-dev gnuplot-nox fontconfig
-  libicu-dev libzip-dev libpugixml-dev catch2 librapidcheck-dev)
+  libicu-dev libzip-dev libpugixml-dev catch2 librapidcheck-dev python3-dev pybind11-dev
+  python3-numpy python3-pandas python3-scipy python3-pytest)
 # shellcheck disable=SC2034  # for the scripts that build the benchmarks
 debian_peers=(libpagmo-dev libtbb-dev libceres-dev)
 
@@ -50,6 +52,16 @@ conda_tool() {
       "the libraries as modules and set MEMEPLEX_PACKAGES=system"
 }
 
+# conda_python PREFIX PACKAGE...
+# Makes an environment with Python and NumPy, unless it is there.
+conda_python() {
+  local prefix=$1
+  shift
+  [[ -x $prefix/bin/python ]] ||
+    "$(conda_tool)" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge \
+      numpy "$@" >&2
+}
+
 use_conda() {
   local prefix=$root/.conda wanted=$root/scripts/environment.yml
   if ! cmp -s "$wanted" "$prefix/environment.yml"; then
@@ -79,8 +91,14 @@ install_packages() {
   local source
   source=$(package_source)
   case $source in
-    debian) install_debian "${debian_build[@]}" ;;
-    conda) use_conda ;;
+    debian)
+      install_debian "${debian_build[@]}"
+      python=/usr/bin/python3
+      ;;
+    conda)
+      use_conda
+      python=$root/.conda/bin/python
+      ;;
     system) ;;
     *) die "MEMEPLEX_PACKAGES is \"$source\"; use debian, conda or system" ;;
   esac
@@ -94,7 +112,8 @@ build_target() {
   if [[ ! -f $build/CMakeCache.txt ]] && command -v ninja >/dev/null; then
     generator=(-G Ninja)
   fi
-  cmake -S "$root" -B "$build" --log-level=WARNING "${generator[@]}" "$@" >/dev/null
+  cmake -S "$root" -B "$build" --log-level=WARNING "${generator[@]}" \
+    ${python:+"-DPython_EXECUTABLE=$python"} "$@" >/dev/null
   cmake --build "$build" --target "$target" --parallel "$(nproc)" >&2
 }
 

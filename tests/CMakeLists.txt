@@ -10,6 +10,10 @@ foreach(preloaded no_locks finalize_notice)
 endforeach()
 add_library(example_plugin MODULE "${PROJECT_SOURCE_DIR}/experiments/own/spring.c")
 target_include_directories(example_plugin PRIVATE "${PROJECT_SOURCE_DIR}/src/problems")
+add_library(example_optimizer MODULE "${PROJECT_SOURCE_DIR}/experiments/own/climber.c")
+target_include_directories(example_optimizer PRIVATE "${PROJECT_SOURCE_DIR}/src/problems")
+add_library(faulty_optimizer MODULE support/faulty_optimizer.cpp)
+target_include_directories(faulty_optimizer PRIVATE "${PROJECT_SOURCE_DIR}/src")
 
 add_subdirectory(fuzz)
 
@@ -26,7 +30,9 @@ target_precompile_headers(memeplex_tests PRIVATE support/testing.h)
 # Eigen's intrinsics need the optimiser.
 set_source_files_properties(models/melm_test.cpp PROPERTIES COMPILE_OPTIONS -O1
                                                               SKIP_PRECOMPILE_HEADERS ON)
-add_dependencies(memeplex_tests no_locks finalize_notice example_plugin)
+set_source_files_properties(outside/plugin_optimizer_test.cpp PROPERTIES COMPILE_DEFINITIONS
+  "EXAMPLE_OPTIMIZER=\"$<TARGET_FILE:example_optimizer>\";FAULTY_OPTIMIZER=\"$<TARGET_FILE:faulty_optimizer>\"")
+add_dependencies(memeplex_tests no_locks finalize_notice example_plugin example_optimizer faulty_optimizer)
 
 set(timeout 300)
 if(MEMEPLEX_FUZZ)
@@ -36,3 +42,24 @@ endif()
 catch_discover_tests(memeplex_tests PROPERTIES TIMEOUT ${timeout}
                      SKIP_REGULAR_EXPRESSION "skipped:.no.public.data")
 add_test(NAME "a program adds kinds of its own" COMMAND memeplex_tests "[own]")
+
+add_executable(interface_tests library/interface.cpp)
+target_link_libraries(interface_tests PRIVATE memeplex::memeplex Catch2::Catch2WithMain Threads::Threads)
+target_include_directories(interface_tests PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_options(interface_tests PRIVATE -O0)
+catch_discover_tests(interface_tests PROPERTIES TIMEOUT ${timeout})
+
+if(TARGET memeplex_python)
+  set(python "${memeplex_python}")
+  file(GLOB python_tests CONFIGURE_DEPENDS python/test_*.py)
+  foreach(file IN LISTS python_tests)
+    cmake_path(GET file STEM name)
+    add_test(NAME "python: ${name}" COMMAND "${python}" -B -m pytest -q -p no:cacheprovider "${file}")
+    set_tests_properties("python: ${name}" PROPERTIES TIMEOUT ${timeout}
+                         ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python")
+  endforeach()
+endif()
+if(NOT MEMEPLEX_FUZZ)
+  add_test(NAME "the installed library and package serve a program outside"
+           COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/library/installed.sh" "${CMAKE_COMMAND}" "${PROJECT_BINARY_DIR}" ${python})
+endif()

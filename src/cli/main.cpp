@@ -24,7 +24,7 @@ struct Arguments {
 
 void declare_run(CLI::App& run, Arguments& given) {
   JobOptions& job = given.job;
-  run.add_option("FILE", given.file, "The experiment, in YAML")->required();
+  run.add_option("FILE", given.file, "The experiment, in YAML; - for standard input")->required();
   run.add_option("-o,--output", given.output,
                  "The results; by default FILE's name with .h5, in this folder");
   run.add_option("--set", job.overrides,

@@ -25,7 +25,7 @@ void read_shard(const std::string& text, JobOptions& options) {
 fs::path default_output(const JobOptions& options) {
   const std::string part =
       options.shards > 1 ? fmt::format(".shard-{}-of-{}", options.shard, options.shards) : "";
-  return options.experiment.stem().string() + part + ".h5";
+  return (options.experiment == "-" ? "study" : options.experiment.stem().string()) + part + ".h5";
 }
 
 int conclude(const JobOutcome& outcome, const JobOptions& options) {

@@ -6,16 +6,22 @@ namespace {
 Algorithm read_optimizer(const Entry& entry) {
   const OptimizerKind& kind = kind_of(entry, optimizer_kinds(), "algorithm");
   std::vector<Option> declared = kind.options;
-  declared.push_back(islands_option());
+  if (kind.takes_migrants) declared.push_back(islands_option());
   return {kind, check_entry(entry, declared, kind.name)};
 }
 
 std::vector<Algorithm> read_members(const Setting& list) {
+  for (const Setting& item : list.as_list()) {
+    if (const Setting* sweep = item.find("sweep"))
+      sweep->refuse("would add islands, not entries to compare; write an entry for each value");
+  }
   std::vector<Algorithm> members;
   for (const Entry& entry : read_entries(list)) {
     if (same_name(entry.name.text, "islands") || entry.options.find("islands") != nullptr)
       entry.name.refuse("an island cannot have islands of its own");
-    members.push_back(read_optimizer(entry));
+    if (same_name(entry.name.text, "python") || same_name(entry.name.text, "plugin") ||
+        !members.emplace_back(read_optimizer(entry)).kind->takes_migrants)
+      entry.name.refuse("an optimiser of your own takes no migrants, so it cannot be an island");
   }
   return members;
 }
@@ -41,9 +47,7 @@ Algorithm read_archipelago(const Entry& entry) {
   std::vector<Option> declared = archipelago_options();
   std::ranges::find(declared, "count", &Option::name)->fallback = std::to_string(members.size());
   Algorithm algorithm(kind, check_entry(entry, declared, kind.name));
-  const Algorithm& smallest = *std::ranges::min_element(
-      members, {}, [](const Algorithm& one) { return one.shape.population; });
-  algorithm.migration = Migration(algorithm.options, smallest.shape);
+  algorithm.migration = Migration(algorithm.options, algorithm.shape);
   if (algorithm.migration.islands < members.size())
     algorithm.options["count"].refuse("is less than the {} optimisers under \"of\"",
                                       members.size());
@@ -67,10 +71,11 @@ Option islands_option() {
 }
 
 AlgorithmEntry::AlgorithmEntry(const Entry& entry)
-    : label(entry.label),
-      algorithm(same_name(entry.name.text, "islands") ? read_archipelago(entry)
-                                                      : read_optimizer(entry)),
-      resolved(algorithm.options.all()) {
+    : AlgorithmEntry(entry, same_name(entry.name.text, "islands") ? read_archipelago(entry)
+                                                      : read_optimizer(entry)) {}
+
+AlgorithmEntry::AlgorithmEntry(const Entry& entry, Algorithm own)
+    : label(entry.label), algorithm(std::move(own)), resolved(algorithm.options.all()) {
   if (algorithm.members.empty()) {
     read_islands(algorithm, resolved);
   } else {
@@ -87,10 +92,15 @@ void read_islands(Algorithm& algorithm, Setting& resolved) {
   resolved.put("islands", islands.all());
 }
 
-std::vector<AlgorithmEntry> read_algorithms(const Setting& list) {
+std::vector<AlgorithmEntry> read_algorithms(const Setting& list, const std::function<std::optional<Algorithm>(const Entry&)>& read_own) {
   const std::vector<Entry> entries = read_entries(list);
   require_distinct_labels(entries);
-  return {entries.begin(), entries.end()};
+  std::vector<AlgorithmEntry> algorithms;
+  for (const Entry& entry : entries) {
+    std::optional<Algorithm> own = read_own ? read_own(entry) : std::nullopt;
+    algorithms.push_back(own ? AlgorithmEntry(entry, std::move(*own)) : AlgorithmEntry(entry));
+  }
+  return algorithms;
 }
 
 const std::vector<Option>& budget_options() {

@@ -7,6 +7,7 @@ namespace memeplex {
 
 struct AlgorithmEntry {
   explicit AlgorithmEntry(const Entry& entry);
+  AlgorithmEntry(const Entry& entry, Algorithm own);
 
   std::string label;
   Algorithm algorithm;
@@ -20,7 +21,10 @@ std::vector<Option> archipelago_options();
 // Reads that option into the algorithm, and writes it out in full in `resolved`.
 void read_islands(Algorithm& algorithm, Setting& resolved);
 
-std::vector<AlgorithmEntry> read_algorithms(const Setting& list);
+// `read_own` gives the algorithms that no registry has.
+std::vector<AlgorithmEntry> read_algorithms(
+    const Setting& list,
+    const std::function<std::optional<Algorithm>(const Entry&)>& read_own = nullptr);
 
 const std::vector<Option>& budget_options();
 Budget read_budget(const Setting& setting);

@@ -71,6 +71,8 @@ class Optimizer {
   virtual void serialize_groups(Archive& /*archive*/, Block /*groups*/) {}
 
  protected:
+  // For one that proposes its first points too.
+  void skip_first_population() { started_ = true; }
   // Called once the first population has its values.
   virtual void start() {}
   virtual Batch propose(double progress) = 0;
@@ -109,6 +111,7 @@ struct Shape {
   std::uint64_t growth = 1;            // restarts may multiply both by this
   std::uint64_t matrix_rows = 0;       // held besides the population
   std::uint64_t usual_batch = 0;       // points at once, if that is not the population
+  std::uint64_t budget = 0;            // in evaluations, for one that must be told it
 };
 
 struct OptimizerKind {
@@ -118,13 +121,16 @@ struct OptimizerKind {
   // Also refuses options that do not go together, or do not suit the dimension.
   Shape (*shape)(const Options&, const Extent&);
   // The box must outlive the optimiser.
-  std::unique_ptr<Optimizer> (*make)(const Options&, const Shape&, const Box&, Key);
+  std::function<std::unique_ptr<Optimizer>(const Options&, const Shape&, const Box&, Key)> make;
   // Raised whenever the same settings give other runs, so that old and new are never pooled.
   std::uint64_t revision = 1;
   // Else, with constraints or integers, it is started afresh whenever its members all agree.
   bool restarts_itself = false;
   // Else its points get Newton's repair for equalities, and a raised budget seeds its population.
   bool models_constraints = false;
+  bool takes_migrants = true;
+  // Of a user's own: a map of the hashes of its files.
+  Setting code = {};
 };
 
 // For optimisers that evaluate their whole population in each iteration.

@@ -31,6 +31,7 @@ struct Algorithm {
   double bytes(std::size_t dimension) const;
 
   const OptimizerKind* kind;
+  std::shared_ptr<const OptimizerKind> own_kind;  // keeps alive one that is in no registry
   Options options;
   Extent extent{30, {Budget::kEvaluations, 300'000}};  // a common one, until it is fitted
   Shape shape;

@@ -30,6 +30,12 @@ std::uint64_t time_stamp(const fs::path& file) {
 
 }  // namespace
 
+Setting hashes_of(const std::vector<InputFile>& files) {
+  Setting hashes = Setting::map();
+  for (const InputFile& file : files) hashes.put(file.name, Setting::of(to_hex(file.hash)));
+  return hashes;
+}
+
 std::vector<fs::path> entries_under(const fs::path& folder, std::size_t most_entries) {
   std::vector<fs::path> entries;
   std::error_code error;

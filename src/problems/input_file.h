@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/files.h"
+#include "base/setting.h"
 
 namespace memeplex {
 
@@ -23,6 +24,9 @@ class InputFile {
  private:
   mutable std::uint64_t stamp_;
 };
+
+// A map from their names to their hashes.
+Setting hashes_of(const std::vector<InputFile>& files);
 
 // The files and folders under `folder`, relative to it and in order. Links are followed.
 std::vector<fs::path> entries_under(const fs::path& folder, std::size_t most_entries);

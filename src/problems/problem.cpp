@@ -8,6 +8,18 @@ Domain Problem::domain() const {
   return domain;
 }
 
+Key Problem::run_key(std::uint64_t seed, const std::string& algorithm, const std::string& name,
+                     std::uint64_t run) const {
+  // A function gives the same runs in whichever language it is written.
+  const std::string& stream = name == "python" ? "plugin" : name;
+  return Key(seed)
+      .with(algorithm)
+      .with(member.function == 0 ? stream : fmt::format("{} {}", stream, member.function))
+      .with(space.dimension())
+      .with(member.instance)
+      .with(run);
+}
+
 void Problem::require_unchanged() const {
   for (const InputFile& file : inputs) file.require_unchanged();
   if (!code) return;

@@ -36,6 +36,9 @@ struct Problem {
   double least() const { return (maximize ? -1 : 1) * optimum.value_or(NAN); }
 
   Domain domain() const;
+  // The random stream of a run, by the names of the kinds of its optimiser and of this problem.
+  Key run_key(std::uint64_t seed, const std::string& algorithm, const std::string& name,
+              std::uint64_t run) const;
   // Throws if one of its files has changed.
   void require_unchanged() const;
   // What its objective gives beside the value: the rest of a program's outputs, or else a published

@@ -24,7 +24,7 @@ target_link_libraries(lightgbm_peer PRIVATE ${CMAKE_DL_LIBS})
 file(GLOB benchmarks CONFIGURE_DEPENDS *.cpp)
 list(FILTER benchmarks EXCLUDE REGEX "/(pagmo|eigen)[a-z_]*_peer.cpp$")
 add_executable(memeplex_bench ${benchmarks})
-target_link_libraries(memeplex_bench PRIVATE memeplex_sandbox memeplex::memeplex Ceres::ceres eigen_peer)
+target_link_libraries(memeplex_bench PRIVATE memeplex_sandbox memeplex::internal Ceres::ceres eigen_peer)
 target_compile_definitions(memeplex_bench PRIVATE PAGMO_PEER="$<TARGET_FILE:pagmo_peer>"
                                                   LIGHTGBM_PEER="$<TARGET_FILE:lightgbm_peer>"
                                                   PAGMO_SUITE_PEER="$<TARGET_FILE:pagmo_suite_peer>")

@@ -20,6 +20,7 @@ void bench_messages();
 void bench_saving();
 void bench_busy();
 void bench_persistent();
+void bench_python();
 void bench_reactor();
 
 void bench_rotated();

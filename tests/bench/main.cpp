@@ -43,7 +43,7 @@ int main(int count, char** words) {
                                       {"messages", bench_messages},
                                       {"saving", bench_saving},
                                       {"busy", bench_busy},
-                                      {"persistent", bench_persistent},
+                                      {"persistent", bench_persistent}, {"python", bench_python},
                                       {"reactor", bench_reactor},
                                       {"rotated", bench_rotated},
                                       {"suites", bench_suites},

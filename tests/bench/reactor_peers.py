@@ -6,6 +6,7 @@ The variables are scaled to the unit box, and rounded where they are not real. E
 the better of two settings.
 """
 
+import contextlib
 import functools
 import math
 import statistics
@@ -59,10 +60,8 @@ def bobyqa(weight, evaluate, start):
     search.set_upper_bounds(1)
     search.set_xtol_abs(1e-3)
     search.set_maxeval(1000)
-    try:
+    with contextlib.suppress(nlopt.RoundoffLimited):
         search.optimize(start)
-    except nlopt.RoundoffLimited:
-        pass
 
 
 def slsqp(step, evaluate, start):

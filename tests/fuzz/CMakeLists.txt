@@ -2,7 +2,7 @@ option(MEMEPLEX_FUZZ "Link the fuzzers; needs Clang's libFuzzer" OFF)
 
 # Any compiler checks these, so that they keep up with the product.
 add_library(memeplex_fuzzing STATIC checkpoints.cpp sheets.cpp tiny_studies.cpp workbooks.cpp)
-target_link_libraries(memeplex_fuzzing PUBLIC memeplex::memeplex memeplex_sandbox PRIVATE zip)
+target_link_libraries(memeplex_fuzzing PUBLIC memeplex::internal memeplex_sandbox PRIVATE zip)
 add_executable(fuzz_seeds seeds.cpp)
 target_link_libraries(fuzz_seeds PRIVATE memeplex_fuzzing)
 

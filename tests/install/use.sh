@@ -37,6 +37,8 @@ memeplex run "$experiments/reducts-five-rows.yaml"
 memeplex run "$experiments/own/command.yaml"
 memeplex run "$experiments/own/reactor.yaml" --set budget.evaluations=50
 
+PYTHONPATH=$prefix/lib/python3/dist-packages python3 -c 'import memeplex; print(memeplex.load("reactor.h5"))'
+expect_lines 1 '^namespace memeplex {' "$prefix/include/memeplex/memeplex.h"
 expect_lines 1 '^void memeplex_objective' "$prefix/include/memeplex_plugin.h"
 manual=$prefix/share/doc/memeplex
 grep -o 'docs/[a-z/-]*\.md' "$manual/README.md" | while read -r page; do

@@ -86,7 +86,7 @@ def check_datasets(study, experiment, group, common):
 
 def check_examples():
     read = {}
-    exec("\n".join(re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)), read)  # noqa: S102
+    exec("\n".join(re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)), read)
 
     assert list(read["best"]) == numbers("quickstart", "runs", "best", algorithm="pso", problem="ackley")
     first_run = {"algorithm": read["algorithm"][0], "problem": read["problem"][0], "run": "1"}

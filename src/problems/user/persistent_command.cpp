@@ -10,6 +10,7 @@
 #include "base/private_folder.h"
 #include "base/text.h"
 #include "problems/user/command.h"
+#include "problems/user/descriptor.h"
 #include "simd/processor.h"
 
 namespace memeplex {
@@ -22,21 +23,6 @@ bool begins_with_number(const std::string& line) {
   std::ranges::replace(word, 'D', 'e');
   return parse_number(word).has_value();
 }
-
-class Descriptor {
- public:
-  explicit Descriptor(int number) : number_(number) {
-    if (number < 0) fail("cannot connect to the command: {}", system_cause());
-  }
-  ~Descriptor() { close(number_); }
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-
-  operator int() const { return number_; }
-
- private:
-  int number_;
-};
 
 // One life of the program. It writes to a terminal, since C, Fortran and Python then send each line
 // at once, and would otherwise keep their answers in a buffer for ever. It reads from a socket,

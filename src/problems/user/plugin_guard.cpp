@@ -22,7 +22,12 @@ std::array crashes = {
     Crash{SIGSEGV, "crashed with a segmentation fault"}, Crash{SIGBUS, "crashed with a bus error"},
     Crash{SIGFPE, "crashed with an arithmetic fault"},
     Crash{SIGILL, "crashed with an illegal instruction"}, Crash{SIGABRT, "aborted"}};
+// The last to be entered, since a plugin may crash in a thread of its own.
 std::atomic<const std::string*> running_library = nullptr;
+// Optimisers and an objective may run side by side in the threads of one rank.
+thread_local const std::string* own_library = nullptr;
+
+const std::string* guilty_library() { return own_library != nullptr ? own_library : running_library.load(); }
 
 // Safe in a signal handler. It is one write, so that a launcher does not split the line.
 [[noreturn]] void end_with(std::string_view library, std::string_view cause) {
@@ -40,14 +45,14 @@ std::atomic<const std::string*> running_library = nullptr;
 void on_crash(int signal) {
   for (const Crash& crash : crashes) {
     if (crash.signal != signal) continue;
-    if (const std::string* library = running_library) end_with(*library, crash.words);
+    if (const std::string* library = guilty_library()) end_with(*library, crash.words);
     sigaction(signal, &crash.earlier, nullptr);
     raise(signal);
   }
 }
 
 void on_exit_call() {
-  const std::string* library = running_library;
+  const std::string* library = guilty_library();
   if (library == nullptr) return;
   std::fflush(nullptr);
   end_with(*library, "ended the process");
@@ -69,9 +74,10 @@ bool install_handlers() {
 
 PluginGuard::PluginGuard(const std::string& library) {
   [[maybe_unused]] static const bool installed = install_handlers();
+  own_library = &library;
   running_library.store(&library, std::memory_order_release);
 }
 
-PluginGuard::~PluginGuard() { running_library.store(nullptr, std::memory_order_release); }
+PluginGuard::~PluginGuard() { own_library = nullptr; running_library.store(nullptr, std::memory_order_release); }
 
 }  // namespace memeplex

@@ -4,6 +4,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "base/yaml.h"
 
 namespace memeplex {
 namespace {
@@ -102,6 +103,39 @@ std::vector<Option> with_program_options(std::vector<Option> own) {
                              "a point may give another value each time, so it is evaluated again")
                     .added("false"));
   return with_user_options(std::move(own));
+}
+
+std::vector<Option> with_function_options(std::vector<Option> own) {
+  own.push_back(
+      {"costly", Option::kAbsent, "true or false",
+       "keeps its evaluations and deals them to any free rank; by default if one takes 2 ms",
+       Option::flag("", false, "").spell});
+  own.push_back(Option::whole("batch", Option::kAbsent, 1, 1'000'000'000,
+                              "most points in a call; a stop waits for the call under way"));
+  return with_program_options(std::move(own));
+}
+
+void read_function_options(const Options& options, const fs::path& folder, Problem& problem) {
+  if (options.has("inputs")) {
+    for (const Setting& name : options["inputs"].as_list())
+      depend_on(problem, name, folder / name.as_text());
+  }
+  problem.costly = options.has("costly") ? std::optional(options.flag("costly")) : std::nullopt;
+  if (options.has("batch")) problem.most_points_per_call = options.whole("batch");
+}
+
+Setting parameters_of(const Options& options) {
+  if (!options.has("parameters")) return Setting::map();
+  if (!options["parameters"].is_map())
+    options["parameters"].refuse("must be a map, such as {{scale: 2}}");
+  return options["parameters"];
+}
+
+std::vector<std::pair<std::string, std::string>> parameter_texts(const Options& options) {
+  std::vector<std::pair<std::string, std::string>> texts;
+  for (const Setting& item : parameters_of(options).items)
+    texts.emplace_back(item.name, item.is_text() ? item.text : to_flow_yaml(item));
+  return texts;
 }
 
 }  // namespace memeplex

@@ -19,4 +19,14 @@ void depend_on(Problem& problem, const Setting& name, const std::filesystem::pat
 // The same as `with_user_options`, for a plugin or a command.
 std::vector<Option> with_program_options(std::vector<Option> own);
 
+// The same again, for a function that takes whole batches; and the reader of what that adds.
+std::vector<Option> with_function_options(std::vector<Option> own);
+void read_function_options(const Options& options, const std::filesystem::path& folder,
+                           Problem& problem);
+
+// An entry's `parameters`, as a map that may be empty.
+Setting parameters_of(const Options& options);
+// The same as names and texts; a list or a map is YAML.
+std::vector<std::pair<std::string, std::string>> parameter_texts(const Options& options);
+
 }  // namespace memeplex

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/yaml.h"
+#include "outside/outside_kinds.h"
 #include "studies/benchmark/imported.h"
 #include "studies/benchmark/ioh.h"
 #include "studies/benchmark/join.h"
@@ -52,6 +53,7 @@ std::vector<TableKind> all_benchmark_tables() {
 std::vector<Topic> benchmark_topics() {
   std::vector<Topic> topics;
   add_topics(topics, "algorithm", optimizer_kinds(), options_beside_name({islands_option()}));
+  add_topics(topics, "algorithm", outside_kinds(), options_beside_name());
   add_topics(topics, "problem", problem_kinds(),
              options_beside_name(BenchmarkSettings::problem_options()));
   topics.push_back(

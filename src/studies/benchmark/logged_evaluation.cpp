@@ -8,7 +8,8 @@ namespace memeplex {
 void EvaluationTable::add(const LoggedEvaluation& row) {
   std::size_t line = 0;
   if (!row.reason.empty()) {
-    const auto [known, is_new] = reasons_.try_emplace(std::string(row.reason), reasons_.size() + 1);
+    const std::string first_line(row.reason.substr(0, row.reason.find('\n')));  // with no traceback
+    const auto [known, is_new] = reasons_.try_emplace(first_line, reasons_.size() + 1);
     if (is_new) run_.reasons += known->first + '\n';
     line = known->second;
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "outside/outside_kinds.h"
 #include "store/results.h"
 #include "studies/benchmark/imported.h"
 #include "studies/benchmark/record.h"
@@ -44,12 +45,6 @@ double read_target(const Setting& target) {
 // A function of a suite is a problem of its own. Its instances share that label.
 std::string member_label(const std::string& label, SuiteMember member) {
   return member.function == 0 ? label : fmt::format("{} f{}", label, member.function);
-}
-
-Setting hashes_of(const std::vector<InputFile>& files) {
-  Setting hashes = Setting::map();
-  for (const InputFile& file : files) hashes.put(file.name, Setting::of(to_hex(file.hash)));
-  return hashes;
 }
 
 Setting at_dimension(const Options& checked, std::size_t dimension) {
@@ -129,7 +124,8 @@ BenchmarkSettings::BenchmarkSettings(const Options& options, const std::filesyst
   if (options.has("budget")) budget_ = read_budget(options["budget"]);
   Setting listed = algorithms_setting(options);
   imports = take_imports(listed);
-  if (imports.empty() || !listed.items.empty()) algorithms = read_algorithms(listed);
+  const auto read_own = [&](const Entry& entry) { return read_outside_algorithm(entry, folder); };
+  if (imports.empty() || !listed.items.empty()) algorithms = read_algorithms(listed, read_own);
   if (options.has("stall")) stall = options.whole("stall");
   if (options.has("keep")) read_keep(options["keep"]);
   read_problems(options, folder);
@@ -295,6 +291,8 @@ Setting BenchmarkSettings::identity(const AlgorithmEntry& entry, const ProblemCa
   Setting algorithm =
       with_revision(written_entry(name, name, entry.resolved), entry.algorithm.revision());
   algorithm.name = "algorithm";
+  algorithm.erase("interpreter");
+  if (entry.algorithm.kind->code.is_map()) algorithm.put("code", entry.algorithm.kind->code);
   Setting settings = identity(problem);
   settings.items.insert(std::ranges::find(settings.items, "problem", &Setting::name), algorithm);
   return settings;
@@ -303,7 +301,7 @@ Setting BenchmarkSettings::identity(const AlgorithmEntry& entry, const ProblemCa
 Setting BenchmarkSettings::identity(const ProblemCase& problem) const {
   Setting settings = shared(problem.budget.at(problem.problem.space.dimension()));
   Setting options = problem.resolved;
-  for (const char* changes_no_value : {"batch", "timeout", "give_up_after", "costly", "persistent"})
+  for (const char* changes_no_value : {"batch", "timeout", "give_up_after", "costly", "persistent", "interpreter"})
     options.erase(changes_no_value);
   options.erase("budget");
   options.erase("data");  // the files count, wherever they lie

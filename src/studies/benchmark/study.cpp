@@ -225,17 +225,10 @@ class Benchmark final : public Study {
     const Algorithm& algorithm = fitted_of(series);
     const ProblemCase& one = problem_of(series);
     const Problem& problem = one.problem;
-    const auto [function, instance] = problem.member;
-    const Key key = Key(settings_.seed)
-                        .with(algorithm.kind->name)
-                        .with(function == 0 ? one.name : fmt::format("{} {}", one.name, function))
-                        .with(problem.space.dimension())
-                        .with(instance)
-                        .with(run);
     return {algorithm,
             problem.space.box(),
             one.budget,
-            key,
+            problem.run_key(settings_.seed, algorithm.kind->name, one.name, run),
             settings_.keeps_positions,
             evaluations_per_millisecond(problem),
             {problem.least(), settings_.target.value_or(NAN)},

@@ -1,0 +1,59 @@
+#include "base/yaml.h"
+#include "library/adapters.h"
+#include "optimize/algorithm_entry.h"
+#include "outside/outside_kinds.h"
+#include "problems/posed_objective.h"
+#include "simd/processor.h"
+#include "studies/benchmark/record.h"
+
+namespace memeplex {
+namespace {
+
+Algorithm algorithm_of(const api::Settings& settings) {
+  if (settings.own) {
+    auto kind = std::make_shared<OptimizerKind>(adapt_optimizer(settings.algorithm, settings.own));
+    Algorithm algorithm(*kind, {});
+    algorithm.own_kind = std::move(kind);
+    return algorithm;
+  }
+  const Setting entry = parse_yaml(settings.algorithm, "algorithm");
+  std::vector<AlgorithmEntry> entries = read_algorithms(
+      entry, [](const Entry& one) { return read_outside_algorithm(one, fs::current_path()); });
+  if (entries.size() != 1) entry.refuse("must be one algorithm; a study compares several");
+  return std::move(entries[0].algorithm);
+}
+
+}  // namespace
+
+api::Result api::minimize(const BatchFunction& function, const Problem& problem,
+                          const Settings& settings) {
+  [[maybe_unused]] static const bool chosen = (use_vector_target_from_environment(), true);
+  const memeplex::Problem adapted = adapt_problem(std::cref(function), problem);
+  const Space& space = adapted.space;
+  const Budget budget = read_budget(
+      parse_yaml(fmt::format("evaluations: {}", settings.evaluations), "the settings"));
+  const Algorithm algorithm = algorithm_of(settings).fitted(space.dimension(), budget);
+  const std::unique_ptr<Objective> objective = adapted.make(Stop::never());
+  PosedObjective posed(adapted, *objective);
+  Run search({.algorithm = algorithm,
+              .box = space.box(),
+              .budget = budget,
+              .key = adapted.run_key(settings.seed, algorithm.kind->name, "plugin", 0),
+              .pause_spacing = UINT64_MAX,
+              .domain = adapted.domain()},
+             PosedObjective::is_needed(adapted) ? posed : *objective);
+  search.finish();
+
+  Trace trace = search.trace();
+  if (!trace.point.empty()) space.decode(trace.point, trace.point);
+  const auto ended = benchmark_record(trace, adapted, {}, {}).as<BenchmarkRun>();
+  return {ended.point,       ended.best,     ended.violation,
+          ended.evaluations, ended.failures, search.iterations()};
+}
+
+api::Result api::minimize(const Function& function, const Problem& problem,
+                          const Settings& settings) {
+  return minimize(over_batches(std::cref(function), problem), problem, settings);
+}
+
+}  // namespace memeplex

@@ -1,0 +1,117 @@
+#include <condition_variable>
+#include <mutex>
+#include <optional>
+#include <thread>
+
+#include "base/text.h"
+#include "library/adapters.h"
+#include "optimize/merit.h"
+
+namespace memeplex {
+
+// `minimize` runs in a thread of its own, and its function waits there for the caller's values. So
+// islands, repairs and restarts need no second loop.
+class api::Optimizer::State {
+ public:
+  State(const Problem& problem, const Settings& settings)
+      : dimension_(problem.bounds.size()),
+        constraints_{.inequalities = problem.inequalities, .equalities = problem.equalities},
+        thread_([this, problem, settings] { search(problem, settings); }) {
+    std::unique_lock lock(mutex_);
+    await_turn(lock);
+  }
+  ~State() {
+    const std::scoped_lock lock(mutex_);
+    abandoned_ = true;
+    turned_.notify_all();
+  }
+
+  bool done() const { return done_; }
+  std::span<const double> ask() const {
+    if (done_) fail("the search is done, and has no more points");
+    return x_;
+  }
+  const Result& result() const { return result_; }
+
+  void tell(std::span<const double> f) {
+    const std::size_t count = ask().size() / dimension_;
+    if (f.size() != f_.size()) {
+      fail("tell got {}, but the {} of the last ask need {}", counted(f.size(), "number"),
+           counted(count, "point"), f_.size());
+    }
+    std::ranges::copy(f, f_.begin());
+    for (std::size_t i = 0, width = f.size() / count; i < count; ++i)
+      note(x_.subspan(i * dimension_, dimension_), f.subspan(i * width, width));
+    std::unique_lock lock(mutex_);
+    callers_turn_ = false;
+    turned_.notify_all();
+    await_turn(lock);
+  }
+
+ private:
+  struct Abandoned {};
+
+  void search(const Problem& problem, const Settings& settings) {
+    const auto hand_over = [&](std::span<const double> x, std::span<double> f) {
+      std::unique_lock lock(mutex_);
+      x_ = x;
+      f_ = f;
+      callers_turn_ = true;
+      turned_.notify_all();
+      turned_.wait(lock, [&] { return !callers_turn_ || abandoned_; });
+      if (abandoned_) throw Abandoned();
+    };
+    try {
+      result_ = minimize(hand_over, problem, settings);
+    } catch (...) {
+      failure_ = std::current_exception();
+    }
+    const std::scoped_lock lock(mutex_);
+    done_ = callers_turn_ = true;
+    turned_.notify_all();
+  }
+
+  void await_turn(std::unique_lock<std::mutex>& lock) {
+    turned_.wait(lock, [&] { return callers_turn_; });
+    if (failure_) std::rethrow_exception(failure_);
+  }
+
+  // The result so far, which the search gives only at its end.
+  void note(std::span<const double> x, std::span<const double> row) {
+    const bool failed = !std::ranges::all_of(row, [](double one) { return std::isfinite(one); });
+    const double violation = constraints_.violation(row.subspan(1));
+    ++result_.evaluations;
+    result_.failures += failed ? 1 : 0;
+    if (failed || merit_of(row[0], violation) >= best_) return;
+    best_ = merit_of(row[0], violation);
+    result_.x.assign(x.begin(), x.end());
+    result_.value = violation > 0 ? NAN : row[0];
+    result_.violation = violation;
+  }
+
+  std::size_t dimension_;
+  Constraints constraints_;
+  double best_ = kWorst;
+  Result result_{.value = NAN, .violation = NAN};
+
+  std::mutex mutex_;
+  std::condition_variable turned_;
+  bool callers_turn_ = false, done_ = false, abandoned_ = false;
+  std::span<const double> x_;
+  std::span<double> f_;
+  std::exception_ptr failure_;
+  std::jthread thread_;
+};
+
+api::Optimizer::Optimizer(const Problem& problem, const Settings& settings)
+    : state_(std::make_unique<State>(problem, settings)) {}
+api::Optimizer::~Optimizer() = default;
+api::Optimizer::Optimizer(Optimizer&&) noexcept = default;
+api::Optimizer& api::Optimizer::operator=(Optimizer&&) noexcept = default;
+
+bool api::Optimizer::done() const { return state_->done(); }
+std::span<const double> api::Optimizer::ask() const { return state_->ask(); }
+void api::Optimizer::tell(std::span<const double> f) { state_->tell(f); }
+api::Result api::Optimizer::result() const { return state_->result(); }
+
+}  // namespace memeplex

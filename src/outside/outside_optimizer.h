@@ -1,0 +1,32 @@
+#pragma once
+
+#include "optimize/optimizer.h"
+
+namespace memeplex {
+
+// One run of an optimiser of the user's own. Points lie end to end.
+class OutsideSearch {
+ public:
+  virtual ~OutsideSearch() = default;
+
+  // Valid until the next call.
+  virtual std::span<const double> ask() = 0;
+  virtual void tell(std::span<const double> x, std::span<const double> f) = 0;
+};
+
+struct OutsideRun {
+  const Options& options;
+  std::span<const double> low, high;
+  std::uint64_t evaluations;
+  std::uint64_t seed;
+};
+
+using StartSearch = std::function<std::unique_ptr<OutsideSearch>(const OutsideRun&)>;
+
+Option parameters_option();
+
+// `who` names the user's code in messages.
+OptimizerKind outside_kind(std::string name, std::vector<Option> options, std::string who,
+                           StartSearch start);
+
+}  // namespace memeplex

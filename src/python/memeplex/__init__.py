@@ -1,0 +1,12 @@
+"""Swarm optimisers, studies of them on MPI ranks, and well-log models.
+
+`minimize` and `Optimizer` optimise one function. `run` runs a whole study, and `load` opens its
+results.
+"""
+
+from memeplex._core import Error, version
+from memeplex._minimize import Optimizer, Result, minimize
+from memeplex._studies import Figure, Results, load, run
+
+__version__ = version()
+__all__ = ["Error", "Figure", "Optimizer", "Result", "Results", "load", "minimize", "run"]

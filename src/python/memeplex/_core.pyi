@@ -1,0 +1,49 @@
+from collections.abc import Callable
+from typing import Any
+
+class Error(ValueError): ...
+
+class Problem:
+    def __init__(
+        self,
+        bounds: list[tuple[float, float]],
+        start: list[float],
+        integers: list[bool],
+        inequalities: int,
+        equalities: int,
+        /,
+    ) -> None: ...
+
+class Settings:
+    def __init__(self, algorithm: str, evaluations: int, seed: int, /) -> None: ...
+
+class Result:
+    x: list[float]
+    value: float
+    violation: float
+    evaluations: int
+    failures: int
+    iterations: int
+
+class Optimizer:
+    def __init__(self, problem: Problem, settings: Settings, /) -> None: ...
+    def done(self) -> bool: ...
+    def ask(self) -> bytearray: ...
+    def tell(self, f: Any, /) -> None: ...
+    def result(self) -> Result: ...
+
+class Results:
+    def __init__(self, file: str, /) -> None: ...
+    def main_tables(self) -> list[str]: ...
+    def tables(self) -> list[str]: ...
+    def warnings(self) -> list[str]: ...
+    def table(self, name: str, control: str, /) -> dict[str, list[Any]]: ...
+
+def version() -> str: ...
+def minimize(
+    function: Callable[[bytearray], Any],
+    problem: Problem,
+    settings: Settings,
+    start_search: Callable[[list[float], list[float], int, int], Any] | None,
+    /,
+) -> Result: ...

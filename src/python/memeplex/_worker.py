@@ -1,0 +1,332 @@
+"""Calls users' functions and optimisers.
+
+The package imports this. The program carries a copy, and runs it in the user's own interpreter with
+a socket as its input, so it needs NumPy and nothing else.
+
+A request is its kind and its length, and then that many bytes. An answer is a status, a count of
+numbers and a count of bytes of text, and then both. Counts have 64 bits, and numbers are doubles.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+
+if __name__ == "__main__":
+    del sys.path[0]  # a file called random.py beside the experiment must not stand for Python's
+    # Each rank has one core, and the number of threads can change a sum's last bit.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+import ast
+import contextlib
+import importlib.util
+import inspect
+import io
+import random
+import re
+import signal
+import socket
+import struct
+import traceback
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
+
+try:
+    import numpy as np
+except ImportError as lack:
+    raise SystemExit(f"{sys.executable} cannot import NumPy: {lack}") from None
+
+if TYPE_CHECKING:
+    Array = np.ndarray[Any, np.dtype[np.float64]]
+
+FUNCTION, EVALUATE, OPTIMIZER, STEP = range(4)
+REQUEST = struct.Struct("2Q")
+ANSWER = struct.Struct("3Q")
+
+
+class WrongResultError(ValueError):
+    """The user's code returned what it should not."""
+
+
+def as_numbers(result: Any, what: str) -> Array:
+    try:
+        numbers = np.asarray(result)
+        if numbers.dtype.kind in "fiub":
+            return numbers.astype(float, copy=False)
+        # NumPy would turn None into NaN, and drop an imaginary part.
+        if numbers.dtype.kind == "O":
+            return np.array([float(one) for one in numbers.flat]).reshape(numbers.shape)
+    except (TypeError, ValueError):
+        pass
+    raise WrongResultError(f"{what} returned {result!r:.80}, not real numbers")
+
+
+def as_rows(result: Any, count: int, width: int, *, vectorized: bool, what: str) -> Array:
+    """The outputs of `count` points, from one result for each or from one for all."""
+    if not vectorized:
+        with contextlib.suppress(WrongResultError):
+            numbers = as_numbers(result, what)
+            if numbers.size == count * width:
+                return numbers.reshape(count, width)
+        rows = [as_numbers(one, what).ravel() for one in result]
+        for row in rows:
+            if row.size != width:
+                raise WrongResultError(f"{what} returned {row.size} numbers, not {width}")
+        return np.array(rows)
+    if isinstance(result, tuple) and width > 1:
+        result = as_numbers(result, what).T
+    numbers = as_numbers(result, what)
+    if numbers.shape != (count, width) and (width > 1 or numbers.shape != (count,)):
+        wanted = (count,) if width == 1 else (count, width)
+        raise WrongResultError(
+            f"{what} returned the shape {numbers.shape}, not {wanted}; each row is one point"
+        )
+    return numbers.reshape(count, width)
+
+
+class Search:
+    """One run of a user's optimiser."""
+
+    def __init__(
+        self,
+        make: Callable[..., Any],
+        low: list[float],
+        high: list[float],
+        evaluations: int,
+        seed: int,
+        parameters: Mapping[str, Any],
+    ) -> None:
+        self.dimension = len(low)
+        box = np.array(low, float), np.array(high, float)
+        self.own = make(*box, evaluations, np.random.default_rng(seed), **parameters)
+
+    def ask(self) -> Array:
+        points = self.own.ask()
+        if type(points) is not np.ndarray or points.dtype != float:
+            points = as_numbers(points, "ask")
+        if points.size > 0 and (points.ndim > 2 or points.shape[-1:] != (self.dimension,)):
+            raise WrongResultError(
+                f"ask returned the shape {points.shape}, not (N, {self.dimension});"
+                " each row is one point"
+            )
+        return np.ascontiguousarray(points)
+
+    def tell(self, numbers: Any) -> None:
+        """Takes a buffer of the values and then the points."""
+        told = np.frombuffer(numbers)
+        count = told.size // (1 + self.dimension)
+        self.own.tell(told[count:].reshape(count, self.dimension), told[:count])
+
+
+def typed(setting: Any) -> Any:
+    """A setting's text as what YAML means by it."""
+    if isinstance(setting, dict):
+        return {key: typed(value) for key, value in setting.items()}
+    if isinstance(setting, list):
+        return [typed(value) for value in setting]
+    if setting is None:
+        return None
+    if re.fullmatch(r"[-+]?(0|[1-9]\d*)", setting):
+        return int(setting)
+    if re.fullmatch(r"[-+]?((0|[1-9]\d*)(\.\d*)?|\.\d+)([eE][-+]?\d+)?", setting):
+        return float(setting)
+    return {"true": True, "false": False}.get(setting.lower(), setting)
+
+
+def describe(error: BaseException) -> str:
+    """One line, and under it the traceback in the user's own code."""
+    if isinstance(error, WrongResultError):
+        return str(error)
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if frame.filename != "<string>" and not frame.filename.startswith("<frozen")
+    ]
+    lines = "".join(traceback.format_exception_only(type(error), error)).strip().splitlines()
+    if isinstance(error, SyntaxError):
+        lines.insert(0, lines.pop())
+    if frames:
+        lines += ["Traceback (most recent call last):", *traceback.format_list(frames[-20:])]
+    return "\n".join(line.rstrip()[:1000] for line in lines[:60]).replace("\0", " ")
+
+
+def find(file: str, name: str) -> Any:
+    """Imports a file as a script would be run, with its folder first on the path."""
+    folder, stem = os.path.split(os.path.splitext(file)[0])
+    key = stem if getattr(sys.modules.get(stem), "__file__", file) == file else f"own_{stem}"
+    if key not in sys.modules:
+        spec = importlib.util.spec_from_file_location(key, file)
+        if spec is None or spec.loader is None:
+            raise WrongResultError(f"{file} is no Python file")
+        sys.path.insert(0, folder)
+        sys.modules[key] = importlib.util.module_from_spec(spec)
+        try:
+            spec.loader.exec_module(sys.modules[key])
+        except BaseException:
+            del sys.modules[key]
+            raise
+    module = sys.modules[key]
+    if not callable(getattr(module, name, None)):
+        own = [k for k, v in vars(module).items() if getattr(v, "__module__", None) == key]
+        raise WrongResultError(f"{os.path.basename(file)} has no {name}; it has {', '.join(own)}")
+    return getattr(module, name)
+
+
+def require_arguments(called: Any, positional: list[str], keywords: list[str]) -> None:
+    try:
+        signature = inspect.signature(called)
+    except ValueError:  # compiled code may not tell
+        return
+    try:
+        signature.bind(*positional, **dict.fromkeys(keywords))
+    except TypeError as mismatch:
+        given = ", ".join(positional + [f"{key}=" for key in keywords])
+        raise WrongResultError(f"it is called with ({given}), but {mismatch}") from None
+
+
+class Function:
+    """A study's objective."""
+
+    def __init__(self, plan: dict[str, Any]) -> None:
+        self.own = find(plan["file"], plan["name"])
+        self.dimension: int = plan["dimension"]
+        self.variables: list[tuple[str, bool, bool, list[str]]] = plan["variables"]
+        self.outputs: list[str] = plan["outputs"]
+        self.width = max(1, len(self.outputs))
+        self.vectorized = bool(plan["vectorized"])
+        self.parameters: dict[str, Any] = typed(plan["parameters"])
+        names = [variable[0] for variable in self.variables]
+        require_arguments(self.own, [] if names else ["x"], [*names, *self.parameters])
+
+    def columns(self, x: Array) -> dict[str, Any]:
+        columns = {}
+        for (name, whole, has_words, choices), column in zip(self.variables, x.T):
+            if has_words:
+                columns[name] = np.array(choices)[column.astype(int)]
+            elif whole or (choices and all(isinstance(typed(one), int) for one in choices)):
+                columns[name] = column.astype(int)
+            else:
+                columns[name] = column
+        return columns
+
+    def in_order(self, result: Any) -> Any:
+        if not isinstance(result, Mapping):
+            return result
+        if not self.outputs:
+            raise WrongResultError("it returned a dict; list the keys to use under outputs")
+        for name in self.outputs:
+            if name not in result:
+                raise WrongResultError(f"it returned no {name}, only {', '.join(map(str, result))}")
+        ordered = tuple(result[name] for name in self.outputs)
+        return ordered if self.width > 1 else ordered[0]
+
+    def call(self, x: Array) -> Any:
+        """For a batch if it is vectorized, and else for one point."""
+        if not self.variables:
+            return self.in_order(self.own(x, **self.parameters))
+        columns = self.columns(np.atleast_2d(x))
+        if not self.vectorized:
+            columns = {name: column[0].item() for name, column in columns.items()}
+        return self.in_order(self.own(**columns, **self.parameters))
+
+    def rows(self, result: Any, count: int) -> Array:
+        return as_rows(result, count, self.width, vectorized=self.vectorized, what="it")
+
+    def evaluate(self, numbers: Array) -> tuple[Array, str]:
+        """The outputs, and the reason for each point if any failed."""
+        x = numbers.reshape(-1, self.dimension)
+        results: list[Any] = []
+        if self.vectorized:
+            # If the batch fails, its points are tried alone, so that one cannot fail the others.
+            with contextlib.suppress(Exception, SystemExit):
+                if len(x) > 1:
+                    return self.rows(self.call(x.copy()), len(x)), ""
+            return self.settle([self.attempt(point) for point in x[:, None]])
+        if not self.variables and not self.outputs:
+            own, parameters = self.own, self.parameters
+            try:
+                for point in x:
+                    results.append(own(point, **parameters))
+            except (Exception, SystemExit) as error:
+                results.append(error)
+        results += [self.attempt(point) for point in x[len(results) :]]
+        with contextlib.suppress(WrongResultError):
+            return self.rows(results, len(x)), ""
+        return self.settle(results)
+
+    def attempt(self, x: Array) -> Any:
+        try:
+            return self.call(x)
+        except (Exception, SystemExit) as error:
+            return error
+
+    def settle(self, results: list[Any]) -> tuple[Array, str]:
+        f = np.full((len(results), self.width), np.nan)
+        reasons = [""] * len(results)
+        for i, result in enumerate(results):
+            try:
+                if isinstance(result, BaseException):
+                    reasons[i] = describe(result)
+                else:
+                    f[i] = self.rows(result if self.vectorized else [self.in_order(result)], 1)
+            except WrongResultError as error:
+                reasons[i] = describe(error)
+        return f, "\0".join(reasons)
+
+
+def start_search(plan: dict[str, Any]) -> Search | None:
+    """With no run in the plan, it only checks the class."""
+    make, parameters = find(plan["file"], plan["name"]), typed(plan["parameters"])
+    require_arguments(make, ["low", "high", "evaluations", "rng"], list(parameters))
+    for method in "ask", "tell":
+        if isinstance(make, type) and not hasattr(make, method):
+            raise WrongResultError(f"it has no method {method}")
+    if "seed" not in plan:
+        return None
+    # Much published code draws from these.
+    random.seed(plan["seed"])
+    np.random.seed(plan["seed"] % 2**32)
+    return Search(make, plan["low"], plan["high"], plan["evaluations"], plan["seed"], parameters)
+
+
+def serve(link: socket.socket) -> None:
+    nothing = np.empty(0)
+    loaded: Any = None
+    read = io.BufferedReader(io.FileIO(link.fileno(), closefd=False), 1 << 14)
+    while head := read.read(REQUEST.size):
+        kind, size = REQUEST.unpack(head)
+        status, numbers, words = 0, nothing, ""
+        try:
+            if kind in (FUNCTION, OPTIMIZER):
+                plan = ast.literal_eval(os.fsdecode(read.read(size)))
+                loaded = Function(plan) if kind == FUNCTION else start_search(plan)
+            else:
+                given = np.empty(size // 8)
+                read.readinto(given.data)
+                if kind == EVALUATE:
+                    numbers, words = loaded.evaluate(given)
+                else:
+                    if size > 0:
+                        loaded.tell(given)
+                    numbers = loaded.ask()
+        except (Exception, SystemExit) as error:
+            status, words = 1, describe(error)
+        text = words.encode(errors="replace")
+        link.sendall(ANSWER.pack(status, numbers.size, len(text)) + numbers.tobytes() + text)
+
+
+def main() -> None:
+    link = socket.socket(fileno=os.dup(0))
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    sys.stdout = sys.stderr
+    sys.argv[:] = [""]
+    sys.dont_write_bytecode = True
+    # A batch system signals every process of a job, and memeplex decides how this one ends.
+    for name in "SIGINT", "SIGTERM", "SIGHUP", "SIGUSR1", "SIGUSR2":
+        signal.signal(getattr(signal, name), lambda *_: None)
+    with contextlib.suppress(ConnectionError):
+        serve(link)
+
+
+if __name__ == "__main__":
+    main()
