@@ -30,5 +30,6 @@ int main() {
       << "{runs: 10, budget: {evaluations: 1000}, problems: valley, algorithms: [pso, jso]}";
   memeplex::run("valley.yaml", "valley.h5");
   const memeplex::Table summary = memeplex::load("valley.h5").table("summary");
-  std::cout << "pso: " << summary.number(0, "mean") << ", jso: " << summary.number(1, "mean") << '\n';
+  std::cout << "pso: " << summary.number(0, "mean") << ", jso: " << summary.number(1, "mean")
+            << '\n';
 }

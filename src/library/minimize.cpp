@@ -30,8 +30,8 @@ api::Result api::minimize(const BatchFunction& function, const Problem& problem,
   [[maybe_unused]] static const bool chosen = (use_vector_target_from_environment(), true);
   const memeplex::Problem adapted = adapt_problem(std::cref(function), problem);
   const Space& space = adapted.space;
-  const Budget budget = read_budget(
-      parse_yaml(fmt::format("evaluations: {}", settings.evaluations), "the settings"));
+  const Budget budget =
+      read_budget(parse_yaml(fmt::format("evaluations: {}", settings.evaluations), "the settings"));
   const Algorithm algorithm = algorithm_of(settings).fitted(space.dimension(), budget);
   const std::unique_ptr<Objective> objective = adapted.make(Stop::never());
   PosedObjective posed(adapted, *objective);

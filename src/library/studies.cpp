@@ -32,7 +32,8 @@ void api::add_problem(const std::string& name, const Function& function, const P
 
 const api::Table::Cell& api::Table::at(std::size_t row, const std::string& column) const {
   const auto found = std::ranges::find(columns, column);
-  if (found == columns.end()) fail("there is no column \"{}\"; {}", column, suggest(column, columns));
+  if (found == columns.end())
+    fail("there is no column \"{}\"; {}", column, suggest(column, columns));
   return rows.at(row).at(found - columns.begin());
 }
 
@@ -75,7 +76,8 @@ api::Table api::Results::table(const std::string& name, const std::string& contr
     for (const Cell& cell : row) {
       std::visit(
           [&]<class Value>(Value value) {
-            cells.emplace_back(std::conditional_t<std::is_arithmetic_v<Value>, Value, std::string>(value));
+            cells.emplace_back(
+                std::conditional_t<std::is_arithmetic_v<Value>, Value, std::string>(value));
           },
           cell);
     }

@@ -72,7 +72,7 @@ Option islands_option() {
 
 AlgorithmEntry::AlgorithmEntry(const Entry& entry)
     : AlgorithmEntry(entry, same_name(entry.name.text, "islands") ? read_archipelago(entry)
-                                                      : read_optimizer(entry)) {}
+                                                                  : read_optimizer(entry)) {}
 
 AlgorithmEntry::AlgorithmEntry(const Entry& entry, Algorithm own)
     : label(entry.label), algorithm(std::move(own)), resolved(algorithm.options.all()) {
@@ -92,7 +92,8 @@ void read_islands(Algorithm& algorithm, Setting& resolved) {
   resolved.put("islands", islands.all());
 }
 
-std::vector<AlgorithmEntry> read_algorithms(const Setting& list, const std::function<std::optional<Algorithm>(const Entry&)>& read_own) {
+std::vector<AlgorithmEntry> read_algorithms(
+    const Setting& list, const std::function<std::optional<Algorithm>(const Entry&)>& read_own) {
   const std::vector<Entry> entries = read_entries(list);
   require_distinct_labels(entries);
   std::vector<AlgorithmEntry> algorithms;

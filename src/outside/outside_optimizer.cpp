@@ -18,7 +18,9 @@ constexpr std::size_t kMostAskedNumbers = 500'000'000;
 class OutsideOptimizer final : public Optimizer {
  public:
   OutsideOptimizer(std::string who, std::unique_ptr<OutsideSearch> search, const Box& box, Key key)
-      : Optimizer(1, box, key), who_(std::move(who)), search_(std::move(search)),
+      : Optimizer(1, box, key),
+        who_(std::move(who)),
+        search_(std::move(search)),
         asked_(0, box.dimension) {
     skip_first_population();
   }
@@ -34,8 +36,10 @@ class OutsideOptimizer final : public Optimizer {
     confine(asked_.batch(), box_);
     copy_dense(asked_.batch(), dense_);
     // A sample of each batch is enough to tell a search that takes another course.
-    course_ = Key(course_).with(hash_bytes({reinterpret_cast<const char*>(dense_.data()),
-                                            box_.dimension * sizeof(double)})).value();
+    course_ = Key(course_)
+                  .with(hash_bytes({reinterpret_cast<const char*>(dense_.data()),
+                                    box_.dimension * sizeof(double)}))
+                  .value();
     return asked_.batch();
   }
 
@@ -54,7 +58,8 @@ class OutsideOptimizer final : public Optimizer {
         std::ranges::find_if(numbers, [](double x) { return std::isnan(x); }) - numbers.begin();
     fail("{}: ask gave NaN as coordinate {} of point {}, after {}{}", who_, at % box_.dimension + 1,
          at / box_.dimension + 1, counted(told_.size(), "evaluation"),
-         std::ranges::count(told_, kWorst) > 0 ? "; it was told that failed points are infinite" : "");
+         std::ranges::count(told_, kWorst) > 0 ? "; it was told that failed points are infinite"
+                                               : "");
   }
 
   // A start, or a repair, moves a point after it was asked for.
@@ -91,12 +96,14 @@ class OutsideOptimizer final : public Optimizer {
       const Batch batch = propose(0);
       if (batch.count > told.size() - told_.size()) break;
       for (; next < moved.size() && moved[next] - told_.size() < batch.count; ++next)
-        std::copy_n(&moved_to[next * box_.dimension], box_.dimension, batch[moved[next] - told_.size()]);
+        std::copy_n(&moved_to[next * box_.dimension], box_.dimension,
+                    batch[moved[next] - told_.size()]);
       accept(std::span(told).subspan(told_.size(), batch.count));
     }
     if (told_.size() != told.size() || course_ != course) {
-      throw UnfitArchive(who_ + " asks for other points than before, and so must have randomness "
-                                "that does not come from its seed");
+      throw UnfitArchive(who_ +
+                         " asks for other points than before, and so must have randomness "
+                         "that does not come from its seed");
     }
   }
 

@@ -36,15 +36,19 @@ struct OptimizerLibrary : PluginLibrary {
 class PluginSearch final : public OutsideSearch {
  public:
   PluginSearch(std::shared_ptr<const OptimizerLibrary> library, const OutsideRun& run)
-      : library_(std::move(library)),
-        run_{run.low.size(),          run.low.data(),
-             run.high.data(),         run.evaluations,
-             run.seed,                library_->names().size(),
-             library_->names().data(), library_->values().data()} {
+      : library_(std::move(library)), run_{run.low.size(),
+                                           run.low.data(),
+                                           run.high.data(),
+                                           run.evaluations,
+                                           run.seed,
+                                           library_->names().size(),
+                                           library_->names().data(),
+                                           library_->values().data()} {
     const char* refusal = nullptr;
     state_ = library_->guarded([&] { return library_->start(&run_, &refusal); });
     if (state_ == nullptr)
-      run.options.all().refuse("the plugin refuses: {}", refusal != nullptr ? refusal : "no reason");
+      run.options.all().refuse("the plugin refuses: {}",
+                               refusal != nullptr ? refusal : "no reason");
   }
   ~PluginSearch() override {
     library_->guarded([&] { library_->end(state_); });
@@ -56,7 +60,8 @@ class PluginSearch final : public OutsideSearch {
       std::size_t count = 0;
       const double* x = library_->ask(state_, &count);
       if (count > kMostIndividuals)
-        fail("{}: ask gave more than {} at once", library_->name(), counted(kMostIndividuals, "point"));
+        fail("{}: ask gave more than {} at once", library_->name(),
+             counted(kMostIndividuals, "point"));
       points_.assign(x, x == nullptr ? x : x + count * run_.dimension);
     });
     return points_;
@@ -82,11 +87,11 @@ OptimizerKind resolve_plugin_optimizer(const Options& options, const fs::path& f
   CalledCode code;
   code.add(file.filename(), file);
   const auto library = std::make_shared<const OptimizerLibrary>(file, options);
-  OptimizerKind kind =
-      outside_kind("plugin", {}, library->name(), [library, files = code.files()](const OutsideRun& run) {
-        for (const InputFile& one : files) one.require_unchanged();
-        return std::make_unique<PluginSearch>(library, run);
-      });
+  OptimizerKind kind = outside_kind("plugin", {}, library->name(),
+                                    [library, files = code.files()](const OutsideRun& run) {
+                                      for (const InputFile& one : files) one.require_unchanged();
+                                      return std::make_unique<PluginSearch>(library, run);
+                                    });
   kind.code = hashes_of(code.files());
   return kind;
 }

@@ -11,11 +11,10 @@ class PythonSearch final : public OutsideSearch {
  public:
   PythonSearch(const PythonCode& code, const OutsideRun& run)
       : process_(code), who_(code.place.text) {
-    process_.load(
-        PythonProcess::kOptimizer,
-        fmt::format("'parameters':{},'low':[{}],'high':[{}],'evaluations':{},'seed':{}",
-                    python_literal(parameters_of(run.options)), fmt::join(run.low, ","),
-                    fmt::join(run.high, ","), run.evaluations, run.seed));
+    process_.load(PythonProcess::kOptimizer,
+                  fmt::format("'parameters':{},'low':[{}],'high':[{}],'evaluations':{},'seed':{}",
+                              python_literal(parameters_of(run.options)), fmt::join(run.low, ","),
+                              fmt::join(run.high, ","), run.evaluations, run.seed));
   }
 
   std::span<const double> ask() override {

@@ -26,8 +26,8 @@ void memeplex_objective(const double* x, size_t count, size_t dimension, double*
  * or a message that says why they are refused. */
 const char* memeplex_configure(size_t count, const char* const* names, const char* const* values);
 
-/* An optimiser exports all four of the following. Several runs may be under way at once, so it keeps
- * its state in what `start` returns, and takes all its randomness from the seed. */
+/* An optimiser exports all four of the following. Several runs may be under way at once, so it
+ * keeps its state in what `start` returns, and takes all its randomness from the seed. */
 
 struct memeplex_run {
   size_t dimension;

@@ -62,7 +62,9 @@ class Job {
         options_.time_limit ? stop_after(*options_.time_limit, stop_) : std::jthread();
     Bytes text;
     together([&] {
-      if (everyone_.leads()) text = read_file(options_.experiment == "-" ? "/dev/stdin" : options_.experiment, kMostExperimentBytes);
+      if (everyone_.leads())
+        text = read_file(options_.experiment == "-" ? "/dev/stdin" : options_.experiment,
+                         kMostExperimentBytes);
     });
     text = everyone_.broadcast(text);
     together([&] { make_study_from(text); });
@@ -101,7 +103,8 @@ class Job {
 
   void make_study_from(const std::string& text) {
     use_vector_target_from_environment();
-    Setting settings = parse_yaml(text, options_.experiment == "-" ? "settings" : options_.experiment.string());
+    Setting settings =
+        parse_yaml(text, options_.experiment == "-" ? "settings" : options_.experiment.string());
     if (!settings.is_map()) {
       settings.refuse("holds no settings; an experiment has lines such as \"study: benchmark\"");
     }

@@ -144,7 +144,9 @@ def main():
 
     own = min(wolves_alone(Wolves, 5) for _ in range(3))
     problem = {"name": "sphere", "shift": True}
-    whole = 5 * 300_000 / rate(in_study, problem, {"name": "python", "class": "wolves.py:Wolves"}, 5)
+    whole = (
+        5 * 300_000 / rate(in_study, problem, {"name": "python", "class": "wolves.py:Wolves"}, 5)
+    )
     print(f"30 wolves: the class takes {own:.2f} s of a study's {whole:.2f} s")
 
 

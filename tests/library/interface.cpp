@@ -18,7 +18,8 @@ const memeplex::Problem kPlane{.bounds = {{-5, 5}, {-5, 5}}};
 // Walks along the box's diagonal in equal steps.
 class Diagonal final : public memeplex::OwnOptimizer {
  public:
-  explicit Diagonal(const Setup& setup) : step_(std::stod(setup.parameters.at("step"))), at_(setup.low) {}
+  explicit Diagonal(const Setup& setup)
+      : step_(std::stod(setup.parameters.at("step"))), at_(setup.low) {}
 
   std::vector<double> ask() override { return at_; }
   void tell(Numbers x, Numbers /*f*/) override { at_ = {x[0] + step_, x[1] + step_}; }
@@ -49,14 +50,17 @@ TEST_CASE("a batch function gives constraints and its exception comes out as its
       f[i + 1] = 1 - x[i] - x[i + 1];
     }
   };
-  CHECK(memeplex::minimize(on_line, {.bounds = kPlane.bounds, .inequalities = 1}).value == Approx(2));
-  CHECK_THROWS_AS(memeplex::minimize([](Numbers) -> double { throw std::domain_error(""); }, kPlane),
-                  std::domain_error);
+  CHECK(memeplex::minimize(on_line, {.bounds = kPlane.bounds, .inequalities = 1}).value ==
+        Approx(2));
+  CHECK_THROWS_AS(
+      memeplex::minimize([](Numbers) -> double { throw std::domain_error(""); }, kPlane),
+      std::domain_error);
   CHECK_THROWS_WITH(memeplex::Optimizer(kPlane, {.algorithm = "jsoo"}), says("jso\"?"));
 }
 
 TEST_CASE("a study runs a program's own optimiser on its own problem") {
-  memeplex::add_optimizer("diagonal", [](const auto& setup) { return std::make_unique<Diagonal>(setup); });
+  memeplex::add_optimizer("diagonal",
+                          [](const auto& setup) { return std::make_unique<Diagonal>(setup); });
   memeplex::add_problem("bowl", bowl, kPlane);
   std::ofstream("own.yaml") << "{budget: {evaluations: 50}, problems: bowl, algorithms: {name: "
                                "diagonal, sweep: {parameters.step: [0.5, 1]}}}";

@@ -24,28 +24,33 @@ TEST_CASE("the example optimiser plugin solves the sphere alike on any ranks") {
 
 TEST_CASE("an optimiser plugin steers a costly objective's runs side by side") {
   const ClimberStudy study;
-  const Words costly = {"run", "s.yaml", "--set", "budget.evaluations=20", "--set",
-                        "problems={name: command, run: [cut, -d, ' ', -f1], bounds: [0, 1]}"};
+  const Words costly = {
+      "run",   "s.yaml",
+      "--set", "budget.evaluations=20",
+      "--set", "problems={name: command, run: [cut, -d, ' ', -f1], bounds: [0, 1]}"};
   study.succeed(costly);
   study.succeed(costly + Words{"-o", "shared.h5"}, 3);
   CHECK(study.csv("s.h5", "evaluations") == study.csv("shared.h5", "evaluations"));
 }
 
 TEST_CASE("an unfit optimiser plugin is refused with its cause") {
-  CHECK_SAYS(ClimberStudy().memeplex({"run", "s.yaml", "--set", "algorithms.climber.parameters.step=0"}).err,
+  CHECK_SAYS(ClimberStudy()
+                 .memeplex({"run", "s.yaml", "--set", "algorithms.climber.parameters.step=0"})
+                 .err,
              "the plugin refuses: the only parameter is step");
   CHECK_SAYS(ClimberStudy(EXAMPLE_PLUGIN).memeplex({"run", "s.yaml"}).err,
              "library: exports no memeplex_optimizer_start");
 }
 
 TEST_CASE("an optimiser plugin that goes wrong is named and saved work is kept") {
-  const auto [fault, message] = GENERATE(
-      std::pair("crash", "the plugin aborted"), std::pair("nothing", "ask gave no points"),
-      std::pair("nan", "ask gave NaN as coordinate 1 of point 1"), std::pair("flood", "ask gave more than"));
+  const auto [fault, message] =
+      GENERATE(std::pair("crash", "the plugin aborted"), std::pair("nothing", "ask gave no points"),
+               std::pair("nan", "ask gave NaN as coordinate 1 of point 1"),
+               std::pair("flood", "ask gave more than"));
   const ClimberStudy study(FAULTY_OPTIMIZER);
   study.succeed({"run", "s.yaml", "--set", "runs=1"});
-  const Outcome outcome =
-      study.execute(Words{"env", std::string("FAULT=") + fault} + memeplex_on(0) + Words{"run", "s.yaml"});
+  const Outcome outcome = study.execute(Words{"env", std::string("FAULT=") + fault} +
+                                        memeplex_on(0) + Words{"run", "s.yaml"});
   CHECK(outcome.status == 1);
   CHECK_SAYS(outcome.err, std::string("libclimber.so: ") + message);
   CHECK(study.rows("s.h5", "runs").size() >= 4);

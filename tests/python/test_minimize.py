@@ -18,7 +18,10 @@ def bowl(x):
 
 def test_the_readme_example_runs():
     names = {}
-    exec(re.search(r"```python\n(.*?)```", (EXAMPLES.parent / "README.md").read_text(), re.S)[1], names)
+    exec(
+        re.search(r"```python\n(.*?)```", (EXAMPLES.parent / "README.md").read_text(), re.S)[1],
+        names,
+    )
     assert names["result"].fun < 1e-8
 
 
@@ -32,7 +35,9 @@ def test_every_way_to_call_gives_the_same_bits(algorithm):
     write("model.py", "def bowl(x): return ((x - 1) ** 2).sum(axis=-1)")
     problem = {"name": "python", "function": "model.py:bowl", "bounds": BOUNDS}
     problems = [problem, {**problem, "vectorized": True, "label": "batch"}]
-    study = memeplex.run({"seed": 5, "budget": {"evaluations": 777}, "problems": problems, "algorithms": algorithm})
+    study = memeplex.run(
+        {"seed": 5, "budget": {"evaluations": 777}, "problems": problems, "algorithms": algorithm}
+    )
     assert one.nfev == 777
     assert [batch.fun, search.result.fun, *study.table("runs").best] == [one.fun] * 4
     assert list(study.table("points").x) == [*one.x, *search.result.x]
@@ -61,14 +66,18 @@ def test_integers_a_start_and_arguments():
         seen.append(x)
         return ((x - to) ** 2).sum()
 
-    result = memeplex.minimize(distance, [(-9.5, 9.5)] * 2, "jso", 2000, x0=[3, 4], args=(1.4,), integrality=[True, False])
+    result = memeplex.minimize(
+        distance, [(-9.5, 9.5)] * 2, "jso", 2000, x0=[3, 4], args=(1.4,), integrality=[True, False]
+    )
     assert list(seen[0]) == [3, 4]
     assert all(x[0] == round(x[0]) and abs(x[0]) <= 9 for x in seen)
     assert result.x == pytest.approx([1, 1.4], abs=1e-3)
 
 
 def test_no_feasible_point_and_no_value_are_no_success():
-    never = memeplex.minimize(bowl, BOUNDS, "jso", 300, constraints={"type": "ineq", "fun": lambda x: x[0] - 6})
+    never = memeplex.minimize(
+        bowl, BOUNDS, "jso", 300, constraints={"type": "ineq", "fun": lambda x: x[0] - 6}
+    )
     assert (never.success, never.status, never.maxcv) == (False, 1, pytest.approx(1))
     assert np.isnan(never.fun)
     assert memeplex.minimize(lambda x: np.nan, BOUNDS, "jso", 100).status == 2
@@ -129,4 +138,8 @@ def test_a_class_gives_in_minimize_what_it_does_in_a_study(monkeypatch):
         "problems": {"name": "python", "function": "model.py:bowl", "bounds": BOUNDS},
         "algorithms": {"name": "python", "class": f"{EXAMPLES}/own/wolves.py:Wolves"},
     }
-    assert memeplex.minimize(bowl, BOUNDS, Wolves, 1000).fun == memeplex.run(study).table("runs").best[0] < 0.1
+    assert (
+        memeplex.minimize(bowl, BOUNDS, Wolves, 1000).fun
+        == memeplex.run(study).table("runs").best[0]
+        < 0.1
+    )

@@ -11,7 +11,12 @@ def study(evaluations=200, runs=1, **keys):
     problem = {"name": "python", "function": "model.py:f", "bounds": [[0, 1]] * 2, **keys}
     if "variables" in keys:
         del problem["bounds"]
-    return {"runs": runs, "budget": {"evaluations": evaluations}, "algorithms": "pso", "problems": problem}
+    return {
+        "runs": runs,
+        "budget": {"evaluations": evaluations},
+        "algorithms": "pso",
+        "problems": problem,
+    }
 
 
 def test_the_example_finds_the_can_whose_height_is_its_diameter():
@@ -22,15 +27,20 @@ def test_the_example_finds_the_can_whose_height_is_its_diameter():
 
 @pytest.mark.parametrize("vectorized", [False, True])
 def test_an_exception_fails_only_its_point_and_is_shown_once(vectorized, capsys):
-    write("model.py", """
+    write(
+        "model.py",
+        """
         import numpy as np
         def f(x):
             print("chatter")
             if np.any(x[..., 0] > 0.7):
                 raise ArithmeticError("diverged")
             return x[..., 1]
-    """)
-    rows = memeplex.run({**study(vectorized=vectorized), "keep": ["evaluations"]}, ranks=2).table("evaluations")
+    """,
+    )
+    rows = memeplex.run({**study(vectorized=vectorized), "keep": ["evaluations"]}, ranks=2).table(
+        "evaluations"
+    )
     failed = rows.x1 > 0.7
     assert 0 < failed.sum() < 200
     assert set(rows.reason[failed]) - {""} == {"ArithmeticError: diverged"}
@@ -43,15 +53,21 @@ def test_an_exception_fails_only_its_point_and_is_shown_once(vectorized, capsys)
 
 @pytest.mark.parametrize(
     ("trouble", "keys", "reason"),
-    [("os._exit(3)", {}, "Python ended with exit status 3"), ("time.sleep(99)", {"timeout": 1}, "it ran past the timeout of 1 s")],
+    [
+        ("os._exit(3)", {}, "Python ended with exit status 3"),
+        ("time.sleep(99)", {"timeout": 1}, "it ran past the timeout of 1 s"),
+    ],
 )
 def test_a_crash_or_a_hang_fails_only_its_point(trouble, keys, reason):
-    write("model.py", f"""
+    write(
+        "model.py",
+        f"""
         import os, time
         def f(n):
             if n == 2: {trouble}
             return n
-    """)
+    """,
+    )
     variables = {"n": {"bounds": [0, 3], "type": "integer"}}
     rows = memeplex.run(study(30, variables=variables, costly=True, **keys)).table("evaluations")
     assert set(rows.n) == {0, 1, 2, 3}
@@ -61,17 +77,30 @@ def test_a_crash_or_a_hang_fails_only_its_point(trouble, keys, reason):
 
 @pytest.mark.parametrize("vectorized", [False, True])
 def test_variables_and_parameters_arrive_with_their_types(vectorized):
-    write("model.py", """
+    write(
+        "model.py",
+        """
         import numpy as np
         def f(n, law, size, rate, table, code, exact):
             assert [np.asarray(v).dtype.kind for v in (n, law, size, rate)] == list("iUif")
             assert (table, code, exact) == ({"a": [1, 2.5e-3]}, "007 'é'\\\\", True)
             return size + n + (law != "it's") + 0 * rate, n
-    """)
-    variables = {"n": {"bounds": [1, 3], "type": "integer"}, "law": {"choices": ["a b", "it's"]}, "size": {"choices": [16, 8]}, "rate": [0, 1]}
+    """,
+    )
+    variables = {
+        "n": {"bounds": [1, 3], "type": "integer"},
+        "law": {"choices": ["a b", "it's"]},
+        "size": {"choices": [16, 8]},
+        "rate": [0, 1],
+    }
     parameters = {"table": {"a": [1, 2.5e-3]}, "code": "007 'é'\\", "exact": True}
     keys = {"outputs": ["cost", "load"], "constraints": ["load >= 2"], "vectorized": vectorized}
-    assert memeplex.run(study(variables=variables, parameters=parameters, **keys)).table("runs").best[0] == 10
+    assert (
+        memeplex.run(study(variables=variables, parameters=parameters, **keys))
+        .table("runs")
+        .best[0]
+        == 10
+    )
 
 
 def test_ranks_change_no_bit_and_a_changed_module_is_noticed():
@@ -108,14 +137,17 @@ def test_unfit_code_is_refused_with_its_cause(code, keys, message):
 
 
 def test_reading_results_runs_none_of_their_code():
-    write("model.py", """
+    write(
+        "model.py",
+        """
         open("ran", "w").close()
         def f(x): return x[0]
         class Mine:
             def __init__(self, low, high, evaluations, rng): self.low = low
             def ask(self): return self.low
             def tell(self, x, f): pass
-    """)
+    """,
+    )
     settings = study(5)
     settings["problems"] = [settings["problems"], {"name": "sphere", "dimension": 2}]
     settings["algorithms"] = {"name": "python", "class": "model.py:Mine"}

@@ -23,16 +23,29 @@ NOISE = "self.rng.normal(size=(7, len(self.centre)))"
 
 def study(problem="sphere", **keys):
     algorithms = {"name": "python", "class": "mine.py:Mine"}
-    return {"runs": 2, "budget": {"evaluations": 2000}, "problems": problem, "algorithms": algorithms, **keys}
+    return {
+        "runs": 2,
+        "budget": {"evaluations": 2000},
+        "problems": problem,
+        "algorithms": algorithms,
+        **keys,
+    }
 
 
 def test_the_example_sweeps_its_parameter_and_ranks_change_no_bit():
-    alone = memeplex.run(EXAMPLES / "own/wolves.yaml", "alone.h5", overrides={"runs": 3}).table("runs")
+    alone = memeplex.run(EXAMPLES / "own/wolves.yaml", "alone.h5", overrides={"runs": 3}).table(
+        "runs"
+    )
     shared = memeplex.run(EXAMPLES / "own/wolves.yaml", ranks=3, overrides={"runs": 3})
     assert alone.equals(shared.table("runs"))
     assert set(alone.evaluations) == {10000}
     assert alone.best.nunique() >= 20
-    assert set(shared.table("ranks").algorithm) == {"wolves parameters.a=1", "wolves parameters.a=2", "pso", "jso"}
+    assert set(shared.table("ranks").algorithm) == {
+        "wolves parameters.a=1",
+        "wolves parameters.a=2",
+        "pso",
+        "jso",
+    }
 
 
 @pytest.mark.parametrize("noise", [NOISE, "np.random.normal(size=(7, len(self.centre)))"])
@@ -44,11 +57,21 @@ def test_a_stopped_run_goes_on_to_the_same_bits(problem, noise):
     assert command("run", "study.yaml").returncode == 75
     assert any(name.endswith("state") for name in os.listdir("study.h5.work"))
     os.remove("trouble")
-    assert memeplex.run("study.yaml").table("runs").equals(memeplex.run("study.yaml", "whole.h5").table("runs"))
+    assert (
+        memeplex.run("study.yaml")
+        .table("runs")
+        .equals(memeplex.run("study.yaml", "whole.h5").table("runs"))
+    )
 
 
 def test_randomness_beside_the_seed_is_named_when_a_run_is_resumed():
-    write("mine.py", MINE.format(trouble="os.kill(os.getppid(), signal.SIGTERM)", noise="np.random.default_rng().normal(size=(7, 30))"))
+    write(
+        "mine.py",
+        MINE.format(
+            trouble="os.kill(os.getppid(), signal.SIGTERM)",
+            noise="np.random.default_rng().normal(size=(7, 30))",
+        ),
+    )
     write("study.yaml", json.dumps(study(budget={"evaluations": 20000})))
     write("trouble", "")
     assert command("run", "study.yaml").returncode == 75
@@ -59,7 +82,10 @@ def test_randomness_beside_the_seed_is_named_when_a_run_is_resumed():
     ("trouble", "message"),
     [
         ("return np.zeros((30, 7))", r"shape \(30, 7\), not \(N, 30\)"),
-        ("return np.full((2, 30), np.nan)", "NaN as coordinate 1 of point 1, after 133 evaluations"),
+        (
+            "return np.full((2, 30), np.nan)",
+            "NaN as coordinate 1 of point 1, after 133 evaluations",
+        ),
         ("return []", "ask gave no points"),
         ("return None", "ask returned None"),
         ("1 / 0", "(?s)ZeroDivisionError.*line 8, in ask"),
@@ -79,8 +105,19 @@ def test_a_faulty_optimiser_is_named_and_saved_work_is_kept(trouble, message):
     ("keys", "message"),
     [
         ({"budget": {"iterations": 5}}, "needs a budget in evaluations"),
-        ({"algorithms": {"name": "python", "class": "mine.py:Mine", "parameters": {"b": 1}}}, "unexpected keyword argument 'b'"),
-        ({"algorithms": {"name": "islands", "of": [{"name": "python", "class": "mine.py:Mine"}]}}, "takes no migrants"),
+        (
+            {"algorithms": {"name": "python", "class": "mine.py:Mine", "parameters": {"b": 1}}},
+            "unexpected keyword argument 'b'",
+        ),
+        (
+            {
+                "algorithms": {
+                    "name": "islands",
+                    "of": [{"name": "python", "class": "mine.py:Mine"}],
+                }
+            },
+            "takes no migrants",
+        ),
     ],
 )
 def test_unfit_settings_are_refused(keys, message):

@@ -12,7 +12,8 @@ namespace {
 class Plugin final : public DenseObjective {
  public:
   Plugin(const std::filesystem::path& file, const Options& options)
-      : library_(file, options), objective_(library_.require<decltype(memeplex_objective)>("memeplex_objective")) {
+      : library_(file, options),
+        objective_(library_.require<decltype(memeplex_objective)>("memeplex_objective")) {
     const PluginGuard guard(library_.name());
     configure(options);
   }
@@ -71,16 +72,15 @@ Problem resolve_plugin(const Options& options, const ProblemContext& context) {
 }  // namespace
 
 ProblemKind plugin_kind() {
-  return {
-      "plugin",
-      "your own function in a shared library",
-      with_function_options(
-          {Option::text("library", Option::kRequired, "the library; see memeplex_plugin.h"),
-           Option::structured("parameters", Option::kAbsent, "a map",
-                              "handed to memeplex_configure")}),
-      resolve_plugin,
-      nullptr,
-      count_variables};
+  return {"plugin",
+          "your own function in a shared library",
+          with_function_options(
+              {Option::text("library", Option::kRequired, "the library; see memeplex_plugin.h"),
+               Option::structured("parameters", Option::kAbsent, "a map",
+                                  "handed to memeplex_configure")}),
+          resolve_plugin,
+          nullptr,
+          count_variables};
 }
 
 }  // namespace memeplex

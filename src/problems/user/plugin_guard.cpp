@@ -27,7 +27,9 @@ std::atomic<const std::string*> running_library = nullptr;
 // Optimisers and an objective may run side by side in the threads of one rank.
 thread_local const std::string* own_library = nullptr;
 
-const std::string* guilty_library() { return own_library != nullptr ? own_library : running_library.load(); }
+const std::string* guilty_library() {
+  return own_library != nullptr ? own_library : running_library.load();
+}
 
 // Safe in a signal handler. It is one write, so that a launcher does not split the line.
 [[noreturn]] void end_with(std::string_view library, std::string_view cause) {
@@ -78,6 +80,9 @@ PluginGuard::PluginGuard(const std::string& library) {
   running_library.store(&library, std::memory_order_release);
 }
 
-PluginGuard::~PluginGuard() { own_library = nullptr; running_library.store(nullptr, std::memory_order_release); }
+PluginGuard::~PluginGuard() {
+  own_library = nullptr;
+  running_library.store(nullptr, std::memory_order_release);
+}
 
 }  // namespace memeplex

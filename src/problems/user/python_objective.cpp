@@ -59,9 +59,10 @@ std::string describe_function(const Options& options, const Problem& problem) {
     variables += fmt::format("({:?},{:d},{:d},{}),", variable.name, variable.is_whole(),
                              variable.has_words(), texts(variable.choices));
   }
-  return fmt::format("'dimension':{},'variables':[{}],'outputs':{},'vectorized':{:d},'parameters':{}",
-                     problem.space.dimension(), variables, texts(problem.outputs),
-                     options.flag("vectorized"), python_literal(parameters_of(options)));
+  return fmt::format(
+      "'dimension':{},'variables':[{}],'outputs':{},'vectorized':{:d},'parameters':{}",
+      problem.space.dimension(), variables, texts(problem.outputs), options.flag("vectorized"),
+      python_literal(parameters_of(options)));
 }
 
 Problem resolve_python(const Options& options, const ProblemContext& context) {
@@ -84,19 +85,19 @@ Problem resolve_python(const Options& options, const ProblemContext& context) {
 }  // namespace
 
 ProblemKind python_kind() {
-  return {"python",
-          "your own function in Python",
-          with_function_options(
-              {Option::text("function", Option::kRequired, "its file and name, as in model.py:loss"),
-               Option::flag("vectorized", false, "it takes a whole batch, one point to a row"),
-               Option::structured("parameters", Option::kAbsent, "a map",
-                                  "further keyword arguments"),
-               Option::number("timeout", Option::kAbsent, 0.001, 1e9,
-                              "seconds after which an evaluation has failed"),
-               PythonCode::interpreter_option()}),
-          resolve_python,
-          nullptr,
-          count_variables};
+  return {
+      "python",
+      "your own function in Python",
+      with_function_options(
+          {Option::text("function", Option::kRequired, "its file and name, as in model.py:loss"),
+           Option::flag("vectorized", false, "it takes a whole batch, one point to a row"),
+           Option::structured("parameters", Option::kAbsent, "a map", "further keyword arguments"),
+           Option::number("timeout", Option::kAbsent, 0.001, 1e9,
+                          "seconds after which an evaluation has failed"),
+           PythonCode::interpreter_option()}),
+      resolve_python,
+      nullptr,
+      count_variables};
 }
 
 }  // namespace memeplex

@@ -1,5 +1,6 @@
 #include "problems/user/python_process.h"
 
+#include <poll.h>
 #include <sys/socket.h>
 
 #include <array>
@@ -45,8 +46,9 @@ std::array<int, 2> socket_pair() {
 }  // namespace
 
 Option PythonCode::interpreter_option() {
-  return Option::text("interpreter", Option::kAbsent,
-                      "the Python to use, which needs NumPy; by default MEMEPLEX_PYTHON, or python3");
+  return Option::text(
+      "interpreter", Option::kAbsent,
+      "the Python to use, which needs NumPy; by default MEMEPLEX_PYTHON, or python3");
 }
 
 PythonCode::PythonCode(const Options& options, const char* key, const fs::path& experiment_folder)
@@ -83,10 +85,7 @@ struct PythonProcess::Link {
                Descriptor(ends[1]),
                STDERR_FILENO,
                STDERR_FILENO,
-               HUGE_VAL}) {
-    const timeval look_up_every{.tv_usec = 50'000};
-    setsockopt(socket, SOL_SOCKET, SO_RCVTIMEO, &look_up_every, sizeof look_up_every);
-  }
+               HUGE_VAL}) {}
   // Its files are closed, and its atexit functions run, if that takes under a second.
   ~Link() {
     shutdown(socket, SHUT_RDWR);
@@ -178,30 +177,29 @@ PythonProcess::Answer PythonProcess::ask(Request request,
 
 PythonProcess::Answer PythonProcess::receive(double timeout, const Stop& stop) {
   const Stopwatch waiting;
-  Answer trouble = kEnded;
+  // A wait in recv would also be woken, for nothing, each time that the child reads.
+  for (pollfd wait{link_->socket, POLLIN}; poll(&wait, 1, 50) <= 0;) {
+    // Its own children may keep the socket open after its death.
+    if (link_->child.await(0).cause != ChildEnd::kTimedOut) return kEnded;
+    if (waiting.seconds() > (stop.requested() ? kGraceSeconds : timeout)) return kTimedOut;
+  }
   const auto read_all = [&](void* place, std::size_t size) {
     for (char* next = static_cast<char*>(place); size > 0;) {
       const ssize_t count = recv(link_->socket, next, size, MSG_WAITALL);
-      if (count > 0) {
-        next += count;
-        size -= count;
-      } else if (count == 0 || (errno != EAGAIN && errno != EINTR) ||
-                 link_->child.await(0).cause != ChildEnd::kTimedOut) {
-        return false;  // its own children may keep the socket open after its death
-      } else if (waiting.seconds() > (stop.requested() ? kGraceSeconds : timeout)) {
-        trouble = kTimedOut;
-        return false;
-      }
+      if (count < 0 && errno == EINTR) continue;
+      if (count <= 0) return false;
+      next += count;
+      size -= count;
     }
     return true;
   };
   std::array<std::uint64_t, 3> head{};
-  if (!read_all(head.data(), sizeof head)) return trouble;
+  if (!read_all(head.data(), sizeof head)) return kEnded;
   numbers_.resize(head[1]);
   words_.resize(head[2]);
   if (!read_all(numbers_.data(), numbers_.size() * sizeof(double)) ||
       !read_all(words_.data(), words_.size()))
-    return trouble;
+    return kEnded;
   return head[0] == 0 ? kGiven : kRefused;
 }
 

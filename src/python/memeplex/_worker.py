@@ -21,9 +21,9 @@ import ast
 import contextlib
 import importlib.util
 import inspect
-import io
 import random
 import re
+import select
 import signal
 import socket
 import struct
@@ -73,6 +73,13 @@ def as_rows(result: Any, count: int, width: int, *, vectorized: bool, what: str)
             if row.size != width:
                 raise WrongResultError(f"{what} returned {row.size} numbers, not {width}")
         return np.array(rows)
+    if (
+        width == 1
+        and type(result) is np.ndarray
+        and result.shape == (count,)
+        and result.dtype == float
+    ):
+        return result[:, None]
     if isinstance(result, tuple) and width > 1:
         result = as_numbers(result, what).T
     numbers = as_numbers(result, what)
@@ -210,7 +217,7 @@ class Function:
         return columns
 
     def in_order(self, result: Any) -> Any:
-        if not isinstance(result, Mapping):
+        if type(result) is np.ndarray or not isinstance(result, Mapping):
             return result
         if not self.outputs:
             raise WrongResultError("it returned a dict; list the keys to use under outputs")
@@ -238,9 +245,11 @@ class Function:
         results: list[Any] = []
         if self.vectorized:
             # If the batch fails, its points are tried alone, so that one cannot fail the others.
-            with contextlib.suppress(Exception, SystemExit):
+            try:
                 if len(x) > 1:
                     return self.rows(self.call(x.copy()), len(x)), ""
+            except (Exception, SystemExit):
+                pass
             return self.settle([self.attempt(point) for point in x[:, None]])
         if not self.variables and not self.outputs:
             own, parameters = self.own, self.parameters
@@ -292,23 +301,25 @@ def start_search(plan: dict[str, Any]) -> Search | None:
 def serve(link: socket.socket) -> None:
     nothing = np.empty(0)
     loaded: Any = None
-    read = io.BufferedReader(io.FileIO(link.fileno(), closefd=False), 1 << 14)
-    while head := read.read(REQUEST.size):
+    # A wait in recv would also be woken, for nothing, each time that memeplex reads.
+    waiting = select.poll()
+    waiting.register(link, select.POLLIN)
+    while waiting.poll() and (head := link.recv(REQUEST.size, socket.MSG_WAITALL)):
         kind, size = REQUEST.unpack(head)
         status, numbers, words = 0, nothing, ""
+        given = np.empty(size, np.uint8)
+        while size > 0:
+            size -= link.recv_into(given.data[-size:]) or sys.exit()
         try:
             if kind in (FUNCTION, OPTIMIZER):
-                plan = ast.literal_eval(os.fsdecode(read.read(size)))
+                plan = ast.literal_eval(os.fsdecode(given.tobytes()))
                 loaded = Function(plan) if kind == FUNCTION else start_search(plan)
+            elif kind == EVALUATE:
+                numbers, words = loaded.evaluate(given.view(float))
             else:
-                given = np.empty(size // 8)
-                read.readinto(given.data)
-                if kind == EVALUATE:
-                    numbers, words = loaded.evaluate(given)
-                else:
-                    if size > 0:
-                        loaded.tell(given)
-                    numbers = loaded.ask()
+                if len(given) > 0:
+                    loaded.tell(given)
+                numbers = loaded.ask()
         except (Exception, SystemExit) as error:
             status, words = 1, describe(error)
         text = words.encode(errors="replace")

@@ -19,6 +19,12 @@ double evaluation_seconds(const Problem& problem) {
   return problem.seconds_per_evaluation.value_or(kAssumedSeconds);
 }
 
+// With the optimiser's own time, which counts only if it is a user's.
+double step_seconds(const Algorithm& algorithm, const Problem& problem) {
+  constexpr double kOwnOptimizerSeconds = 10e-6;
+  return evaluation_seconds(problem) + (algorithm.own_kind ? kOwnOptimizerSeconds : 0);
+}
+
 // Ranks that share one population all make its moves, or send one another its frogs, so they gain
 // only where evaluations cost far more than that.
 double useful_ranks_per_island(const Shape& shape, const Problem& problem) {
@@ -86,7 +92,7 @@ Workload benchmark_workload(const BenchmarkSettings& settings, const Algorithm& 
                             const Problem& problem, Budget budget, bool pooled) {
   const auto dimension = static_cast<double>(problem.space.dimension());
   const double evaluations = algorithm.most_evaluations(budget);
-  const double seconds = evaluations * evaluation_seconds(problem);
+  const double seconds = evaluations * step_seconds(algorithm, problem);
   const double history =
       std::min(evaluations / static_cast<double>(algorithm.shape.population), 120.0);
   const double record_bytes =
@@ -105,8 +111,8 @@ Workload benchmark_workload(const BenchmarkSettings& settings, const Algorithm& 
           widening_of(algorithm)};
 }
 
-std::uint64_t evaluations_per_millisecond(const Problem& problem) {
-  return static_cast<std::uint64_t>(std::max(1.0, 1e-3 / evaluation_seconds(problem)));
+std::uint64_t evaluations_per_millisecond(const Algorithm& algorithm, const Problem& problem) {
+  return static_cast<std::uint64_t>(std::max(1.0, 1e-3 / step_seconds(algorithm, problem)));
 }
 
 double time_by_trial(RunPlan plan, const Problem& problem, Objective& objective,

@@ -12,7 +12,7 @@ Workload benchmark_workload(const BenchmarkSettings& settings, const Algorithm& 
                             const Problem& problem, Budget budget, bool pooled);
 
 // At least 1.
-std::uint64_t evaluations_per_millisecond(const Problem& problem);
+std::uint64_t evaluations_per_millisecond(const Algorithm& algorithm, const Problem& problem);
 
 // The seconds of a whole run, from the start of one. `slow_seconds` remembers the cost of an
 // objective that is too slow to try more than once.

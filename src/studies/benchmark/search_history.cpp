@@ -16,8 +16,9 @@ std::vector<ProblemCase> harmless_problems(const Manifest& manifest) {
   Setting problems = listed != nullptr ? *listed : Setting::list();
   std::erase_if(problems.items, [](const Setting& entry) {
     const auto has = [&](const char* key) { return entry.find(key) != nullptr; };
-    return has("library") || has("function") || has("run") || has("data") || has("sweep") || has("variables") ||
-           has("constraints") || !has("dimension") || entry.find("dimension")->text != "2";
+    return has("library") || has("function") || has("run") || has("data") || has("sweep") ||
+           has("variables") || has("constraints") || !has("dimension") ||
+           entry.find("dimension")->text != "2";
   });
   if (problems.items.empty()) return {};
   settings.put("problems", problems);

@@ -301,7 +301,8 @@ Setting BenchmarkSettings::identity(const AlgorithmEntry& entry, const ProblemCa
 Setting BenchmarkSettings::identity(const ProblemCase& problem) const {
   Setting settings = shared(problem.budget.at(problem.problem.space.dimension()));
   Setting options = problem.resolved;
-  for (const char* changes_no_value : {"batch", "timeout", "give_up_after", "costly", "persistent", "interpreter"})
+  for (const char* changes_no_value :
+       {"batch", "timeout", "give_up_after", "costly", "persistent", "interpreter"})
     options.erase(changes_no_value);
   options.erase("budget");
   options.erase("data");  // the files count, wherever they lie

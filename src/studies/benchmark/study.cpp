@@ -230,7 +230,7 @@ class Benchmark final : public Study {
             one.budget,
             problem.run_key(settings_.seed, algorithm.kind->name, one.name, run),
             settings_.keeps_positions,
-            evaluations_per_millisecond(problem),
+            evaluations_per_millisecond(algorithm, problem),
             {problem.least(), settings_.target.value_or(NAN)},
             settings_.stall,
             problem.domain()};
