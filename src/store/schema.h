@@ -74,6 +74,7 @@ template <class Item>
 struct StoredType<std::vector<Item>> {
   static constexpr bool kIsTable = std::is_class_v<Item>;
   using Viewed = std::conditional_t<kIsTable, Item, double>;
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): 1 unless it is a table
   static constexpr std::size_t kColumns = sizeof(Viewed) / sizeof(double);
   static_assert(std::is_trivially_copyable_v<Item> && alignof(Viewed) == alignof(double));
 

@@ -20,12 +20,11 @@ TableKind::TableKind(std::string called, std::string about, Table (*from_report)
 
 std::vector<TableKind> tables_of(const StudyKind& study) {
   std::vector<TableKind> tables = study.tables;
-  tables.push_back({"findings", "what the study shows, in sentences", [](const Report& report) {
-                      return Table{{"finding"}, [&report](const Table::Sink& sink) {
-                                     for (const std::string& finding : report.findings())
-                                       sink({finding});
-                                   }};
-                    }});
+  tables.emplace_back("findings", "what the study shows, in sentences", [](const Report& report) {
+    return Table{{"finding"}, [&report](const Table::Sink& sink) {
+                   for (const std::string& finding : report.findings()) sink({finding});
+                 }};
+  });
   return tables;
 }
 

@@ -296,6 +296,7 @@ class TableReader {
     if (rows.empty()) return;
     std::vector<double> bare = curve.values;
     std::vector<double> marked;
+    marked.reserve(rows.size());
     for (const std::size_t row : rows) marked.push_back(std::exchange(bare[row], NAN));
     std::erase_if(bare, [](double value) { return !(value > 0 && value <= 100); });
     const Unit* label = find_unit(curve.unit);

@@ -14,7 +14,7 @@ std::string iso_date(double serial, bool from_1904) {
   using namespace std::chrono;
   constexpr long kDay = 86'400;
   const long time = std::lround(serial * kDay);
-  const std::string clock =
+  std::string clock =
       fmt::format("{:02}:{:02}:{:02}", time % kDay / 3600, time % 3600 / 60, time % 60);
   if (time < kDay) return clock;
   const year_month_day date(sys_days(from_1904 ? 1904y / 1 / 1 : 1899y / 12 / 30) +
@@ -25,7 +25,7 @@ std::string iso_date(double serial, bool from_1904) {
 }
 
 // A stored 2.351 must never be taken for 2,351, whatever the text cells beside it hold.
-std::string with_plain_point(std::string number) {
+std::string with_plain_point(const std::string& number) {
   return needs_decimal_mark(number) ? number + '0' : number;
 }
 

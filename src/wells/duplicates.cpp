@@ -70,7 +70,7 @@ class DuplicateFinder {
     double tolerance = 0;
   };
   struct Seed {
-    auto operator<=>(const Seed&) const = default;
+    auto operator<=>(const Seed&) const = default;  // NOLINT(modernize-use-nullptr)
 
     std::uint64_t key;
     std::uint32_t rank, row;

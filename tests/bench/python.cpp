@@ -10,9 +10,10 @@ void bench_python() {
   const char* python = std::getenv("MEMEPLEX_PEER_PYTHON");
   if (python == nullptr) fail("MEMEPLEX_PEER_PYTHON must name a Python that has the peers");
   const fs::path package = fs::path(MEMEPLEX_PROGRAM).parent_path() / "python";
-  const Outcome outcome = Sandbox().execute({"env", "PYTHONPATH=" + package.string(), python, "-B",
-                                             MEMEPLEX_SOURCE "/tests/bench/python_peers.py"},
-                                            3600);
+  const Outcome outcome =
+      Sandbox().execute({"env", "PYTHONPATH=" + package.string(), python, "-B",
+                         fs::path(MEMEPLEX_SOURCE) / "tests/bench/python_peers.py"},
+                        3600);
   if (outcome.status != 0) fail("{}", outcome.err);
   fmt::print("{}", outcome.out);
 }

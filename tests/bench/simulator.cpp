@@ -59,10 +59,10 @@ void bench_reactor() {
     fmt::print("auto, {} evaluations: {:.2f}\n", budget,
                std::stod(sandbox.rows("job.h5", "summary").at(0).at("median")));
   }
-  const Outcome peers =
-      Sandbox().execute({"/usr/bin/python3", MEMEPLEX_SOURCE "/tests/bench/reactor_peers.py",
-                         example + ".awk", "200", "1000"},
-                        600);
+  const Outcome peers = Sandbox().execute(
+      {"/usr/bin/python3", fs::path(MEMEPLEX_SOURCE) / "tests/bench/reactor_peers.py",
+       example + ".awk", "200", "1000"},
+      600);
   if (peers.status != 0) fail("{}", peers.err);
   fmt::print("{}", peers.out);
 }

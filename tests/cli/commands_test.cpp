@@ -27,8 +27,9 @@ TEST_CASE("list and the manual cover everything that is registered") {
   const Sandbox sandbox;
   const std::string all = sandbox.succeed({"list"}).out;
   std::string manual;
-  for (const fs::directory_entry& page : fs::directory_iterator(MEMEPLEX_SOURCE "/docs"))
-    manual += read_file(page);
+  for (const fs::directory_entry& page : fs::directory_iterator(MEMEPLEX_SOURCE "/docs")) {
+    if (page.path().extension() == ".md") manual += read_file(page);
+  }
   const auto check = [&](const auto& kinds) {
     for (const auto& kind : kinds) {
       CAPTURE(kind.name);

@@ -17,8 +17,8 @@ const Words kPages = {"benchmark", "simulator", "porosity"};
 
 std::string output_of(const std::string& command, const Sandbox& box) {
   const Outcome outcome =
-      box.execute({"env", "checkout=" MEMEPLEX_SOURCE, "bash", "-o", "pipefail", "-c",
-                   "memeplex() { '" MEMEPLEX_PROGRAM "' \"$@\"; }; " + command});
+      box.execute({"env", std::string("checkout=") + MEMEPLEX_SOURCE, "bash", "-o", "pipefail",
+                   "-c", "memeplex() { '" MEMEPLEX_PROGRAM "' \"$@\"; }; " + command});
   INFO(command << "\n" << outcome.err);
   REQUIRE(outcome.status == 0);
   return outcome.out;

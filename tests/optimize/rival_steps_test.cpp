@@ -305,6 +305,7 @@ struct PlainSce : PlainSwarm {
   void step(const std::set<std::size_t>& ranks) {
     const std::vector<std::uint32_t> order = ranked(f);
     std::vector<std::size_t> simplex;
+    simplex.reserve(std::size(ranks));
     for (const std::size_t rank : ranks) simplex.push_back(order[rank]);
     const std::size_t w = simplex[3];
     const Point c = point_of([&](std::size_t j) {

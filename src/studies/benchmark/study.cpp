@@ -248,7 +248,7 @@ class Benchmark final : public Study {
     watched_ = &problem;
     const bool is_crowded = objectives_.size() >= kMostCommands;
     std::erase_if(objectives_, [&](const auto& one) {
-      return is_crowded || one.first->exclusive || one.first->costly != true;
+      return is_crowded || one.first->exclusive || !one.first->costly.value_or(false);
     });
     return *(objectives_[&problem] = make_minimized(problem, stop));
   }

@@ -57,7 +57,8 @@ Row running_time(const Results& results, const Pool& pool, std::size_t target) {
       const bool met = target < record[&BenchmarkRun::hits].size();
       ++runs;
       successes += met ? 1 : 0;
-      evaluations += met ? record[&BenchmarkRun::hits][target] : record[&BenchmarkRun::evaluations];
+      evaluations += met ? record[&BenchmarkRun::hits][target]
+                         : static_cast<double>(record[&BenchmarkRun::evaluations]);
     }
   }
   return {pool.front()->facts[&BenchmarkSeries::targets][target],
@@ -107,7 +108,7 @@ Table history_table(const Results& results) {
       results, {"evaluations", "best"}, [](const Series& series, const Record& record, auto add) {
         const std::span<const double> checkpoints = series.facts[&BenchmarkSeries::checkpoints];
         const std::span<const double> history = record[&BenchmarkRun::history];
-        const double end = record[&BenchmarkRun::evaluations];
+        const auto end = static_cast<double>(record[&BenchmarkRun::evaluations]);
         for (std::size_t i = 0; i < checkpoints.size() && (i == 0 || checkpoints[i - 1] < end);
              ++i) {
           add({count_in(std::min(checkpoints[i], end)), i < history.size() ? history[i] : NAN});

@@ -47,7 +47,7 @@ bool beat_the_mean(const Manifest& manifest, std::span<const Record> folds) {
 FinalFits final_fits_of(const Results& results, const Series& final) {
   const Record& whole = results.records(final)[0];
   if (whole.empty()) return {};
-  const FinalFits usual{{&whole}, gives_mean(whole)};
+  FinalFits usual{{&whole}, gives_mean(whole)};
   if (whole[&RegressionRun::candidates].empty()) return usual;
   for (const Series* series : validations_of(results.manifest(), final)) {
     const std::span<const Record> folds = results.records(*series).first(folds_in(*series));

@@ -89,7 +89,8 @@ class Auto final : public Optimizer {
     for (std::size_t j = 0; j < box_.dimension; ++j) {
       if (start.empty() || std::isnan(start[j])) origin.x[j] = box_.low[j] + 5 * task_.unit(j);
     }
-    origin.value = origin.x == member(0).x ? members_.f[0] : kWorst;
+    origin.value = kWorst;
+    if (origin.x == member(0).x) origin.value = members_.f[0];
     return origin;
   }
 
