@@ -17,9 +17,9 @@ extern "C" {
 /* An objective. */
 
 /* Required. Writes the value of candidate i, which starts at x[i * dimension], to f[i]. With
- * `outputs`, it writes output k to f[i * outputs + k]. A choice is its position from 0. A value
- * that is NaN, infinite or not written counts as a failed evaluation. For results to repeat, a
- * value must depend on its candidate alone. */
+ * `outputs`, it writes output k to f[i * outputs + k]. A choice among words is its position from 0.
+ * A value that is NaN, infinite or not written counts as a failed evaluation. For results to
+ * repeat, a value must depend on its candidate alone. */
 void memeplex_objective(const double* x, size_t count, size_t dimension, double* f);
 
 /* Optional. Receives the entry's `parameters` as text before the first evaluation. Returns NULL,

@@ -24,7 +24,13 @@ void write_console(const std::string& text, bool is_progress) {
 
 }  // namespace
 
-void say(const std::string& message) { write_console(printable(message) + '\n', false); }
+void say(const std::string& message) {
+  std::string text = printable(message);
+  // An indented line, as of a traceback, cannot pass for a message of its own.
+  for (std::size_t at = 0; (at = message.find("\n  ", at)) != std::string::npos; ++at)
+    text[at] = '\n';
+  write_console(text + '\n', false);
+}
 
 void warn(const std::string& message) { say("warning: " + message); }
 

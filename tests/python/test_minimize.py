@@ -143,3 +143,10 @@ def test_a_class_gives_in_minimize_what_it_does_in_a_study(monkeypatch):
         == memeplex.run(study).table("runs").best[0]
         < 0.1
     )
+
+
+def test_a_value_too_large_for_constraints_is_no_result():
+    result = memeplex.minimize(
+        lambda x: 1e200, BOUNDS, "jso", 100, constraints=scipy.optimize.Bounds(-9, 9)
+    )
+    assert not result.success

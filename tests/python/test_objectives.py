@@ -48,6 +48,7 @@ def test_an_exception_fails_only_its_point_and_is_shown_once(vectorized, capsys)
     said = capsys.readouterr().err
     assert said.count("Traceback") == 1
     assert 'model.py", line 6, in f' in said
+    assert "\n  Traceback" in said
     assert "chatter" in said
 
 
@@ -156,3 +157,16 @@ def test_reading_results_runs_none_of_their_code():
     assert command("report", "study.h5", "--html", "page.html").returncode == 0
     assert "search-python" in memeplex.load("study.h5").figures()
     assert not os.path.exists("ran")
+
+
+def test_true_and_false_are_no_text_and_a_computed_import_is_noticed():
+    write("helper.py", "COST = 10")
+    write(
+        "model.py",
+        "helper = __import__('hel' + 'per')\ndef f(damp): return helper.COST if damp else 0",
+    )
+    settings = study(20, variables={"damp": {"choices": [False, True]}})
+    assert memeplex.run(settings).table("runs").best[0] == 0
+    write("helper.py", "COST = -1")
+    with pytest.raises(memeplex.Error, match=r"helper\.py"):
+        memeplex.run(settings)

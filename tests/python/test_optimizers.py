@@ -69,7 +69,7 @@ def test_randomness_beside_the_seed_is_named_when_a_run_is_resumed():
         "mine.py",
         MINE.format(
             trouble="os.kill(os.getppid(), signal.SIGTERM)",
-            noise="np.random.default_rng().normal(size=(7, 30))",
+            noise="np.random.default_rng(None if self.asks > 1 else 1).normal(size=(7, 30))",
         ),
     )
     write("study.yaml", json.dumps(study(budget={"evaluations": 20000})))
@@ -132,3 +132,16 @@ def test_a_changed_class_is_never_pooled_with_the_old():
     write("mine.py", MINE.format(trouble="pass", noise="2 * " + NOISE))
     with pytest.raises(memeplex.Error, match=r"mine\.py"):
         memeplex.run(study(runs=3))
+
+
+@pytest.mark.parametrize(
+    ("noise", "message"),
+    [
+        ("np.random.default_rng().normal(size=(7, 30))", "other points with the same seed"),
+        ("(np.random.seed(42) or np.random.normal(size=(7, 30)))", "sets a seed of its own"),
+    ],
+)
+def test_a_class_whose_runs_would_not_repeat_or_not_differ_is_refused(noise, message):
+    write("mine.py", MINE.format(trouble="pass", noise=noise))
+    with pytest.raises(memeplex.Error, match=message):
+        memeplex.run(study())

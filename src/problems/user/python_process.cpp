@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "base/clock.h"
+#include "base/lines.h"
 #include "base/text.h"
 #include "base/yaml.h"
 #include "problems/user/called_code.h"
@@ -63,6 +64,14 @@ PythonCode::PythonCode(const Options& options, const char* key, const fs::path& 
   interpreter = find_interpreter(options, place, folder);
   CalledCode code;
   code.add(file.filename(), file);
+  files = code.files();
+  // Reading the source finds what is imported later, and this what is imported by a computed name.
+  PythonProcess process(*this);
+  process.load(PythonProcess::kImport, "");
+  for (std::string_view rest = process.words(); !rest.empty();) {
+    const fs::path module = take_line(rest);
+    code.add(module.filename(), module);
+  }
   files = code.files();
 }
 

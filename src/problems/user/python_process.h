@@ -14,7 +14,7 @@ namespace memeplex {
 struct PythonCode {
   static Option interpreter_option();
 
-  // `key` is the option that holds "FILE.py:NAME".
+  // `key` is the option that holds "FILE.py:NAME". The file is imported.
   PythonCode(const Options& options, const char* key, const fs::path& experiment_folder);
 
   Setting place;
@@ -29,7 +29,7 @@ std::string python_literal(const Setting& setting);
 // A lasting child that runs src/python/memeplex/_worker.py, where the messages are described.
 class PythonProcess {
  public:
-  enum Request : std::uint64_t { kFunction, kEvaluate, kOptimizer, kStep };
+  enum Request : std::uint64_t { kFunction, kEvaluate, kOptimizer, kStep, kImport };
   enum Answer { kGiven, kRefused, kTimedOut, kEnded };
 
   explicit PythonProcess(const PythonCode& code);

@@ -32,8 +32,8 @@ class Constraint:
         elif hasattr(given, "A"):
             self.function, self.vectorized = lambda x: (given.A @ x.T).T, True
             low, high = given.lb, given.ub
-        elif hasattr(given, "fun"):
-            self.function, low, high = given.fun, given.lb, given.ub
+        elif hasattr(given, "lb"):
+            self.function, low, high = getattr(given, "fun", np.asarray), given.lb, given.ub
         else:
             raise TypeError(
                 f"{given!r} is no constraint; give SciPy's NonlinearConstraint or LinearConstraint,"
@@ -60,7 +60,7 @@ class Constraint:
 
 class Constraints:
     def __init__(self, given: Any, probe: Array, *, vectorized: bool) -> None:
-        listed = given if isinstance(given, (list, tuple)) else [given]
+        listed = given if isinstance(given, (list, tuple)) else [] if given is None else [given]
         self.all = [Constraint(one, probe, vectorized=vectorized) for one in listed]
         self.inequalities = sum(int(one.above.sum() + one.below.sum()) for one in self.all)
         self.equalities = sum(int(one.equal.sum()) for one in self.all)

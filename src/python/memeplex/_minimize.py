@@ -72,8 +72,8 @@ class Setup:
         return np.frombuffer(numbers).reshape(-1, self.dimension)
 
     def result(self, found: _core.Result) -> Result:
-        status = 2 if not found.x else 1 if found.violation > 0 else 0
-        message = ["", ", and none was feasible", ", and none gave a finite value"][status]
+        status = 1 if found.violation > 0 else 2 if np.isnan(found.value) else 0
+        message = ["", ", and none was feasible", ", and none gave a usable value"][status]
         if found.failures > 0 and status < 2:
             message += f"; {found.failures} gave no finite value"
         return Result(

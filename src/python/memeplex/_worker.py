@@ -19,6 +19,7 @@ if __name__ == "__main__":
 
 import ast
 import contextlib
+import functools
 import importlib.util
 import inspect
 import random
@@ -39,9 +40,10 @@ except ImportError as lack:
 if TYPE_CHECKING:
     Array = np.ndarray[Any, np.dtype[np.float64]]
 
-FUNCTION, EVALUATE, OPTIMIZER, STEP = range(4)
+FUNCTION, EVALUATE, OPTIMIZER, STEP, IMPORT = range(5)
 REQUEST = struct.Struct("2Q")
 ANSWER = struct.Struct("3Q")
+SEEDED: set[tuple[Any, str]] = set()  # the classes that have passed `require_seeding`
 
 
 class WrongResultError(ValueError):
@@ -154,7 +156,8 @@ def describe(error: BaseException) -> str:
         lines.insert(0, lines.pop())
     if frames:
         lines += ["Traceback (most recent call last):", *traceback.format_list(frames[-20:])]
-    return "\n".join(line.rstrip()[:1000] for line in lines[:60]).replace("\0", " ")
+    shown = "\n".join(line.rstrip()[:1000] for line in lines[:60])
+    return shown.replace("\n", "\n  ").replace("\0", " ")
 
 
 def find(file: str, name: str) -> Any:
@@ -177,6 +180,19 @@ def find(file: str, name: str) -> Any:
         own = [k for k, v in vars(module).items() if getattr(v, "__module__", None) == key]
         raise WrongResultError(f"{os.path.basename(file)} has no {name}; it has {', '.join(own)}")
     return getattr(module, name)
+
+
+@functools.cache
+def modules_beside(file: str, name: str) -> str:
+    """The files under its folder that importing it brings in, but for installed packages."""
+    find(file, name)
+    folder = os.path.join(os.path.dirname(file), "")
+    installed = tuple(os.path.join(prefix, "lib") for prefix in (sys.prefix, sys.base_prefix))
+    paths = {getattr(module, "__dict__", {}).get("__file__") for module in [*sys.modules.values()]}
+    own = [path for path in paths if isinstance(path, str) and path.startswith(folder)]
+    return "\n".join(
+        sorted(path for path in own if not path.startswith(installed) and "-packages" not in path)
+    )
 
 
 def require_arguments(called: Any, positional: list[str], keywords: list[str]) -> None:
@@ -209,7 +225,9 @@ class Function:
         columns = {}
         for (name, whole, has_words, choices), column in zip(self.variables, x.T):
             if has_words:
-                columns[name] = np.array(choices)[column.astype(int)]
+                values = typed(choices)
+                kind = None if len(set(map(type, values))) == 1 else object
+                columns[name] = np.array(values, kind)[column.astype(int)]
             elif whole or (choices and all(isinstance(typed(one), int) for one in choices)):
                 columns[name] = column.astype(int)
             else:
@@ -233,7 +251,7 @@ class Function:
             return self.in_order(self.own(x, **self.parameters))
         columns = self.columns(np.atleast_2d(x))
         if not self.vectorized:
-            columns = {name: column[0].item() for name, column in columns.items()}
+            columns = {name: column.tolist()[0] for name, column in columns.items()}
         return self.in_order(self.own(**columns, **self.parameters))
 
     def rows(self, result: Any, count: int) -> Array:
@@ -292,10 +310,35 @@ def start_search(plan: dict[str, Any]) -> Search | None:
             raise WrongResultError(f"it has no method {method}")
     if "seed" not in plan:
         return None
-    # Much published code draws from these.
-    random.seed(plan["seed"])
-    np.random.seed(plan["seed"] % 2**32)
-    return Search(make, plan["low"], plan["high"], plan["evaluations"], plan["seed"], parameters)
+
+    def start(seed: int) -> Search:
+        # Much published code draws from these.
+        random.seed(seed)
+        np.random.seed(seed % 2**32)
+        parameters = typed(plan["parameters"])
+        return Search(make, plan["low"], plan["high"], plan["evaluations"], seed, parameters)
+
+    if (key := (make, repr(parameters))) not in SEEDED:
+        require_seeding(start)
+        SEEDED.add(key)
+    return start(plan["seed"])
+
+
+def require_seeding(start: Callable[[int], Search]) -> None:
+    """Its runs must repeat, and must differ from one another."""
+    asked, states = [], []
+    for seed in 1, 1, 2:
+        asked.append(start(seed).ask().tobytes())
+        states.append((random.random(), np.random.random()))
+    if asked[0] != asked[1]:
+        raise WrongResultError(
+            "it asks for other points with the same seed, so its runs would not repeat;"
+            " take all randomness from rng, and keep none between runs"
+        )
+    if asked[0] == asked[2] and any(a == b for a, b in zip(states[0], states[2])):
+        raise WrongResultError(
+            "it sets a seed of its own, so all its runs would be the same; remove that line"
+        )
 
 
 def serve(link: socket.socket) -> None:
@@ -311,9 +354,12 @@ def serve(link: socket.socket) -> None:
         while size > 0:
             size -= link.recv_into(given.data[-size:]) or sys.exit()
         try:
-            if kind in (FUNCTION, OPTIMIZER):
+            if kind in (FUNCTION, OPTIMIZER, IMPORT):
                 plan = ast.literal_eval(os.fsdecode(given.tobytes()))
-                loaded = Function(plan) if kind == FUNCTION else start_search(plan)
+                if kind == IMPORT:
+                    words = modules_beside(plan["file"], plan["name"])
+                else:
+                    loaded = Function(plan) if kind == FUNCTION else start_search(plan)
             elif kind == EVALUATE:
                 numbers, words = loaded.evaluate(given.view(float))
             else:

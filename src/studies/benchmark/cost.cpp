@@ -112,7 +112,8 @@ Workload benchmark_workload(const BenchmarkSettings& settings, const Algorithm& 
 }
 
 std::uint64_t evaluations_per_millisecond(const Algorithm& algorithm, const Problem& problem) {
-  return static_cast<std::uint64_t>(std::max(1.0, 1e-3 / step_seconds(algorithm, problem)));
+  if (algorithm.own_kind) return 1;  // a user's code may take any time
+  return static_cast<std::uint64_t>(std::max(1.0, 1e-3 / evaluation_seconds(problem)));
 }
 
 double time_by_trial(RunPlan plan, const Problem& problem, Objective& objective,

@@ -125,7 +125,9 @@ Record benchmark_facts(const Problem& problem, const RunKeeping& keeping) {
 }
 
 double users_value(double merit, const Problem& problem) {
-  if (merit == kWorst || (problem.constraints.count() > 0 && !is_feasible(merit))) return NAN;
+  if (merit == kWorst ||
+      (problem.constraints.count() > 0 && !is_feasible(std::nextafter(std::abs(merit), HUGE_VAL))))
+    return NAN;  // a value that only just counts as feasible was cut down to that
   return problem.maximize ? -merit : merit;
 }
 
