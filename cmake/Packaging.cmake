@@ -6,7 +6,11 @@ function(install_tree component destination)
   file(GLOB files RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS ${ARGN})
   foreach(file IN LISTS files)
     cmake_path(GET file PARENT_PATH folder)
-    install(FILES "${file}" DESTINATION "${destination}/${folder}" COMPONENT ${component})
+    set(kind FILES)
+    if(file MATCHES "[.]sh$")
+      set(kind PROGRAMS)
+    endif()
+    install(${kind} "${file}" DESTINATION "${destination}/${folder}" COMPONENT ${component})
   endforeach()
 endfunction()
 
@@ -28,7 +32,8 @@ install(PROGRAMS scripts/slurm-job.sh TYPE BIN RENAME memeplex-slurm-job)
 install(PROGRAMS scripts/slurm-array.sh TYPE BIN RENAME memeplex-slurm-array)
 install_tree(examples "${data_folder}/memeplex" experiments/*.yaml experiments/*/*.yaml
              experiments/five-rows.csv experiments/own/*.c experiments/own/*.awk
-             experiments/own/*.deck experiments/own/*.py experiments/library/*)
+             experiments/own/*.deck experiments/own/*.py experiments/library/*
+             experiments/paper/*.py experiments/paper/*.sh experiments/paper/*.tex)
 install_tree(manual "${CMAKE_INSTALL_DOCDIR}" README.md CHANGELOG.md docs/*.md docs/*.png
              docs/tutorials/*.md docs/tutorials/*.svg)
 
