@@ -1,6 +1,7 @@
 #include <cstdlib>
 
 #include "base/error.h"
+#include "base/files.h"
 #include "bench/benchmarks.h"
 #include "support/sandbox.h"
 

@@ -1,6 +1,7 @@
 // Jobs whose objective is a program.
 
 #include "base/error.h"
+#include "base/files.h"
 #include "bench/benchmarks.h"
 #include "support/sandbox.h"
 

@@ -1,3 +1,4 @@
+#include "base/files.h"
 #include "base/text.h"
 #include "support/testing.h"
 
