@@ -39,7 +39,9 @@ TEST_CASE("list and the manual cover everything that is registered") {
       for (const Option& option : kind.options) {
         CAPTURE(option.name);
         CHECK_SAYS(one, option.help);
-        CHECK(occurrences(manual, "`" + option.name + "`") > 0);
+        CHECK(occurrences(manual, "`" + option.name + "`") +
+                  occurrences(manual, "\n| " + option.name + " ") >
+              0);
       }
     }
   };

@@ -91,7 +91,7 @@ std::vector<TinySeries> tiny_benchmarks() {
                     find_named(kind.options, "frogs") != nullptr
                         ? "memeplexes: 2, frogs: 3, steps: 1"
                     : kind.name == "sce" ? "complexes: 2, points: 3"
-                                         : "population: 5"),
+                                         : fmt::format("population: {}", 5 + all.size() % 2)),
         "/", all);
   }
   return all;

@@ -134,7 +134,12 @@ TEST_CASE("scores are those of the predictions") {
 }
 
 TEST_CASE("regression tables do not depend on ranks or vectors or shards or being extended") {
-  const FieldStudy study("validation: [blind, random], repeats: 2");
+  // Small fits, since the inner validation makes many, and a team meets at each of their steps.
+  const FieldFolder study(
+      "{study: regression, data: {files: wells, target: POR, inputs: [GR, RHOB, NPHI, RT, Depth]},"
+      " validation: [blind, random], repeats: 2, models: [{name: isfla-bp, epochs: 4, memeplexes: "
+      "3,"
+      " frogs: 4, steps: 2, budget: {iterations: 2}}, {name: bp, hidden: [3, 2], epochs: 4}]}");
   const auto tables = [&](const std::string& file) {
     return study.csv(file, "scores") + study.csv(file, "predictions") + study.csv(file, "training");
   };
