@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <sstream>
@@ -238,26 +239,42 @@ class TableReader {
   // the rest of the table agrees; it is never taken to group thousands on other columns' word.
   void find_decimal_marks() {
     if (shape_.separator == ',' && layout_.source->count('"') == 0) return;
-    std::vector<std::pair<std::uint32_t, std::string>> doubts(marks_.size());
-    for (RecordCursor scout = cursor_; std::ranges::count(marks_, 0) > 0 && scout.next();) {
+    // The line and text of the first cell like 2.350, and of the first like 2,350.
+    std::vector<std::array<std::pair<std::uint32_t, std::string>, 2>> doubts(marks_.size());
+    std::vector<bool> is_grouped(marks_.size());  // as 1,234.5 proves
+    bool has_commas = false;
+    for (RecordCursor scout = cursor_; scout.next();) {
       for (std::size_t c = 0; c < std::min(marks_.size(), scout.cells.size()); ++c) {
-        if (marks_[c] != 0) continue;
-        marks_[c] = decimal_mark_shown(scout.cells[c]);
-        if (doubts[c].second.empty() && needs_decimal_mark(scout.cells[c]))
-          doubts[c] = {scout.line_number, std::string(scout.cells[c])};
+        const std::string_view cell = scout.cells[c];
+        const auto has_other_than = [](std::string_view text, char mark) {
+          return text.find(mark == '.' ? ',' : '.') != std::string_view::npos;
+        };
+        if (marks_[c] != 0 && !has_other_than(cell, marks_[c])) continue;
+        const char shown = decimal_mark_shown(cell);
+        has_commas = has_commas || shown == ',';
+        if (marks_[c] == 0) marks_[c] = shown;
+        if (shown != 0 && shown == marks_[c] && has_other_than(cell, shown)) is_grouped[c] = true;
+        if (!needs_decimal_mark(cell)) continue;
+        auto& doubt = doubts[c][has_other_than(cell, '.') ? 1 : 0];
+        if (doubt.second.empty()) doubt = {scout.line_number, std::string(cell)};
       }
     }
-    const bool has_commas = std::ranges::count(marks_, ',') > 0;
     for (std::size_t c = 0; c < marks_.size(); ++c) {
-      const auto& [line, cell] = doubts[c];
-      if (marks_[c] != 0 || cell.empty()) continue;
-      marks_[c] = cell.find(',') == std::string::npos ? '.' : ',';
-      // Semicolons are used where the comma is taken by decimals.
-      if (marks_[c] == '.' ? !has_commas : has_commas || shape_.separator == ';') continue;
+      const bool of_comma = marks_[c] == 0 ? !doubts[c][1].second.empty() : marks_[c] == '.';
+      const auto& [line, cell] = doubts[c][of_comma ? 1 : 0];
+      if (cell.empty() || is_grouped[c]) continue;
+      if (marks_[c] != 0) {
+        // A pasted 1.2E-08 must not make 5791 of 5,791.
+        if (shape_.separator == ',' && !has_commas) continue;
+      } else if (!of_comma || doubts[c][0].second.empty()) {
+        marks_[c] = of_comma ? ',' : '.';
+        // Semicolons are used where the comma is taken by decimals.
+        if (of_comma ? has_commas || shape_.separator == ';' : !has_commas) continue;
+      }
       fail(
           "{}:{}: the {} in {} may mark decimals or thousands; say which with decimal: comma or "
           "decimal: point (--decimal on the command line)",
-          sheet_.file, line, marks_[c] == ',' ? "comma" : "point", cell);
+          sheet_.file, line, of_comma ? "comma" : "point", cell);
     }
   }
 

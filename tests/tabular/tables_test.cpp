@@ -119,6 +119,17 @@ TEST_CASE("spaces in names and numbers do not part a table that has a separator"
     CHECK(numbers_of(saved_table(aligned)) == "- - | 1000 1001 | 45 46 | ");
 }
 
+TEST_CASE("a cell with the other decimal mark does not turn decimals into thousands") {
+  for (const char* rows : {"1;5,791\n2;1.2E-08\n", "1;0.5\n2;5,791\n", "1;2.350\n2;5,791\n"}) {
+    const std::string table = std::string("Depth;Perm\n") + rows;
+    CHECK_SAYS(refusal([&] { saved_table(table); }), "the comma in 5,791 may mark decimals");
+  }
+  CHECK_SAYS(refusal([] { saved_table("Depth;RHOB\n1;2,41\n2;2.350\n"); }),
+             "t.csv:3: the point in 2.350");
+  CHECK(numbers_of(saved_table("a;b\n1;5,791\n2;1,234.5\n")) == "1 2 | 5791 1234.5 | ");
+  CHECK(numbers_of(saved_table("a,b\n1,\"5,791\"\n2,0.5\n")) == "1 2 | 5791 0.5 | ");
+}
+
 TEST_CASE("an ambiguous or broken table is refused with its cause") {
   const auto why = [](const std::string& text) { return refusal([&] { saved_table(text); }); };
   const std::string doubtful = "a\tb\n1\t2,350\n";
