@@ -13,17 +13,6 @@ bool all_have_runs(const ProblemResults& contest, const std::vector<std::size_t>
   return std::ranges::none_of(algorithms, [&](std::size_t a) { return contest.trials[a].empty(); });
 }
 
-std::vector<MeanLoss> printed_means(const ProblemResults& contest,
-                                    const std::vector<std::size_t>& algorithms) {
-  std::vector<const Series*> imported = contest.imported_among(algorithms);
-  std::vector<MeanLoss> means;
-  for (const std::size_t a : algorithms) {
-    MeanLoss& own = means.emplace_back(contest.mean_losses[a]);
-    if (own.failed_share < 1) own.mean = as_printed(own.mean, imported);
-  }
-  return means;
-}
-
 // How many algorithms are ahead of each.
 std::vector<double> places_in_block(const std::vector<MeanLoss>& block) {
   std::vector<double> places;
@@ -50,7 +39,7 @@ struct Duel {
 // For a paper's summary, which has no runs to rank. A mean that leaves out failed runs is no fair
 // measure.
 Duel welch_duel(const ProblemResults& contest, std::size_t own, std::size_t control) {
-  const std::vector<MeanLoss> means = printed_means(contest, {own, control});
+  const std::vector<MeanLoss> means = contest.printed_means({own, control});
   Duel duel{.p = NAN, .advantage = means[1].mean - means[0].mean, .test = "Welch"};
   if (means[0].failed_share > 0 || means[1].failed_share > 0) return duel;
   const auto sample_of = [&](std::size_t a) {
@@ -139,7 +128,8 @@ SignedRank signed_ranks_of(const std::vector<ProblemResults>& contests, std::siz
                            std::size_t control) {
   std::array<std::vector<double>, 2> losses;
   for (const ProblemResults& contest : contests) {
-    const std::vector<MeanLoss> pair = printed_means(contest, {own, control});
+    if (!all_have_runs(contest, {own, control})) continue;
+    const std::vector<MeanLoss> pair = contest.printed_means({own, control});
     for (const std::size_t i : {0, 1})
       losses[i].push_back(pair[i].failed_share > pair[1 - i].failed_share ? HUGE_VAL
                                                                           : pair[i].mean);
@@ -148,16 +138,17 @@ SignedRank signed_ranks_of(const std::vector<ProblemResults>& contests, std::siz
 }
 
 void add_signed_ranks(const Report& report, const Table::Sink& sink) {
-  std::vector<ProblemResults> contests = results_by_problem(report);
-  std::erase_if(contests, [all = all_places(report)](const ProblemResults& contest) {
-    return !all_have_runs(contest, all);
-  });
+  const std::vector<ProblemResults> contests = results_by_problem(report);
   const std::size_t control = report.style_of(report.control());
   std::vector<SignedRank> tests;
+  std::vector<std::size_t> shared;
   std::vector<double> p;
   for (std::size_t a = 0; a < report.competitors().size(); ++a) {
     tests.push_back(signed_ranks_of(contests, a, control));
-    p.push_back(a == control ? NAN : tests[a].p);
+    shared.push_back(std::ranges::count_if(contests, [&](const ProblemResults& contest) {
+      return all_have_runs(contest, {a, control});
+    }));
+    p.push_back(a == control || shared[a] == 0 ? NAN : tests[a].p);
   }
   const std::vector<double> adjusted = holm(p);
   for (std::size_t a = 0; a < p.size(); ++a) {
@@ -165,7 +156,7 @@ void add_signed_ranks(const Report& report, const Table::Sink& sink) {
     const SignedRank& test = tests[a];
     sink({report.competitors()[a], report.control(), test.first_lower, test.first_higher, p[a],
           adjusted[a], name_of(standing_of(adjusted[a], test.first_lower - test.first_higher)),
-          contests.size()});
+          shared[a]});
   }
 }
 
@@ -176,7 +167,7 @@ std::optional<MeanRanks> ranking_of(const std::vector<ProblemResults>& contests,
   std::vector<std::vector<double>> blocks;
   for (const ProblemResults& contest : contests) {
     if (all_have_runs(contest, algorithms))
-      blocks.push_back(places_in_block(printed_means(contest, algorithms)));
+      blocks.push_back(places_in_block(contest.printed_means(algorithms)));
   }
   if (blocks.empty() || algorithms.size() < 2) return std::nullopt;
   return MeanRanks{friedman_test(blocks), blocks.size()};

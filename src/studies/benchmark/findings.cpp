@@ -82,6 +82,12 @@ void add_problem_finding(std::vector<std::string>& findings, const Report& repor
       if (own == best) names.push_back(report.competitors()[a]);
     }
     if (names.empty()) return std::string("unknown");
+    if (measure == &Summary::mean) {
+      const std::size_t leader = report.style_of(names[0]);
+      for (const std::size_t a : reliable) {
+        if (contest.means_tie(a, leader)) place_in(names, report.competitors()[a]);
+      }
+    }
     return fmt::format("{:.6g}{}", contest.sign() * best,
                        contest.trials.size() > 1 ? ", by " + join(names, "and") : "");
   };
@@ -94,7 +100,8 @@ void add_problem_finding(std::vector<std::string>& findings, const Report& repor
 // Runs that stop at a target all tie on their errors, and differ only in how soon they got there.
 void add_speed_finding(std::vector<std::string>& findings, const Report& report,
                        const std::vector<ProblemResults>& contests) {
-  const double target = contests[0].target;
+  double target = NAN;
+  for (const ProblemResults& contest : contests) target = std::fmax(target, contest.target);
   if (std::isnan(target)) return;
   const Frame times = report.frame("ert").where("target", fmt::format("{}", target));
   std::vector<std::size_t> leads(report.competitors().size());

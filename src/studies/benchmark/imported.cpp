@@ -11,12 +11,16 @@ namespace {
 std::vector<Option> imported_options() {
   Option of = Option::choice("of", {"errors", "values"},
                              "what a table of means gives; by default errors in a suite");
-  of.fallback = Option::kAbsent;
+  Option decimal = Option::choice("decimal", {"point", "comma"},
+                                  "the file's decimal mark, where its numbers leave doubt");
+  of.fallback = decimal.fallback = Option::kAbsent;
   return {Option::text("file", Option::kRequired,
                        "a CSV file with a row for each run, or each mean of a paper's table"),
           Option::text("algorithm", Option::kAbsent, "which of the file's algorithms to take"),
           Option::text("suite", Option::kAbsent, "whose functions the file's numbers mean"),
-          Option::whole("runs", Option::kAbsent, 1, kMostRuns, "the runs behind each mean"), of};
+          Option::whole("runs", Option::kAbsent, 1, kMostRuns, "the runs behind each mean"),
+          of,
+          decimal};
 }
 
 bool is_import(const Entry& entry) { return same_name(entry.name.text, "imported"); }

@@ -1,7 +1,9 @@
 #include "studies/benchmark/imported_file.h"
 
 #include <algorithm>
+#include <cctype>
 #include <map>
+#include <set>
 
 #include "base/hash.h"
 #include "tabular/readers.h"
@@ -11,28 +13,68 @@ namespace {
 
 constexpr std::size_t kMostImportedBytes = 100'000'000;
 
-// How finely a column of numbers was printed: to so many significant digits, or decimals.
-class TypedPrecision {
- public:
-  void add(std::string_view cell, char decimal_mark) {
+// How finely one result was printed: to so many significant digits, and perhaps decimals.
+struct TypedPrecision {
+  TypedPrecision(std::string_view cell, bool is_optimum) {
     const std::string_view mantissa = cell.substr(0, cell.find_first_of("eE"));
     const auto digits_from = [&](std::size_t first) {
       return static_cast<double>(
           std::ranges::count_if(mantissa.substr(std::min(first, mantissa.size())), is_digit));
     };
-    digits_ = std::max(digits_, digits_from(mantissa.find_first_of("123456789")));
-    decimals_ = std::max(decimals_, digits_from(mantissa.find(decimal_mark)));
-    floats_ = floats_ || mantissa.size() < cell.size() || cell == "0";
+    digits = digits_from(mantissa.find_first_of("123456789"));
+    const double places = digits_from(mantissa.find_last_of(".,"));
+    if (mantissa.size() < cell.size() && digits > 0) return;
+    may_be_exact = is_optimum || places == 0;
+    // Programs write an exact zero as 0, 0.0 or 0.00E+00.
+    if (mantissa.size() == cell.size() && places > (digits == 0 ? 1 : 0)) decimals = places;
+    digits = std::max(digits, 3.0);
   }
 
-  double digits() const { return digits_; }
-  double decimals() const { return floats_ || decimals_ == 0 ? NAN : decimals_; }
-
- private:
-  double digits_ = 3;  // shorter numbers are exact, and not rounded
-  double decimals_ = 0;
-  bool floats_ = false;
+  double digits;
+  double decimals = HUGE_VAL;
+  bool may_be_exact = false;  // and then short, however finely the others are printed
 };
+
+// The runs on one problem are ranked together, at the precision of their median cell.
+void set_precision(ImportedSeries& series, std::vector<TypedPrecision> cells) {
+  if (!std::ranges::all_of(cells, &TypedPrecision::may_be_exact))
+    std::erase_if(cells, [](const TypedPrecision& cell) { return cell.may_be_exact; });
+  if (cells.empty()) return;
+  const auto median = [&](double TypedPrecision::*member) {
+    std::ranges::sort(cells, {}, member);
+    return cells[(cells.size() - 1) / 2].*member;
+  };
+  series.digits = median(&TypedPrecision::digits);
+  if (const double decimals = median(&TypedPrecision::decimals); std::isfinite(decimals))
+    series.decimals = decimals;
+}
+
+// Without case, punctuation and leading zeros, so that "CEC2022_F02" is "cec2022 f2".
+std::string plain_name(std::string_view name) {
+  std::string plain;
+  bool in_number = false;
+  for (std::size_t i = 0; i < name.size(); ++i) {
+    const auto c = static_cast<unsigned char>(name[i]);
+    if (c == '0' && !in_number && i + 1 < name.size() && is_digit(name[i + 1])) continue;
+    if (is_digit(name[i]) && !in_number && !plain.empty() && is_digit(plain.back())) plain += ' ';
+    in_number = is_digit(name[i]);
+    if (c >= 0x80 || std::isalnum(c) != 0) plain += name[i];
+  }
+  return lower_case(plain);
+}
+
+// For a note: each name once, in quotes.
+std::string quoted_names(const std::string& noun, const std::vector<std::string>& names) {
+  constexpr std::size_t kMostNamed = 50;
+  std::set<std::string_view> seen;
+  std::vector<std::string> shown;
+  for (const std::string& name : names) {
+    if (seen.insert(name).second && shown.size() < kMostNamed)
+      shown.push_back('"' + printable(name.substr(0, 60)) + '"');
+  }
+  if (seen.size() > kMostNamed) shown.push_back(fmt::format("{} more", seen.size() - kMostNamed));
+  return noun + (seen.size() > 1 ? "s " : " ") + join(shown, "and");
+}
 
 class ImportReader {
  public:
@@ -41,7 +83,9 @@ class ImportReader {
       : entry_(entry), options_(options), problems_(problems), notes_(notes) {
     const fs::path path = options["file"].as_path(folder);
     try {
-      sheet_ = parse_sheet(read_file(path, kMostImportedBytes), path.string());
+      sheet_ = parse_sheet(
+          read_file(path, kMostImportedBytes), path.string(),
+          {.decimal = options.has("decimal") ? decimal_mark_named(options.text("decimal")) : '\0'});
     } catch (const Error& error) {
       options["file"].refuse("{}", error.what());
     }
@@ -49,11 +93,15 @@ class ImportReader {
     notes.insert(notes.end(), sheet_.notes.begin(), sheet_.notes.end());
     find_columns();
     for (std::size_t p = 0; p < problems.size(); ++p) {
+      const std::string name = plain_name(problems[p].label);
       named_[lower_case(problems[p].label)].push_back(p);
+      for (const char* end : {"", "design", "problem", "function"}) spelt_[name + end].push_back(p);
       const std::uint64_t function = problems[p].problem.member.function;
       if (function == 0 || (options.has("suite") && !is_of_suite(problems[p]))) continue;
-      named_[fmt::format("{}", function)].push_back(p);
-      named_[fmt::format("f{}", function)].push_back(p);
+      for (const char* start : {"", "f", "fun", "func", "function"}) {
+        for (auto* names : {&named_, &spelt_})
+          (*names)[fmt::format("{}{}", start, function)].push_back(p);
+      }
     }
     if (options.has("suite") &&
         std::ranges::none_of(problems, [&](const ProblemCase& one) { return is_of_suite(one); }))
@@ -64,17 +112,33 @@ class ImportReader {
     std::vector<ImportedSeries> all;
     for (const auto& [label, rows] : rows_by_label())
       std::ranges::move(read_algorithm(label, rows), std::back_inserter(all));
+    note_columns();
     return all;
   }
 
  private:
   using RowList = std::vector<std::size_t>;
 
+  // The first of these that the file has. It then counts as used.
   const Curve* column(std::initializer_list<const char*> names) const {
     for (const char* name : names) {
-      if (const Curve* found = find_named(sheet_.curves, name)) return found;
+      const auto found = columns_.find(std::string_view(name));
+      if (found != columns_.end()) return *used_.insert(found->second).first;
     }
     return nullptr;
+  }
+
+  void note_columns() {
+    std::vector<std::string> unused;
+    for (const Curve& curve : sheet_.curves) {
+      if (!curve.name.empty() && !used_.contains(&curve)) unused.push_back(curve.name);
+    }
+    if (!unused.empty()) {
+      notes_.push_back(
+          fmt::format("{}: no use is made of the {}", sheet_.file, quoted_names("column", unused)));
+    }
+    if (mean_ != nullptr && deviation_ == nullptr)
+      notes_.push_back(sheet_.file + " has no column std, so its means get no Welch's test");
   }
 
   // Empty if there is no such column.
@@ -84,16 +148,23 @@ class ImportReader {
   }
 
   void find_columns() {
-    mean_ = column({"mean"});
+    for (const Curve& curve : sheet_.curves) columns_.emplace(plain_name(curve.name), &curve);
+    mean_ = column({"mean", "average", "avg", "ave"});
     result_ = mean_ != nullptr ? mean_ : column({"best", "error"});
-    const Curve* problem = column({"problem", "function"});
+    if (mean_ != nullptr) {
+      deviation_ = column({"std", "sd", "stdev", "stddev", "stdv", "deviation", "stddeviation",
+                           "standarddev", "standarddeviation"});
+      if (!options_.has("runs"))
+        runs_ = column({"runs", "nruns", "numberofruns", "trials", "count", "n"});
+    }
+    const Curve* problem = column({"problem", "function", "func", "fun"});
     if (problem == nullptr || result_ == nullptr) {
       options_["file"].refuse(
           "{} needs the column problem, and error or best for runs, or mean and std for a paper's "
           "table; it has {}",
           sheet_.file, join(names_of(sheet_.curves), "and"));
     }
-    if (mean_ != nullptr && column({"runs"}) == nullptr && !options_.has("runs"))
+    if (mean_ != nullptr && runs_ == nullptr && !options_.has("runs"))
       options_.all().refuse("needs \"runs\", the number behind each mean, here or as a column");
     for (const char* key : {"runs", "of"}) {
       if (mean_ == nullptr && options_.has(key))
@@ -119,15 +190,15 @@ class ImportReader {
     return std::isfinite(curve->values[row]) ? curve->values[row] : NAN;
   }
 
-  double amount(std::initializer_list<const char*> names, std::size_t row) const {
-    const double value = number(column(names), row);
-    if (value < 0) fail("{}: {} cannot be negative", sheet_.where(row), column(names)->name);
+  double amount(const Curve* curve, std::size_t row) const {
+    const double value = number(curve, row);
+    if (value < 0) fail("{}: {} cannot be negative", sheet_.where(row), curve->name);
     return value;
   }
 
-  double count(std::initializer_list<const char*> names, std::size_t row) const {
-    const double value = std::round(amount(names, row));
-    if (value > 0x1p53) fail("{}: {} is too large", sheet_.where(row), column(names)->name);
+  double count(const Curve* curve, std::size_t row) const {
+    const double value = std::round(amount(curve, row));
+    if (value > 0x1p53) fail("{}: {} is too large", sheet_.where(row), curve->name);
     return value;
   }
 
@@ -163,9 +234,12 @@ class ImportReader {
 
   // Rows with no instance go with the first, since a report pools them.
   std::optional<std::size_t> problem_of(std::size_t row) const {
-    const auto named = named_.find(lower_case(problem_names_[row]));
-    if (named == named_.end()) return std::nullopt;
-    const double dimension = number(column({"dimension", "dim", "d"}), row);
+    auto named = named_.find(lower_case(problem_names_[row]));
+    if (named == named_.end()) {
+      named = spelt_.find(plain_name(problem_names_[row]));
+      if (named == spelt_.end()) return std::nullopt;
+    }
+    const double dimension = number(column({"dimension", "dimensions", "dim", "d"}), row);
     const double instance = number(column({"instance"}), row);
     const auto differs = [](double given, std::uint64_t own) {
       return !std::isnan(given) && given != static_cast<double>(own);
@@ -223,12 +297,12 @@ class ImportReader {
   }
 
   BenchmarkSeries::Published published_in(std::size_t row) const {
-    const double runs = options_.has("runs") ? options_.number("runs") : count({"runs"}, row);
-    const double failed = std::fmax(0, count({"failed"}, row));
+    const double runs = options_.has("runs") ? options_.number("runs") : count(runs_, row);
+    const double failed = std::fmax(0, count(column({"failed"}), row));
     if (!(runs > failed))
       fail("{}: a mean needs its number of runs, which is more than failed", sheet_.where(row));
     return {number(mean_, row),
-            amount({"std", "sd", "stdev", "deviation"}, row),
+            amount(deviation_, row),
             number(column({"best"}), row),
             number(column({"median"}), row),
             number(column({"worst"}), row),
@@ -239,10 +313,10 @@ class ImportReader {
   void add_row(std::size_t row, ImportedSeries& series) const {
     const ProblemCase& one = problems_[series.problem];
     series.of_errors = gives_errors(row, one.problem);
-    const double violation = amount({"violation"}, row);
+    const double violation = amount(column({"violation"}), row);
     const bool counts = !(violation > 0) && number(column({"feasible"}), row) != 0;
     const double best = value_of(counts ? number(result_, row) : NAN, row, series.of_errors, one);
-    series.runs.push_back({best, std::fmax(0, count({"evaluations"}, row)),
+    series.runs.push_back({best, std::fmax(0, count(column({"evaluations"}), row)),
                            violation > 0      ? violation
                            : std::isnan(best) ? NAN
                                               : 0});
@@ -275,14 +349,10 @@ class ImportReader {
 
     std::map<std::size_t, ImportedSeries> by_problem;
     std::map<std::pair<std::size_t, double>, std::size_t> first_rows;
-    TypedPrecision precision;
+    std::map<std::size_t, std::vector<TypedPrecision>> precisions;
     RowList strangers;
     for (const std::size_t row : rows) {
-      if (!std::isnan(number(result_, row))) {
-        precision.add(typed_[row], sheet_.table->decimal);
-      } else if (mean_ != nullptr) {
-        continue;
-      }
+      if (mean_ != nullptr && std::isnan(number(mean_, row))) continue;
       const std::optional<std::size_t> problem = problem_of(row);
       if (!problem) {
         strangers.push_back(row);
@@ -295,6 +365,8 @@ class ImportReader {
       }
       if (!by_problem.contains(*problem)) by_problem[*problem] = {label, *problem, source, file};
       add_row(row, by_problem[*problem]);
+      if (const double best = by_problem[*problem].runs.back().best; !std::isnan(best))
+        precisions[*problem].emplace_back(typed_[row], best == problems_[*problem].problem.optimum);
     }
     if (by_problem.empty()) {
       options_["file"].refuse(
@@ -303,10 +375,12 @@ class ImportReader {
           sheet_.file, label, problems_[0].label, problems_[0].problem.space.dimension());
     }
     if (!strangers.empty()) {
+      std::vector<std::string> names;
+      for (const std::size_t row : strangers) names.push_back(problem_names_[row]);
       notes_.push_back(fmt::format(
-          "{}: the study does not have the problem \"{}\", or not in that dimension or instance; "
+          "{}: the study does not have the {}, or not in that dimension or instance; "
           "{} of {} left out",
-          sheet_.where(strangers[0]), printable(problem_names_[strangers[0]]),
+          sheet_.where(strangers[0]), quoted_names("problem", names),
           counted(strangers.size(), "such row"), label + (strangers.size() > 1 ? " are" : " is")));
     }
     std::vector<ImportedSeries> all;
@@ -318,8 +392,7 @@ class ImportReader {
     for (auto& [problem, series] : by_problem) {
       series.is_timed =
           stops_early && std::ranges::count(series.runs, 0, &ImportedSeries::Run::evaluations) == 0;
-      series.digits = precision.digits();
-      series.decimals = precision.decimals();
+      set_precision(series, std::move(precisions[problem]));
       all.push_back(std::move(series));
     }
     require_stated_kind(all);
@@ -333,8 +406,12 @@ class ImportReader {
   Sheet sheet_;
   const Curve* mean_ = nullptr;    // null in a table of runs
   const Curve* result_ = nullptr;  // that, or each run's
+  const Curve *deviation_ = nullptr, *runs_ = nullptr;
+  std::map<std::string, const Curve*, std::less<>> columns_;  // by plain name
+  mutable std::set<const Curve*> used_;
   std::vector<std::string> problem_names_, typed_, kinds_;
-  std::map<std::string, std::vector<std::size_t>> named_;  // the problems that a name may mean
+  // The problems that a name may mean, as it is typed, and else as a plain name.
+  std::map<std::string, std::vector<std::size_t>> named_, spelt_;
 };
 
 }  // namespace

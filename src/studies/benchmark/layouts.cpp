@@ -92,6 +92,18 @@ Items& add_measure(PrintLayout& layout, const ProblemResults& contest, const cha
   return row;
 }
 
+// An imported mean may have fewer digits than the table, and must not be best by that alone.
+void mark_rounded_ties(const ProblemResults& contest, std::span<Item> means) {
+  std::vector<std::size_t> leaders;
+  for (std::size_t a = 0; a < means.size(); ++a) {
+    if (means[a].best) leaders.push_back(a);
+  }
+  for (std::size_t a = 0; a < means.size(); ++a) {
+    means[a].best = std::ranges::any_of(
+        leaders, [&](std::size_t leader) { return contest.means_tie(a, leader); });
+  }
+}
+
 void add_contest(PrintLayout& layout, const ProblemResults& contest,
                  std::vector<Statistic> statistics, const Frame& summary, const Frame& tests) {
   if (std::ranges::max(summary.numbers("runs")) <= 1)
@@ -108,6 +120,8 @@ void add_contest(PrintLayout& layout, const ProblemResults& contest,
       for (const std::size_t a : contest.most_reliable()) rivals[a] = &row[layout.stub_columns + a];
       layout.mark_best(rivals, contest.sign());
     }
+    if (statistic.member == &Summary::mean)
+      mark_rounded_ties(contest, std::span(row).subspan(layout.stub_columns));
     if (&statistic != statistics.data()) continue;
     for (std::size_t c = layout.stub_columns; c < row.size(); ++c)
       row[c].mark = mark_of(tests.where("algorithm", layout.columns[c]).text("outcome"));
@@ -161,13 +175,18 @@ std::string describe_runs(const std::vector<ProblemResults>& contests,
   for (const Statistic& statistic : statistics) words.emplace_back(statistic.words);
   words[0][0] = static_cast<char>(std::toupper(words[0][0]));
   const auto with_errors = std::ranges::count_if(contests, &ProblemResults::shows_errors);
+  const bool has_designs = std::ranges::any_of(
+      contests, [](const ProblemResults& one) { return is_design(*one.series); });
+  const bool has_target =
+      std::ranges::any_of(contests, [](const ProblemResults& one) { return one.target >= 0; });
   const std::string runs = range_of(summary.numbers("runs"));
-  std::string text = fmt::format(
-      "{} final {} of {} run{}", runs == "1" ? "The" : join(words, "and") + " of the",
-      with_errors == 0                      ? "values"
-      : with_errors == std::ssize(contests) ? "errors"
-                                            : "values (errors, in a suite or with a target)",
-      runs, runs == "1" ? "" : "s");
+  std::string text =
+      fmt::format("{} final {} of {} run{}", runs == "1" ? "The" : join(words, "and") + " of the",
+                  with_errors == 0                      ? "values"
+                  : with_errors == std::ssize(contests) ? "errors"
+                  : has_designs && has_target ? "errors (costs, of the engineering designs)"
+                                              : "values (errors, in a suite or with a target)",
+                  runs, runs == "1" ? "" : "s");
   text += contests[0].title == contests[0].problem ? fmt::format(" at D={}.", contests[0].dimension)
                                                    : ".";
   const auto stops =
@@ -212,7 +231,8 @@ PrintLayout benchmark_summary_layout(const Report& report) {
   // The values of a real objective often differ only in their later digits.
   for (const ProblemResults& contest : contests) {
     const Record& facts = contest.series->facts;
-    if ((facts[&BenchmarkSeries::users_own] || facts[&BenchmarkSeries::constraints] > 0) &&
+    if ((facts[&BenchmarkSeries::users_own] || facts[&BenchmarkSeries::constraints] > 0 ||
+         is_design(*contest.series)) &&
         !contest.shows_errors())
       layout.digits = 6;
   }
@@ -348,17 +368,22 @@ PrintLayout dimension_ranks_layout(const Report& report) {
 }
 
 PrintLayout signed_rank_layout(const Report& report) {
+  const Frame tests = report.frame("signed-rank");
+  const std::vector<double> shared = tests.numbers("problems");
+  const bool has_gaps =
+      std::ranges::count(shared, results_by_problem(report).size()) < std::ssize(shared);
   PrintLayout layout{
       .caption = fmt::format(
-          "Two-sided signed-rank tests against {} on the mean results of all problems. R+ sums the "
+          "Two-sided signed-rank tests against {} on the mean results of all problems{}. R+ sums "
+          "the "
           "ranks of the problems on which an algorithm is ahead of it, and R− of those on which it "
           "is behind. +, ≈ and −: better, no different or worse at 5%.",
-          report.control()),
+          report.control(), has_gaps ? " that both have" : ""),
       .columns = {"Algorithm", "R+", "R−", "p", "Holm's p"},
       .digits = 3};
-  const Frame tests = report.frame("signed-rank");
+  if (has_gaps) layout.add_columns({"Problems"});
   if (const std::size_t needed = pairs_needed(tests.size());
-      tests.number("problems") < static_cast<double>(needed))
+      !shared.empty() && std::ranges::min(shared) < static_cast<double>(needed))
     layout.caption +=
         fmt::format(" With fewer than {} problems, no difference can be shown.", needed);
   for (const Frame& row : tests.rows()) {
@@ -367,6 +392,7 @@ PrintLayout signed_rank_layout(const Report& report) {
                            {row.number("r_minus")},
                            {row.number("p")},
                            {row.number("p_holm"), mark_of(row.text("outcome"))}});
+    if (has_gaps) layout.rows.back().push_back(count_item(row.number("problems")));
   }
   return with_daggers(std::move(layout), report, false);
 }

@@ -39,6 +39,16 @@ std::vector<std::uint64_t> first_hits(std::span<const double> targets, const Tra
 
 }  // namespace
 
+bool is_design(const Problem& problem) {
+  return !problem.users_own && problem.member.function == 0 && !problem.space.description().empty();
+}
+
+bool is_design(const Series& series) {
+  return !series.facts[&BenchmarkSeries::users_own] &&
+         series.facts[&BenchmarkSeries::function] == 0 &&
+         !series.facts[&BenchmarkSeries::variables].empty();
+}
+
 StoredLayout benchmark_layout() {
   return {{"algorithm", "problem"}, &schema_of<BenchmarkSeries>(), &schema_of<BenchmarkRun>()};
 }

@@ -47,9 +47,9 @@ struct BenchmarkSeries {
   bool of_errors = stored(&of_errors, "of_errors", "1 if that file gave errors, and not values",
                           {.older_files = 0});
   double digits =
-      stored(&digits, "digits", "the significant digits of that file", {.older_files = NAN});
+      stored(&digits, "digits", "the significant digits of its results", {.older_files = NAN});
   double decimals =
-      stored(&decimals, "decimals", "its decimals, if they are fixed", {.older_files = NAN});
+      stored(&decimals, "decimals", "their decimals, if they are fixed", {.older_files = NAN});
   std::vector<Published> published =
       stored(&published, "published",
              "of a paper's table: mean, std, best, median, worst, runs and failed runs",
@@ -115,6 +115,11 @@ inline bool is_imported(const Series& series) { return series.facts[&BenchmarkSe
 inline bool is_summary(const Series& series) {
   return !series.facts[&BenchmarkSeries::published].empty();
 }
+
+// A built-in engineering design. Papers give its cost after the whole budget, and that may be far
+// smaller than any usual target, so `target` does not stop its runs.
+bool is_design(const Problem& problem);
+bool is_design(const Series& series);
 
 // A run that found values, but no feasible point.
 inline bool is_infeasible(const Record& run) { return run[&BenchmarkRun::violation] > 0; }

@@ -231,7 +231,7 @@ class Benchmark final : public Study {
             problem.run_key(settings_.seed, algorithm.kind->name, one.name, run),
             settings_.keeps_positions,
             evaluations_per_millisecond(algorithm, problem),
-            {problem.least(), settings_.target.value_or(NAN)},
+            {problem.least(), is_design(problem) ? NAN : settings_.target.value_or(NAN)},
             settings_.stall,
             problem.domain()};
   }

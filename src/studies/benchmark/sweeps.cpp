@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 #include <map>
+#include <numeric>
 
 #include "base/text.h"
 #include "studies/benchmark/parts.h"
@@ -78,19 +80,39 @@ std::string short_key(const std::string& key) {
   return key.starts_with(kOwn) ? key.substr(kOwn.size()) : key;
 }
 
-// The values of each key, in the order of the file.
+// The values of each key: numbers rising, and then words in the order of the file.
 std::vector<std::vector<std::string>> levels_of(const Sweep& sweep) {
   std::vector<std::vector<std::string>> levels(sweep.keys.size());
   for (const std::vector<std::string>& values : sweep.values) {
     for (std::size_t k = 0; k < values.size(); ++k) place_in(levels[k], values[k]);
   }
+  for (std::vector<std::string>& level : levels) {
+    std::ranges::stable_sort(level, {}, [](const std::string& text) {
+      return std::fmin(parse_number(text).value_or(HUGE_VAL), HUGE_VAL);
+    });
+  }
   return levels;
+}
+
+// The sweep's entries, in the order of those values.
+std::vector<std::size_t> drawing_order(const Sweep& sweep) {
+  std::vector<std::vector<std::string>> levels = levels_of(sweep);
+  std::vector<std::vector<std::size_t>> places(sweep.values.size());
+  for (std::size_t i = 0; i < places.size(); ++i) {
+    for (std::size_t k = 0; k < levels.size(); ++k)
+      places[i].push_back(place_in(levels[k], sweep.values[i][k]));
+  }
+  std::vector<std::size_t> order(places.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order,
+                           [&](std::size_t a, std::size_t b) { return places[a] < places[b]; });
+  return order;
 }
 
 void draw_line(const RankedSweep& sweep, std::size_t key, Figure& figure) {
   Panel panel{"", {.label = short_key(sweep.keys[key])}, {.label = "mean rank (1 is best)"}};
   Layer line{Layer::kCurve, sweep.name, "mean rank"};
-  for (std::size_t i = 0; i < sweep.values.size(); ++i) {
+  for (const std::size_t i : drawing_order(sweep)) {
     line.data.push_back({static_cast<double>(place_in(panel.x.categories, sweep.values[i][key])),
                          sweep.ranking.test.mean_ranks[i]});
   }
@@ -111,7 +133,7 @@ void draw_heat_map(const RankedSweep& sweep, const std::vector<std::size_t>& key
                     {.label = short_key(sweep.keys[keys[0]]), .categories = levels[keys[0]]},
                     {cells}};
   std::vector<std::string> titles;
-  for (std::size_t i = 0; i < ranks.size(); ++i) {
+  for (const std::size_t i : drawing_order(sweep)) {
     const std::vector<std::string>& values = sweep.values[i];
     std::string title;
     for (const std::size_t k : std::span(keys).subspan(2))

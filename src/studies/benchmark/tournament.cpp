@@ -66,6 +66,25 @@ void add_means(ProblemResults& contest, double origin) {
   level_round_off(results, origin);
 }
 
+// A loss as the files of these series would print it. Else a rounded copy of a result would beat
+// the result itself, or lose to it.
+double as_printed(double loss, std::span<const Series* const> imported) {
+  for (const Series* series : imported) {
+    const double digits = series->facts[&BenchmarkSeries::digits];
+    if (!std::isfinite(loss) || !(digits >= 1 && digits <= 12)) continue;
+    const double optimum = series->facts[&BenchmarkSeries::optimum];
+    const double origin = series->facts[&BenchmarkSeries::of_errors] || std::isnan(optimum)
+                              ? 0
+                              : sign_of(*series) * optimum;
+    std::string text = fmt::format("{:.{}e}", origin + loss, static_cast<int>(digits) - 1);
+    const double decimals = series->facts[&BenchmarkSeries::decimals];
+    if (decimals >= 0 && decimals < digits - 1 - std::stoi(text.substr(text.find('e') + 1)))
+      text = fmt::format("{:.{}f}", origin + loss, static_cast<int>(decimals));
+    loss = parse_number(text).value_or(origin + loss) - origin;
+  }
+  return loss;
+}
+
 }  // namespace
 
 double RunResult::loss(double value) const {
@@ -111,21 +130,25 @@ std::vector<const Series*> ProblemResults::imported_among(
   return imported;
 }
 
-double as_printed(double loss, std::span<const Series* const> imported) {
-  for (const Series* series : imported) {
-    const double digits = series->facts[&BenchmarkSeries::digits];
-    if (!std::isfinite(loss) || !(digits >= 1 && digits <= 12)) continue;
-    const double optimum = series->facts[&BenchmarkSeries::optimum];
-    const double origin = series->facts[&BenchmarkSeries::of_errors] || std::isnan(optimum)
-                              ? 0
-                              : sign_of(*series) * optimum;
-    std::string text = fmt::format("{:.{}e}", origin + loss, static_cast<int>(digits) - 1);
-    const double decimals = series->facts[&BenchmarkSeries::decimals];
-    if (decimals >= 0 && decimals < digits - 1 - std::stoi(text.substr(text.find('e') + 1)))
-      text = fmt::format("{:.{}f}", origin + loss, static_cast<int>(decimals));
-    loss = parse_number(text).value_or(origin + loss) - origin;
+std::vector<MeanLoss> ProblemResults::printed_means(
+    const std::vector<std::size_t>& algorithms) const {
+  std::vector<MeanLoss> means;
+  for (const std::size_t a : algorithms) means.push_back(mean_losses[a]);
+  for (std::size_t i = 0; i < means.size(); ++i) {
+    const std::vector<const Series*> imported = imported_among({algorithms[i]});
+    if (imported.empty() || means[i].failed_share == 1) continue;
+    const double given = means[i].mean;
+    const double printed = as_printed(given, imported);
+    for (MeanLoss& other : means) {
+      if (other.failed_share < 1 && as_printed(other.mean, imported) == printed) other.mean = given;
+    }
   }
-  return loss;
+  return means;
+}
+
+bool ProblemResults::means_tie(std::size_t a, std::size_t b) const {
+  const std::vector<MeanLoss> pair = printed_means({a, b});
+  return !pair[0].is_ahead_of(pair[1]) && !pair[1].is_ahead_of(pair[0]);
 }
 
 std::vector<ProblemResults> results_by_problem(const Report& report) {
@@ -140,7 +163,7 @@ std::vector<ProblemResults> results_by_problem(const Report& report) {
     const auto dimension = series.facts[&BenchmarkSeries::dimension];
     const bool knows_optimum = !std::isnan(series.facts[&BenchmarkSeries::optimum]) &&
                                !beaten.contains(problem_name(series));
-    const double target = knows_optimum ? stop : NAN;
+    const double target = knows_optimum && !is_design(series) ? stop : NAN;
     const auto [found, is_new] = places.try_emplace({problem, dimension}, contests.size());
     if (is_new) {
       contests.push_back({problem,

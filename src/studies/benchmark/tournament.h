@@ -48,6 +48,9 @@ struct ProblemResults {
   }
   std::uint64_t runs_of(std::size_t algorithm) const;
   std::vector<const Series*> imported_among(const std::vector<std::size_t>& algorithms) const;
+  // The mean losses of these. One that an imported file would print as its own mean equals that.
+  std::vector<MeanLoss> printed_means(const std::vector<std::size_t>& algorithms) const;
+  bool means_tie(std::size_t a, std::size_t b) const;
   // The algorithms with the least share of failed runs, one of whose means is the best.
   std::vector<std::size_t> most_reliable() const;
 
@@ -64,10 +67,6 @@ struct ProblemResults {
 };
 
 std::vector<ProblemResults> results_by_problem(const Report& report);
-
-// A loss as the files of these series would print it. Else a rounded copy of a result would beat
-// the result itself, or lose to it.
-double as_printed(double loss, std::span<const Series* const> imported);
 
 // Final losses for tests of ranks, where runs with no feasible point come last but for the failed
 // ones, in the order of their violations.

@@ -96,6 +96,74 @@ TEST_CASE("a rounded copy of a result ties with it") {
   CHECK(outcome("229.284483") == "better 1");
 }
 
+TEST_CASE("each imported cell has its own precision") {
+  const Sandbox sandbox;
+  const bool as_runs = GENERATE(false, true);
+  std::string table = as_runs ? "problem,best\nother,1.7249012\nflat,229.284383\n"
+                              : "problem,mean,std,runs\nother,1.7249012,0,30\n";
+  for (int run = 0; run < (as_runs ? 29 : 1); ++run)
+    table += as_runs ? "flat,2.29E+02\n" : "flat,2.29E+02,0,30\n";
+  sandbox.write("theirs.csv", table);
+  run_study(sandbox, R"(
+runs: 30
+budget: {evaluations: 5}
+algorithms: [pso, {name: imported, file: theirs.csv}]
+problems: [{name: expression, label: flat, bounds: [[0, 1]], formula: 229.284383},
+           {name: expression, label: other, bounds: [[0, 1]], formula: 1.7249012}]
+)");
+  CHECK(sandbox.rows("study.h5", "tests").at(0).at("outcome") == "tie");
+  CHECK(sandbox.rows("study.h5", "ranks").at(1).at("mean_rank") == "1.5");
+  CHECK_SAYS(report_of(sandbox, {"--table", "findings"}).out, "by theirs and pso");
+  CHECK_SAYS(
+      report_of(sandbox, {"--table", "summary", "--format", "markdown", "--statistics", "mean"})
+          .out,
+      "**229.284**");
+}
+
+TEST_CASE("an imported number that may be a thousand times larger needs its decimal mark") {
+  const Sandbox sandbox;
+  sandbox.write("a.csv",
+                "function;dimension;mean;std;runs\nF1;2;5,791;2,452;30\nF8;2;1.2E-08;0;30\n");
+  sandbox.write("study.yaml", hosting("pso, {name: imported, file: a.csv, of: errors}"));
+  CHECK_SAYS(sandbox.memeplex({"run", "study.yaml"}).err, "a.csv:2: the comma in 5,791");
+  run_study(sandbox, hosting("pso, {name: imported, file: a.csv, of: errors, decimal: comma}"));
+  const Rows rows =
+      rows_with(sandbox.rows("study.h5", "summary"), {{"algorithm", "a"}, {"runs", "30"}});
+  CHECK(column_numbers(rows, "mean") == std::vector{5.791, 1.2e-8});
+}
+
+TEST_CASE("usual spellings are imported and all that is left out is named") {
+  const Sandbox sandbox;
+  const std::string deviation = GENERATE("Std. Dev.", "St.Dev", "Standard deviation");
+  sandbox.write("a.csv",
+                "Problem;Mean;" + deviation +
+                    ";N;Time;Rank\nWelded Beam;1.73;0.1;30;1;1\nPressure_Vessel;6100;2;30;1;1\n"
+                    "f01;1;3;30;1;1\nBBOB_F2;1;4;30;1;1\nF10;1;1;30;1;1\nTruss;1;1;30;1;1\n");
+  sandbox.write("study.yaml", R"(
+budget: {evaluations: 50}
+problems: [welded-beam, pressure-vessel, {name: bbob, functions: 1-2, dimension: 2}]
+algorithms: [pso, {name: imported, file: a.csv}]
+)");
+  const Outcome run = sandbox.succeed({"run", "study.yaml"});
+  CHECK_SAYS(run.err, "the problems \"F10\" and \"Truss\"");
+  CHECK_SAYS(run.err, "no use is made of the columns \"Time\" and \"Rank\"");
+  CHECK(column_numbers(rows_with(sandbox.rows("study.h5", "summary"), {{"runs", "30"}}), "std") ==
+        std::vector{0.1, 2.0, 3.0, 4.0});
+}
+
+TEST_CASE("gaps in an import leave the signed-rank tests of others whole") {
+  const Sandbox sandbox;
+  sandbox.write("a.csv", "problem,dimension,error\nsphere,2,5\nsphere,3,1\n");
+  run_study(sandbox, hosting("pso, ga, {name: imported, file: a.csv}"));
+  const Rows tests = sandbox.rows("study.h5", "signed-rank");
+  CHECK(column_numbers(tests, "problems") == std::vector{6.0, 2.0});
+  const Outcome pair =
+      report_of(sandbox, {"--table", "signed-rank", "--format", "csv", "--algorithms", "pso,ga"});
+  CHECK(tests[0].at("p") == parse_csv(pair.out).at(0).at("p"));
+  CHECK_SAYS(report_of(sandbox, {"--table", "signed-rank", "--format", "markdown"}).out,
+             "that both have");
+}
+
 TEST_CASE("an imported file may be mended or dropped without losing any work") {
   const Sandbox sandbox;
   sandbox.write("a.csv", "problem,dimension,error\nsphere,2,5\nsphere,2,7\nsphere,3,1\n");

@@ -93,6 +93,29 @@ TEST_CASE("a sweep has a column for each parameter and a figure of its ranks") {
   CHECK(occurrences(sandbox.read("out/convergence.csv"), "quartiles") == 0);
 }
 
+TEST_CASE("the axes of a sweep rise whatever the order of its list") {
+  const Sandbox sandbox;
+  run_study(sandbox, kGrid,
+            {"--set", "algorithms=[{name: pso, sweep: {population: [10, 20, 100, 40]}}]"});
+  report_of(sandbox, {"--figures", "out"});
+  const Rows points = parse_csv(sandbox.read("out/sweep-pso.csv"));
+  CHECK(column_numbers(points, "x") == std::vector{10.0, 20.0, 40.0, 100.0});
+  CHECK(points[2].at("y") == sandbox.rows("study.h5", "sweep").at(3).at("mean_rank"));
+}
+
+TEST_CASE("a target changes neither the runs nor the costs of the designs") {
+  const auto summary = [](const std::string& target) {
+    const Sandbox sandbox;
+    run_study(sandbox, target +
+                           "runs: 3\nbudget: {evaluations: 3000}\n"
+                           "problems: [gear-train, pressure-vessel]\nalgorithms: [de, lshade]\n");
+    return report_of(sandbox, {"--table", "summary", "--layout", "paper"}).out;
+  };
+  const std::string with_target = summary("target: 1e-8\n");
+  CHECK(with_target == summary(""));
+  CHECK_SAYS(with_target, "final values");
+}
+
 TEST_CASE("merge joins benchmarks that differ in their algorithms or problems") {
   const Sandbox sandbox;
   run_study(sandbox, kGrid);
