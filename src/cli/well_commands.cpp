@@ -28,13 +28,20 @@ void write_new_file(const fs::path& path, const std::string& text, bool fresh) {
   put_file(path, text);
 }
 
-std::vector<fs::path> with_folders_opened(const std::vector<fs::path>& names) {
+std::vector<fs::path> with_folders_opened(const std::vector<fs::path>& names,
+                                          const std::vector<std::string>& overrides) {
   std::vector<fs::path> wells;
   for (const fs::path& name : names) {
     const std::vector<fs::path> files =
         fs::is_directory(name) ? files_matching(name) : std::vector{name};
     if (files.empty()) fail("{}: has no LAS or CSV files", name.string());
     wells.insert(wells.end(), files.begin(), files.end());
+  }
+  for (const fs::path& table : tables_passed_over(names, wells)) {
+    const auto names_it = [&](const std::string& assignment) {
+      return assignment.find(table.filename().string()) != std::string::npos;
+    };
+    if (std::ranges::none_of(overrides, names_it)) say("note: " + passed_over_note(table));
   }
   return wells;
 }
@@ -99,7 +106,7 @@ int report_refusals(const Refusals& refusals) {
 
 int predict_command(const PredictOptions& options) {
   use_vector_target_from_environment();
-  const std::vector<fs::path> wells = with_folders_opened(options.wells);
+  const std::vector<fs::path> wells = with_folders_opened(options.wells, options.overrides);
   check_destinations(wells, options.folder);
   const Results results = load(options.results);
   const Predictor predictor(results, options.model, options.overrides);
@@ -129,7 +136,7 @@ int join_command(const JoinOptions& options) {
   }
   const Options data(settings.at("data"), DataSettings::options(), "data");
   const FileHints hints = read_hints(data);
-  const std::vector<fs::path> files = with_folders_opened(options.files);
+  const std::vector<fs::path> files = with_folders_opened(options.files, options.overrides);
   Refusals refusals;
   Sheets sheets = read_files(files, read_options(data), refusals);
   const std::optional<Tops> tops = read_tops(data, {}, take_interval_tables(sheets));
@@ -139,11 +146,11 @@ int join_command(const JoinOptions& options) {
   FieldFiles field(
       sheets, [&](const Sheet&) { return hints; }, notes, refusals);
   if (!field.parts.empty()) check_curve_settings(data.all(), field.parts, {});
-  WellFileNames names(files, options.folder);
+  std::vector<JoinedWell> wells;
+  Variable depth{"depth", {}, Variable::kDepth};
   for (const std::vector<std::size_t>& parts : field.wells) {
     refusals.attempt([&] {
       Refusals of_depths;
-      Variable depth{"depth", {}, Variable::kDepth};
       std::vector<Well> own;
       for (const std::size_t part : parts) own.push_back(std::move(field.parts[part]));
       JoinedWell well(CurveReader{hints, notes, of_depths}.with_depths(std::move(own), depth));
@@ -151,13 +158,20 @@ int join_command(const JoinOptions& options) {
       note_joining(well, notes);
       if (tops) well.zones = tops->zones_of(well, depth.unit, field.wells.size() == 1);
       if (tops && well.zones.zones().empty()) notes.push_back(well.name + ": has no tops");
-      Sheet sheet = joined_sheet(well, depth.unit, options.step, data, notes);
+      wells.push_back(std::move(well));
+    });
+  }
+  FieldScales scales(wells, depth.unit, data);
+  WellFileNames names(files, options.folder);
+  for (const JoinedWell& well : wells) {
+    refusals.attempt([&] {
+      Sheet sheet = joined_sheet(well, scales, options.step, data, notes);
       const std::string size = fmt::format("{} of {}", counted(sheet.rows(), "row"),
                                            counted(sheet.curves.size(), "curve"));
       const fs::path destination = names.take(well.name);
       write_new_file(destination, to_las(std::move(sheet), notes), options.fresh);
       fmt::print("{}: {}, from {}\n", printable(destination.string()), size,
-                 counted(parts.size(), "file"));
+                 counted(well.files.size(), "file"));
     });
   }
   std::fflush(stdout);

@@ -30,9 +30,10 @@ std::pair<std::string, std::string> name_and_unit(const std::string& heading) {
 }
 
 // Helium under Porosity needs both words, where GR under Logs is better without.
-std::string joined_heading(const std::string& group, const std::string& own, bool is_repeated) {
+std::string joined_heading(const std::string& group, const std::string& own, bool is_repeated,
+                           bool has_unit_below = false) {
   const auto [quantity, group_unit] = name_and_unit(group);
-  if (is_unit_cell(own))
+  if (is_unit_cell(own) && !has_unit_below)
     return quantity + " " + (find_unit(own) != nullptr ? "(" + own + ")" : own);
   const auto [name, unit] = name_and_unit(own);
   const auto is_quantity = [](const std::string& text) {
@@ -104,11 +105,16 @@ bool CellGrid::heads_columns(const Range& range) const {
 void CellGrid::join_headings(std::size_t row, const std::vector<Range>& groups) {
   std::map<std::string, int> copies;
   for (const std::string& cell : rows_[row + 1]) ++copies[cell];
+  const bool has_units_row = holds_units(row + 2);
   for (const Range& range : groups) {
     const std::string group = std::exchange(rows_[row][range.first.column], "");
     for (std::size_t c = range.first.column; c <= range.last.column; ++c) {
       const std::string own = at(row + 1, c);
-      put({row + 1, c}, joined_heading(group, own, copies[own] > 1));
+      const std::string& below = at(row + 2, c);
+      const bool has_unit_below = has_units_row && is_unit_cell(below) && below != own &&
+                                  !words_of(own).empty() &&
+                                  own.find_first_of("([") == std::string::npos;
+      put({row + 1, c}, joined_heading(group, own, copies[own] > 1, has_unit_below));
     }
   }
   // The headings beside the groups come down too, to the row that is now the header.

@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <set>
 
 namespace memeplex {
 
@@ -39,6 +40,28 @@ std::vector<fs::path> files_matching(const fs::path& whole) {
   }
   std::ranges::sort(files);
   return files;
+}
+
+std::vector<fs::path> tables_passed_over(const std::vector<fs::path>& names,
+                                         const std::vector<fs::path>& read) {
+  std::vector<fs::path> tables;
+  for (const fs::path& name : names) {
+    if (!fs::is_directory(name)) continue;
+    for (const char* pattern : {"*.csv", "*.tsv", "*.xlsx"})
+      std::ranges::move(files_matching(name / pattern), std::back_inserter(tables));
+  }
+  if (tables.empty()) return tables;
+  std::set<fs::path> known;
+  for (const fs::path& file : read) known.insert(fs::absolute(file).lexically_normal());
+  std::erase_if(tables, [&](const fs::path& table) {
+    return !known.insert(fs::absolute(table).lexically_normal()).second;
+  });
+  return tables;
+}
+
+std::string passed_over_note(const fs::path& table) {
+  return table.string() +
+         ": is in the folder but not used; to use it, name it among the files, or as tops or core";
 }
 
 }  // namespace memeplex

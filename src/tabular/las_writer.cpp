@@ -25,8 +25,42 @@ std::string decimal(double value) {
   return text;
 }
 
+// Latin letters lose their accents, so that Åsgard is Asgard.
+std::string without_accents(std::string text) {
+  if (std::ranges::all_of(text, [](unsigned char c) { return c < 0x80; })) return text;
+  for (const auto& [from, to] : {std::pair("Æ", "AE"),
+                                 {"æ", "ae"},
+                                 {"Œ", "OE"},
+                                 {"œ", "oe"},
+                                 {"Þ", "Th"},
+                                 {"þ", "th"},
+                                 {"ß", "ss"},
+                                 {"Ĳ", "IJ"},
+                                 {"ĳ", "ij"},
+                                 {"÷", "/"}}) {
+    replace_all(text, from, to);
+  }
+  // From U+00C0 to U+017F, which UTF-8 begins with the bytes C3 to C5. A blank is dealt with above.
+  constexpr std::string_view kPlain =
+      "AAAAAA CEEEEIIIIDNOOOOOxOUUUUY  aaaaaa ceeeeiiiidnooooo ouuuuy y"
+      "AaAaAaCcCcCcCcDdDdEeEeEeEeEeGgGgGgGgHhHhIiIiIiIiIi  JjKkkLlLlLlL"
+      "lLlNnNnNnnNnOoOoOo  RrRrRrSsSsSsSsTtTtTtUuUuUuUuUuUuWwYyYZzZzZzs";
+  std::string plain;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const auto lead = static_cast<unsigned char>(text[i]);
+    const auto next = static_cast<unsigned char>(text[i + 1]);
+    const bool is_letter = lead >= 0xC3 && lead <= 0xC5 && next >> 6 == 2;
+    // A combining accent, from U+0300 to U+033F, follows its letter.
+    const bool is_accent = lead == 0xCC && next >> 6 == 2;
+    if (!is_accent) plain += is_letter ? kPlain[(lead - 0xC3) * 64 + (next & 63)] : text[i];
+    if (is_letter || is_accent) ++i;
+  }
+  return plain;
+}
+
 // ASCII, with `_` for each of `forbidden` and `?` for each other character that LAS lacks.
 std::string las_text(std::string text, std::string_view forbidden = "") {
+  text = without_accents(std::move(text));
   // Each as UTF-8, then as Latin-1.
   for (const auto& [from, to] : {std::pair("µ", "u"),
                                  {"°", "deg"},
@@ -165,7 +199,8 @@ bool loses_letters(const Sheet& sheet) {
     return std::ranges::count(las_text(text), '?') > std::ranges::count(text, '?');
   };
   return std::ranges::any_of(sheet.well_items, loses) || std::ranges::any_of(sheet.curves, loses) ||
-         std::ranges::any_of(sheet.parameters, loses);
+         std::ranges::any_of(sheet.parameters, loses) ||
+         std::ranges::any_of(sheet.other, [&](const std::string& line) { return loses({line}); });
 }
 
 template <class Items>

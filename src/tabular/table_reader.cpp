@@ -148,10 +148,15 @@ class TableReader {
         break;
       }
       const bool titled = is_statistics_row(cursor_.cells);
-      const bool counts = (titled || foot != SIZE_MAX) &&
-                          std::ranges::any_of(cursor_.cells, [](std::string_view cell) {
-                            return parse_cell(cell, '.').has_value();
-                          });
+      const auto is_number = [](std::string_view cell) {
+        return parse_cell(cell, '.').has_value();
+      };
+      // Its formulas may have no stored values, or only errors.
+      const bool is_bare =
+          titled && named_ > 1 &&
+          std::ranges::count_if(cursor_.cells, is_missing_word) + 1 == std::ssize(cursor_.cells);
+      const bool counts = is_bare || ((titled || foot != SIZE_MAX) &&
+                                      std::ranges::any_of(cursor_.cells, is_number));
       if (counts && titled) foot = std::min(foot, sheet_.rows());
       if (counts && !titled) foot = SIZE_MAX;
       read_row();

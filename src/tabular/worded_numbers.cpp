@@ -62,12 +62,57 @@ bool is_measurement(const Curve& curve) {
          std::ranges::any_of(curve.values, [](double v) { return v > std::floor(v); });
 }
 
+// As NMP (no measurement possible), NPP (no plug possible) and TBFA (too broken for analysis).
+bool is_laboratory_code(std::string_view cell) {
+  constexpr std::string_view kCodes =
+      " nmp npp nvpp nhpp np nm nr ns nt tbfa tbfp ins insufficient insufficientsample frac fract "
+      "fracture fractured broken failed fail damaged crumbled rubble lost missing preserved noplug "
+      "nosample nodata notest notmeasured nottested notanalysed notanalyzed unsuitable "
+      "nomeasurement nomeasurementpossible noplugpossible ";
+  std::string code = lower_case(cell);
+  std::erase_if(
+      code, [](char c) { return std::string_view(" ./()*-_").find(c) != std::string_view::npos; });
+  return kCodes.find(" " + code + " ") != std::string_view::npos;
+}
+
+// In a column of classes or remarks, the same words are labels.
+void clear_laboratory_codes(Curve& curve, Sheet& sheet) {
+  std::vector<bool> is_code;
+  for (const std::string& text : curve.words.texts()) is_code.push_back(is_laboratory_code(text));
+  if (std::ranges::count(is_code, true) == 0) return;
+  const auto plain = std::ranges::count_if(curve.values, [](double v) { return !std::isnan(v); });
+  const bool is_measured =
+      find_unit(curve.unit) != nullptr ||
+      (plain > 0 && (is_porosity_name(curve.name) || is_permeability_name(curve.name))) ||
+      std::ranges::any_of(curve.values, [](double v) { return v > std::floor(v); });
+  if (!is_measured) return;
+  TextCells kept;
+  std::vector<std::uint32_t> cleared;
+  std::ptrdiff_t others = 0;
+  for (const TextCells::Place& place : curve.words.places()) {
+    const std::string& text = curve.words.texts()[place.text];
+    if (is_code[place.text]) {
+      cleared.push_back(place.row);
+      continue;
+    }
+    kept.add(place.row, text);
+    others += split_worded(text).digits.empty() ? 1 : 0;
+  }
+  if (others > 0 && others >= plain) return;
+  sheet.notes.push_back(fmt::format("{}: {} has {} for no measurement, such as {}, read as missing",
+                                    sheet.where(cleared[0]), curve.name,
+                                    counted(cleared.size(), "code"), *curve.words.at(cleared[0])));
+  curve.words = std::move(kept);
+  curve.revised = true;
+}
+
 }  // namespace
 
 void read_worded_numbers(Curve& curve, char decimal, Sheet& sheet) {
   if (curve.words.empty() || is_well_name(curve.name) || is_other_well_name(curve.name) ||
       is_row_number_name(curve.name))
     return;
+  clear_laboratory_codes(curve, sheet);
   std::string unit = curve.unit;
   const std::vector<WordedNumber> parsed = parse_worded(curve, decimal, unit);
   const auto worded = std::ranges::count_if(curve.words.places(), [&](TextCells::Place place) {

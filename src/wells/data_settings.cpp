@@ -12,16 +12,65 @@ namespace memeplex {
 
 namespace {
 
-std::vector<fs::path> find_files(const Setting& name, const fs::path& folder) {
-  const fs::path pattern = name.as_path(folder);
-  std::vector<fs::path> files = files_matching(pattern);
-  if (files.empty()) name.refuse("no file matches {}", pattern.string());
+std::vector<fs::path> as_seen_from_here(std::vector<fs::path> files) {
   const fs::path here = fs::current_path();
   for (fs::path& file : files) {
     const fs::path nearby = file.lexically_relative(here);
     if (!nearby.string().starts_with("../..")) file = nearby;
   }
   return files;
+}
+
+std::vector<fs::path> find_files(const Setting& name, const fs::path& folder) {
+  const fs::path pattern = name.as_path(folder);
+  std::vector<fs::path> files = files_matching(pattern);
+  if (files.empty()) name.refuse("no file matches {}", pattern.string());
+  return as_seen_from_here(std::move(files));
+}
+
+// The tables in a study's folders that it has not read.
+std::vector<fs::path> unread_tables(const DataSettings& study, const fs::path& folder) {
+  if (!study.given.has("files")) return {};
+  std::vector<fs::path> names, read;
+  for (const Setting& name : study.given["files"].as_list()) names.push_back(name.as_path(folder));
+  for (const auto& sheet : study.sheets) read.emplace_back(sheet->file);
+  if (study.core_sheet) read.emplace_back(study.core_sheet->file);
+  for (const auto& table : study.tops ? study.tops->tables : Sheets())
+    read.emplace_back(table->file);
+  return as_seen_from_here(tables_passed_over(names, read));
+}
+
+bool has_curve_called(const Sheet& sheet, const std::string& name) {
+  return !CurveIndex(sheet).find_all(name).empty();
+}
+
+// A table of intervals beside the logs is read only if the study asks for what they lack, so that
+// a stray one changes nothing.
+Sheets wanted_intervals(const DataSettings& study, const fs::path& folder) {
+  const Options& given = study.given;
+  const std::vector<fs::path> files = unread_tables(study, folder);
+  if (files.empty()) return {};
+  std::vector<Setting> absent;
+  if (given.has("inputs")) absent = given["inputs"].as_list();
+  if (!given.has("core")) absent.push_back(given["target"]);
+  std::erase_if(absent, [&](const Setting& curve) {
+    const std::string name = curve.as_text();
+    return is_depth_name(name) || find_log_kind(name) != nullptr ||
+           !read_aliases(given, name).empty() ||
+           std::ranges::any_of(study.sheets,
+                               [&](const auto& sheet) { return has_curve_called(*sheet, name); });
+  });
+  if (absent.empty() && !given.has("zones")) return {};
+  Refusals of_other_tables;
+  Sheets all = read_files(files, read_options(given), of_other_tables);
+  all.insert(all.end(), study.sheets.begin(), study.sheets.end());
+  const Sheets intervals = take_interval_tables(all);
+  Sheets named;
+  std::ranges::copy_if(intervals, std::back_inserter(named), [&](const auto& table) {
+    return std::ranges::any_of(
+        absent, [&](const Setting& curve) { return has_curve_called(*table, curve.text); });
+  });
+  return named.empty() ? intervals : named;
 }
 
 const std::vector<Setting>& keys_of(const Setting& map, const char* example) {
@@ -180,6 +229,7 @@ DataSettings::DataSettings(const Setting& data, const fs::path& folder, TargetTy
   }
   const bool has_tables = refusals.attempt([&] {
     tops = read_tops(given, folder, take_interval_tables(sheets));
+    if (!tops) tops = read_tops(given, folder, wanted_intervals(*this, folder));
     if (given.has("zones") && !tops)
       given["zones"].refuse("needs tops, as in tops: {{file: tops.csv}}");
     if (!given.has("core")) return;
@@ -192,6 +242,11 @@ DataSettings::DataSettings(const Setting& data, const fs::path& folder, TargetTy
   });
   if (!has_tables || sheets.empty()) refusals.raise();
   if (sheets.empty()) given["files"].refuse("must name a file");
+  const std::vector<fs::path> unread = unread_tables(*this, folder);
+  if (unread.empty()) return;
+  Sheet first = *sheets[0];
+  std::ranges::transform(unread, std::back_inserter(first.notes), passed_over_note);
+  sheets[0] = std::make_shared<const Sheet>(std::move(first));
 }
 
 Variable DataSettings::variable(const std::string& name) const {

@@ -20,6 +20,13 @@ namespace {
 
 constexpr std::size_t kMostClasses = 100;
 
+// It tells of a name, a unit or a source, and of nothing that is lost or in doubt.
+bool is_routine_note(const std::string& note) {
+  const auto says = [&](const char* words) { return note.find(words) != std::string::npos; };
+  return says(" is joined from ") || says(" is taken from ") || says(" is converted from ") ||
+         (says(" is read as ") && !says(" missing") && !says(","));
+}
+
 class DatasetBuilder {
  public:
   DatasetBuilder(const DataSettings& settings, Refusals& refusals)
@@ -300,6 +307,8 @@ std::vector<std::string> condense_notes(const std::vector<std::string>& notes) {
     if (so_far.empty() || so_far.back() != note.substr(0, colon))
       so_far.push_back(note.substr(0, colon));
   }
+  // What needs a look comes last, where it does not scroll away.
+  std::stable_partition(texts.begin(), texts.end(), is_routine_note);
   for (std::string& text : texts) {
     const std::vector<std::string>& where = places[text];
     text.insert(0, where.size() <= 3

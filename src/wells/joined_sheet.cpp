@@ -22,15 +22,20 @@ double without_round_off(double value) {
 
 class SheetJoiner {
  public:
-  SheetJoiner(const JoinedWell& well, const Options& data, std::vector<std::string>& notes)
-      : well_(well), data_(data), hints_(read_hints(data)), reader_{hints_, notes, refusals_} {}
+  SheetJoiner(const JoinedWell& well, FieldScales& scales, const Options& data,
+              std::vector<std::string>& notes)
+      : well_(well),
+        scales_(scales),
+        data_(data),
+        hints_(read_hints(data)),
+        reader_{hints_, notes, refusals_} {}
 
-  Sheet join(const std::string& depth_unit, double step) {
+  Sheet join(double step) {
     copy_header();
     step_ = step;
     const Curve& index = *well_.lead().depth;
     sheet_.curves.push_back(
-        {{index.name, depth_unit, index.value, index.description}, new_depths()});
+        {{index.name, scales_.depth_unit, index.value, index.description}, new_depths()});
     sheet_.lines.resize(sheet_.curves[0].values.size());
     for (const LogKind& kind : log_kinds()) add_log(kind);
     for (const WellFile& file : well_.files) add_other_curves(file.well);
@@ -81,14 +86,16 @@ class SheetJoiner {
   }
 
   void add_log(const LogKind& kind) {
-    const Variable log{kind.names[0], read_aliases(data_, kind.names[0])};
+    Variable log{kind.names[0], read_aliases(data_, kind.names[0])};
     const std::vector<LogRun> runs = well_.runs(log);
     if (runs.empty()) return;
     // Two curves of one name are both written, for the user to choose between.
     const Well& holder = well_.files[runs[0].file].well;
     if (log.aliases.empty() && holder.curves->find_all(runs[0].curve->name).size() > 1) return;
-    add(log, {log.name, "", runs[0].curve->value, runs[0].curve->description}, false);
-    state_matrix(runs, sheet_.curves.back());
+    const bool states_matrix = !common_matrix(log, {runs}).empty();
+    if (states_matrix) log.matrix = scales_.matrix;
+    log = add(log, {log.name, "", runs[0].curve->value, runs[0].curve->description}, false);
+    if (states_matrix) state_matrix(log.matrix, sheet_.curves.back());
     // Nor is another tool's curve lost where the log has no need of it.
     const std::vector<double>& spliced = sheet_.curves.back().values;
     const auto values_in = [](const std::vector<double>& values) {
@@ -106,8 +113,11 @@ class SheetJoiner {
   }
 
   // NPSS is written as NPHI, whose name no longer shows its scale.
-  static void state_matrix(const std::vector<LogRun>& runs, Curve& log) {
-    const std::string matrix = common_matrix({log.name}, {runs});
+  void state_matrix(const std::string& matrix, Curve& log) {
+    std::erase_if(sheet_.parameters, [&](const HeaderItem& item) {
+      return same_name(item.name, "MATR") &&
+             neutron_matrix_of({log.name, "", "", item.value}) != matrix;
+    });
     if (neutron_matrix_of(log) != matrix)
       log.description = fmt::format("Neutron porosity ({})", matrix);
   }
@@ -125,9 +135,32 @@ class SheetJoiner {
     }
   }
 
-  void add(Variable variable, const HeaderItem& header, bool is_text) {
-    ByWell read =
-        is_text ? reader_.labels({&well_}, variable) : reader_.numbers({&well_}, variable);
+  // A curve that cannot be brought to the field's unit or scale keeps its own.
+  ByWell read_numbers(Variable& variable) {
+    std::string& unit = scales_.units[bare_name(variable.name)];
+    Variable shared = variable;
+    shared.unit = unit;
+    std::vector<std::string> said;
+    Refusals unlike;
+    ByWell values = CurveReader{hints_, said, unlike}.numbers({&well_}, shared);
+    if (unlike.messages().empty()) {
+      reader_.notes.insert(reader_.notes.end(), said.begin(), said.end());
+      variable = std::move(shared);
+      unit = variable.unit;
+      return values;
+    }
+    variable.matrix.clear();
+    values = reader_.numbers({&well_}, variable);
+    if (refusals_.messages().empty())
+      reader_.notes.push_back(fmt::format(
+          "{}: {} cannot be brought to the unit or scale of the other wells, and keeps its own",
+          well_.name, variable.name));
+    return values;
+  }
+
+  // Returns the variable with the unit and scale that it is written in.
+  Variable add(Variable variable, const HeaderItem& header, bool is_text) {
+    ByWell read = is_text ? reader_.labels({&well_}, variable) : read_numbers(variable);
     Curve curve{header, std::move(read[0]).value_or(std::vector<double>())};
     curve.values.resize(well_.rows(), NAN);
     curve.unit = variable.unit;
@@ -142,9 +175,11 @@ class SheetJoiner {
       if (std::isnan(curve.values[row])) curve.words.add(row, label);
     }
     sheet_.curves.push_back(std::move(curve));
+    return variable;
   }
 
   const JoinedWell& well_;
+  FieldScales& scales_;
   const Options& data_;
   FileHints hints_;
   Refusals refusals_;
@@ -156,9 +191,18 @@ class SheetJoiner {
 
 }  // namespace
 
-Sheet joined_sheet(const JoinedWell& well, const std::string& depth_unit, double step,
-                   const Options& data, std::vector<std::string>& notes) {
-  return SheetJoiner(well, data, notes).join(depth_unit, step);
+FieldScales::FieldScales(const std::vector<JoinedWell>& wells, std::string unit_of_depths,
+                         const Options& data)
+    : depth_unit(std::move(unit_of_depths)) {
+  const Variable neutron{"NPHI", read_aliases(data, "NPHI")};
+  RunsByWell runs;
+  for (const JoinedWell& well : wells) runs.push_back(well.runs(neutron));
+  matrix = common_matrix(neutron, runs);
+}
+
+Sheet joined_sheet(const JoinedWell& well, FieldScales& scales, double step, const Options& data,
+                   std::vector<std::string>& notes) {
+  return SheetJoiner(well, scales, data, notes).join(step);
 }
 
 }  // namespace memeplex

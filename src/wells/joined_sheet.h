@@ -5,9 +5,18 @@
 
 namespace memeplex {
 
+// The units and the neutron scale that the wells of a field share, as they do in a study.
+struct FieldScales {
+  FieldScales(const std::vector<JoinedWell>& wells, std::string unit_of_depths,
+              const Options& data);
+
+  std::string depth_unit, matrix;
+  std::map<std::string, std::string> units;  // by bare name; the first well to have one sets it
+};
+
 // A well's curves as a study reads them, in one sheet: the raw logs under their usual names, then
 // the other curves, then its zones. With a `step`, they are resampled to its multiples.
-Sheet joined_sheet(const JoinedWell& well, const std::string& depth_unit, double step,
-                   const Options& data, std::vector<std::string>& notes);
+Sheet joined_sheet(const JoinedWell& well, FieldScales& scales, double step, const Options& data,
+                   std::vector<std::string>& notes);
 
 }  // namespace memeplex

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "tabular/units.h"
 #include "tabular/vocabulary.h"
+#include "wells/well_names.h"
 
 namespace memeplex {
 namespace {
@@ -37,8 +38,8 @@ void KnownNames::add_curves(const Sheet& sheet) {
 }
 
 void KnownNames::add_well(const Well& well) {
-  wells_.add(well.name);
-  if (!well.identifier().empty()) wells_.bare.insert(bare_name(well.typed_identifier()));
+  wells_.spelt.insert(well.name);
+  for (const std::string& name : well.all_names()) wells_.bare.insert(WellName(name).key);
 }
 
 void KnownNames::check_curve(const Setting& where, const std::string& name) const {
@@ -69,7 +70,7 @@ void KnownNames::check_units(const Setting& curve) const {
       kind != nullptr ? kind->nature == LogKind::kDensity || kind->nature == LogKind::kSonic
                       : is_porosity_name(curve.name);
   for (const Setting& unit : curve.is_map() ? curve.items : std::vector{curve}) {
-    if (curve.is_map() && !wells_.has(unit.name)) {
+    if (curve.is_map() && !wells_.bare.contains(WellName(unit.name).key)) {
       unit.refuse("there is no such well; {}",
                   suggest(unit.name, {wells_.spelt.begin(), wells_.spelt.end()}));
     }

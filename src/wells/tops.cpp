@@ -168,7 +168,12 @@ void Tops::read(const Sheet& sheet, const Options& given, const std::string& tar
     }
     // A well is often named only on its first row.
     if (!own.empty()) names = std::move(own);
-    const auto [place, is_new] = places.try_emplace(names, wells_.size());
+    std::vector<std::string> keys;
+    for (const std::string& text : names) {
+      const WellName name(text);
+      keys.push_back(name.country + name.key);
+    }
+    const auto [place, is_new] = places.try_emplace(std::move(keys), wells_.size());
     if (is_new) {
       OfWell& well = wells_.emplace_back(OfWell{"", unit, well_names.empty(), {}});
       for (const std::string& text : names) {

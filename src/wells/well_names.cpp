@@ -6,6 +6,19 @@
 #include "tabular/vocabulary.h"
 
 namespace memeplex {
+namespace {
+
+std::string without_leading_zeros(const std::string& name) {
+  std::string kept;
+  for (std::size_t i = 0; i < name.size(); ++i) {
+    const bool pads = name[i] == '0' && (kept.empty() || !is_digit(kept.back())) &&
+                      i + 1 < name.size() && is_digit(name[i + 1]);
+    if (!pads) kept += name[i];
+  }
+  return kept;
+}
+
+}  // namespace
 
 WellName::WellName(std::string_view text) {
   std::string spaced(text);
@@ -25,10 +38,12 @@ WellName::WellName(std::string_view text) {
 
   std::string digits = key;
   std::erase(digits, '-');
-  if (digits.size() < 10 || !std::ranges::all_of(digits, is_digit)) return;
-  // An API number may leave out the codes of the first hole and its first completion.
-  while (digits.size() > 10 && digits.ends_with("00")) digits.resize(digits.size() - 2);
-  key = digits;
+  if (digits.size() >= 10 && std::ranges::all_of(digits, is_digit)) {
+    // An API number may leave out the codes of the first hole and its first completion.
+    while (digits.size() > 10 && digits.ends_with("00")) digits.resize(digits.size() - 2);
+    key = digits;
+  }
+  key = without_leading_zeros(key);
 }
 
 bool WellName::is_sidetrack_of(const WellName& parent) const {

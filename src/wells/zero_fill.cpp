@@ -48,7 +48,7 @@ void clear_zero_fill(const Well& well, const Variable& variable, Readings& readi
                      std::vector<std::string>& notes) {
   std::vector<double>& values = readings.values;
   const std::vector<RowRange> intervals = zero_intervals(values);
-  if (intervals.empty()) return;
+  if (intervals.empty() || std::ranges::count(words_of(variable.name), "flag") > 0) return;
   const LogKind* kind = find_log_kind(variable.name);
   const bool is_porosity = variable.role == Variable::kPorosity || is_porosity_name(variable.name);
   if (kind == nullptr && !is_porosity && !is_interpreted_name(variable.name)) return;

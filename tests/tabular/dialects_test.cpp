@@ -107,12 +107,12 @@ TEST_CASE("dialects: a byte-order mark needs no setting, and a code page is neve
 
 TEST_CASE("dialects: limits of measurement are numbers, and classes that look like them are not") {
   const Sheet sheet = parse_sheet(
-      "Kair;X;Age\n<0,01;1,5;<30\n12;≤ 0,5;30-40\n>=1000;broken;>40\n<0,01;2,5;<30\n", "t.csv");
+      "Kair;X;Age\n<0,01;1,5;<30\n12;≤ 0,5;30-40\n>=1000;redone;>40\n<0,01;2,5;<30\n", "t.csv");
   CHECK(numbers_of(sheet) == "0.01 12 1000 0.01 | 1.5 0.5 - 2.5 | - - - - | ");
   CHECK(sheet.curves[0].limit_at(0)->is_upper);
   CHECK(sheet.curves[0].limit_at(1) == nullptr);
   CHECK(!sheet.curves[0].limit_at(2)->is_upper);
-  CHECK(sheet.curves[1].words.texts() == Words{"broken"});
+  CHECK(sheet.curves[1].words.texts() == Words{"redone"});
   CHECK(sheet.notes.at(0) == "t.csv:2: Kair has 3 limits of measurement, such as <0,01");
 }
 

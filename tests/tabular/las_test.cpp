@@ -127,6 +127,13 @@ TEST_CASE("a written header agrees with its data and keeps its values") {
   CHECK(las(to_las(sheet)).well_item("STEP") == "0");
 }
 
+TEST_CASE("Latin letters are written to LAS without their accents") {
+  const std::string text =
+      to_las(las(las_text_of({"DEPT.M", "ZONE."}, "1 Åsgard\n2 Łódź\n", "Ærfugl Sør-1")));
+  for (const char* part : {"AErfugl Sor-1", "ZONE 1 = Asgard", "ZONE 2 = Lodz"})
+    CHECK_SAYS(text, part);
+}
+
 TEST_CASE("any numbers survive being written as LAS") {
   check_property([](const std::vector<std::uint64_t>& seeds) {
     Sheet sheet{.curves = {Curve{{"DEPT"}}, Curve{{"X"}}}};

@@ -61,6 +61,20 @@ TEST_CASE("xlsx: merged headings join those below them") {
         Words{"Depth.ft", "Ambient K.mD", "Ambient Phi.%", "Stressed K.mD", "Stressed Phi.%"});
 }
 
+TEST_CASE("xlsx: a laboratory's codes and a footer with no values are no data") {
+  const Sheet sheet = one_worksheet(
+      {"Well|Depth|Porosity||Kv|Rock", "||Helium|Frac", "|m|%|v/v|mD", "A|1|20|0.2|NMP|frac",
+       "A|2|10|0.1|5|sand", "A|3|N.P.P.|0.3|&lt;1|sand", "Average||<c><f>C4</f></c>"},
+      {"A1:A2", "B1:B2", "C1:D1", "E1:E2", "F1:F2"});
+  CHECK(names_with_units(sheet) ==
+        Words{"Well.", "Depth.m", "Porosity Helium.%", "Porosity Frac.v/v", "Kv.mD", "Rock."});
+  CHECK(numbers_of(sheet) == "- - - | 1 2 3 | 20 10 - | 0.2 0.1 0.3 | - 5 1 | - - - | ");
+  CHECK(sheet.curves[2].words.empty());
+  CHECK(sheet.curves[4].words.empty());
+  CHECK(sheet.curves[5].words.size() == 3);
+  CHECK_SAYS(all_of(sheet.notes), "b.xlsx:4: Kv has 1 code for no measurement, such as NMP");
+}
+
 TEST_CASE("xlsx: shared strings, percentages, dates and padded numbers are read as shown") {
   const std::string xml = worksheet_of(
       {"<c t='s'><v>0</v></c>|<c t='s'><v>1</v></c>|Day|<c r='F1' t='str'><v>Length</v></c>",

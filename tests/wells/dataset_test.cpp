@@ -178,11 +178,11 @@ TEST_CASE("plugs keep to their own well and unit") {
 TEST_CASE("a table with no known log uses its other columns and names a stray word") {
   const Sandbox sandbox;
   const std::string rows = rows_of(
-      12, [](double i) { return fmt::format("{0},{1},{0},lime,{0},{0}", i, i < 6 ? "007" : "7"); });
+      12, [](double i) { return fmt::format("{0},{1},{0},lime,{0},{0}", i, i < 6 ? "008" : "7"); });
   sandbox.write("t.csv", ",Well,u,Rock,v,y\n" + rows);
   const Dataset dataset = dataset_in(sandbox, "{files: t.csv, target: Y}");
   CHECK(names_of(dataset.variables) == Words{"u", "v"});
-  CHECK(dataset.wells == Words{"007", "7"});
+  CHECK(dataset.wells == Words{"008", "7"});
   sandbox.write("t.csv", ",Well,u,Rock,v,y\n" + rows + "12,7,<0.1,lime,1,1\n");
   CHECK_SAYS(refusal([&] { dataset_in(sandbox, "{files: t.csv, target: Y}"); }),
              "t.csv:14: u has \"<0.1\" where a number should be");

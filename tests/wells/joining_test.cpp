@@ -137,6 +137,11 @@ TEST_CASE("joining: a well is known by its number and then by its name however w
   CHECK(!same("1/59-1", "15/9-1"));
   CHECK(!same("15/9-F-12 A", "15/9-F-12"));
   CHECK(!same("NO-3", "DE-3"));
+  CHECK(same("KB-04", "KB 4"));
+  CHECK(same("NO 15/09-F-012", "15/9-F-12"));
+  CHECK(same("05-123-45678", "512345678"));
+  CHECK(!same("KB-104", "KB-14"));
+  CHECK(!same("KB-40", "KB-4"));
 
   const auto wells = [](const std::string& first, const std::string& second) {
     const Delivery files;
@@ -216,6 +221,87 @@ TEST_CASE("joining: join writes each well as one file that gives the same study"
   CHECK_SAYS(partly.err, "bad.las");
   CHECK(fs::exists(files / "rest/NO_15_9-F-12.las"));
   CHECK_SAYS(files.memeplex({"join", "out", "-o", "out", "--fresh"}).err, "would be overwritten");
+}
+
+TEST_CASE("joining: leading zeros part no well from its files or its core or its tops") {
+  const Delivery files;
+  files.add("a.las", {"GR.GAPI"}, {.well = "KB-04"});
+  files.add("b.las", {"RHOB.G/C3"}, {.well = "KB-4"});
+  files.add("c.las", {"GR.GAPI", "RHOB.G/C3"}, {.top = 130, .well = "KB-5"});
+  files.write("tops.csv", "Well,Zone,Top\nKB-004,Upper,100\nKB4,Lower,115\n");
+  files.write("core.csv", "Well,Depth,POR\n" + rows_of(20, [](double i) {
+                            return fmt::format("KB 0004,{},{}", 100 + i, 0.1 + i / 100);
+                          }));
+  const Dataset dataset = files.with(
+      "core: {file: core.csv}, tops: {file: tops.csv}, zones: [Upper], units: {GR: {KB004: API}}");
+  CHECK(dataset.rows() == 15);
+  CHECK(dataset.input_count == 2);
+}
+
+TEST_CASE("joining: routine notes come before those of what is lost") {
+  CHECK(
+      condense_notes(
+          {"A: has no tops", "a.las:9: -999 in GR is read as missing", "B: DEN is read as RHOB"}) ==
+      Words{"B: DEN is read as RHOB", "A: has no tops", "a.las:9: -999 in GR is read as missing"});
+}
+
+TEST_CASE("joining: join gives all wells the same units and neutron scale") {
+  const Sandbox files;
+  files.write(
+      "in/a.las",
+      las_text_of({"DEPT.M", "NPLS.V/V", "GR.GAPI", "POR_FLAG."},
+                  rows_of(30, [](double i) { return fmt::format("{} 0.2 50 0", i); }), "A"));
+  files.write("in/b.las",
+              las_text_of({"DEPT.FT", "NPSS.%", "GR.CPS"}, "1000 24 7\n1001 34 8\n", "B"));
+  const std::string said = files.succeed({"join", "in", "-o", "out"}).err;
+  Sheet joined = read_sheet(files / "out/B.las");
+  CHECK(curve_of(joined, "DEPT")[0] == Approx(304.8));
+  CHECK(curve_of(joined, "NPHI") == Values{0.2, 0.3});
+  CHECK_SAYS(find_named(joined.curves, "NPHI")->description, "limestone");
+  CHECK(find_named(joined.curves, "GR")->unit == "CPS");
+  CHECK_SAYS(said, "B: GR cannot be brought to the unit");
+  CHECK(occurrences(said, "exactly 0") == 0);
+}
+
+TEST_CASE("joining: a table in a folder of logs gives the zones that a study asks for") {
+  const Delivery files;
+  files.add("in/a.las", {"GR.GAPI", "POR.V/V"}, {});
+  files.write("in/facies.csv", "Top,Base,Facies\n100,110,Sand\n110,115,Shale\n");
+  for (const std::string target : {"zone", "Facies"}) {
+    const Dataset dataset = assemble(DataSettings(yaml("{files: in, target: " + target + "}"),
+                                                  files.path(), TargetType::kCategorical));
+    CHECK(dataset.rows() == 30);
+    CHECK(occurrences(all_of(dataset.notes), "in the folder") == 0);
+  }
+  CHECK(dataset_in(files, "{files: in, target: POR, zones: [Sand]}").rows() == 20);
+  const char* note = "facies.csv: is in the folder but not used";
+  CHECK_SAYS(all_of(dataset_in(files, "{files: in, target: POR}").notes), note);
+  CHECK_SAYS(files.succeed({"join", "in", "-o", "out"}).err, note);
+}
+
+TEST_CASE("joining: a row that lacks half of a classifier's logs gets no class") {
+  const Sandbox files;
+  const Words curves = {"DEPT.M", "GR.GAPI", "RHOB.G/C3", "DT.US/F"};
+  files.write("a.las", las_text_of(curves + Words{"FACIES."}, rows_of(60, [](double i) {
+                                     const double shale = std::fmod(i, 2);
+                                     return fmt::format("{} {} {} {} {}", i,
+                                                        30.5 + 60 * shale + i / 7,
+                                                        2.2 + shale / 4 + i / 900,
+                                                        70.5 + 20 * shale + i / 11, shale);
+                                   })));
+  files.write("s.yaml",
+              "{study: classification, reducts: [], data: {files: a.las, target: FACIES}}");
+  files.succeed({"run", "s.yaml"});
+  files.write("b.las",
+              las_text_of(curves, "1 94 2.48 93\n2 -999.25 2.48 93\n3 -999.25 -999.25 93\n"));
+  const std::string said = files.succeed({"predict", "s.h5", "b.las", "-o", "out"}).err;
+  Sheet well = read_sheet(files / "out/b.las");
+  CHECK(curve_of(well, "FACIES_PRED")[0] == 1);
+  CHECK(curve_of(well, "FACIES_FLAG")[1] == 1);
+  CHECK(std::isnan(curve_of(well, "FACIES_PRED")[2]));
+  CHECK(std::isnan(curve_of(well, "FACIES_FLAG")[2]));
+  CHECK_SAYS(said, "rests on the other inputs in 1 row, for want of GR\n");
+  CHECK_SAYS(said, "no class is given in 1 row, for want of GR or RHOB");
 }
 
 TEST_CASE("joining: predict gives a well in pieces what it gives the whole") {

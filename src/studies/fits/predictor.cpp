@@ -8,6 +8,7 @@
 #include "studies/fits/record.h"
 #include "studies/study_kind.h"
 #include "tabular/las_index.h"
+#include "tabular/log_kinds.h"
 #include "tabular/table_records.h"
 #include "tabular/units.h"
 #include "tabular/writers.h"
@@ -40,6 +41,46 @@ bool gives_units(const Sheet& sheet) {
           std::ranges::any_of(sheet.curves, [&](const Curve& curve) {
             return !curve.unit.empty() && header.find(curve.unit) != std::string::npos;
           }));
+}
+
+// A classifier can answer whatever is missing, but without half of its inputs it only guesses.
+// Outside the raw logs, a missing cell that training also had is a value like any other.
+void withhold_guesses(const FinalModel& model, const std::vector<Variable>& variables,
+                      const WellLogs& logs, const std::string& file, std::vector<Curve>& added,
+                      std::vector<std::string>& notes) {
+  const std::vector<std::size_t> inputs = model.variables();
+  std::map<std::size_t, RowList> gaps;
+  std::vector<std::size_t> lacking(logs.rows);
+  for (const std::size_t v : inputs) {
+    if (model.may_lack(v) && find_log_kind(variables.at(v).name) == nullptr) continue;
+    const std::vector<double> values = logs.means(v, {});
+    for (std::uint32_t row = 0; row < logs.rows; ++row) {
+      if (!std::isnan(values[row]) || std::isnan(added[0].values[row])) continue;
+      gaps[v].push_back(row);
+      ++lacking[row];
+    }
+  }
+  const auto is_guess = [&](std::size_t row) { return 2 * lacking[row] >= inputs.size(); };
+  for (const bool withheld : {false, true}) {
+    const auto is_such = [&](std::size_t row) {
+      return lacking[row] > 0 && is_guess(row) == withheld;
+    };
+    std::size_t rows = 0;
+    for (std::size_t row = 0; row < logs.rows; ++row) {
+      if (!is_such(row)) continue;
+      ++rows;
+      if (withheld) added[0].values[row] = added[1].values[row] = NAN;
+    }
+    if (rows == 0) continue;
+    std::vector<std::string> names;
+    for (const auto& gap : gaps) {
+      if (std::ranges::any_of(gap.second, is_such)) names.push_back(variables[gap.first].name);
+    }
+    notes.push_back(
+        fmt::format("{}: {} in {}, for want of {:.300}", file,
+                    withheld ? "no class is given" : "the class rests on the other inputs",
+                    counted(rows, "row"), join(names, "or")));
+  }
 }
 
 }  // namespace
@@ -243,7 +284,6 @@ std::vector<Curve> Predictor::new_curves(const Sheet& sheet, const WellLogs& log
   for (Curve& curve : curves) curve.name = unused_name(stem + curve.name, sheet.curves);
   curves[0].description =
       fmt::format("Predicted by {}{}", label_, synthetic_ ? ", trained on synthetic data" : "");
-  if (!target.labels.empty()) name_classes(curves[0], sheet.table.has_value());
   // A table has no descriptions in which to say so.
   if (synthetic_ && sheet.table)
     curves.push_back({{"SYNTHETIC_MODEL"}, std::vector<double>(sheet.rows(), 1)});
@@ -258,7 +298,13 @@ Prediction Predictor::predict(const NewField& field, const Sheet& sheet) const {
   const auto [first, end] = field.parts_of_sheet.equal_range(&sheet);
   for (auto part = first; part != end; ++part)
     read_well(field, part->second, {hints, prediction.notes, refusals, true}, inputs);
-  std::vector<Curve> added = new_curves(sheet, std::exchange(inputs.logs, {}));
+  std::vector<Curve> added = new_curves(sheet, inputs.logs);
+  if (!variables_.back().labels.empty()) {
+    if (!model_->windows().empty())
+      withhold_guesses(*model_, variables_, inputs.logs, sheet.file, added, prediction.notes);
+    name_classes(added[0], sheet.table.has_value());
+  }
+  inputs.logs = {};
   for (const std::uint32_t row : inputs.with_new_labels) {
     if (added[1].values[row] == 0) added[1].values[row] = 1;
   }
