@@ -112,7 +112,8 @@ build_target() {
   if [[ ! -f $build/CMakeCache.txt ]] && command -v ninja >/dev/null; then
     generator=(-G Ninja)
   fi
-  cmake -S "$root" -B "$build" --log-level=WARNING "${generator[@]}" \
+  # What CMake remembers of one Python would hide another.
+  cmake -S "$root" -B "$build" --log-level=WARNING "${generator[@]}" -U '_Python*' -U 'PYTHON*' \
     ${python:+"-DPython_EXECUTABLE=$python"} "$@" >/dev/null
   cmake --build "$build" --target "$target" --parallel "$(nproc)" >&2
 }
