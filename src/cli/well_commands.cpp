@@ -135,7 +135,7 @@ int join_command(const JoinOptions& options) {
     apply_override(settings, assignment);
   }
   const Options data(settings.at("data"), DataSettings::options(), "data");
-  const FileHints hints = read_hints(data);
+  FileHints hints = read_hints(data);
   const std::vector<fs::path> files = with_folders_opened(options.files, options.overrides);
   Refusals refusals;
   Sheets sheets = read_files(files, read_options(data), refusals);
@@ -152,6 +152,7 @@ int join_command(const JoinOptions& options) {
     refusals.attempt([&] {
       Refusals of_depths;
       std::vector<Well> own;
+      own.reserve(parts.size());
       for (const std::size_t part : parts) own.push_back(std::move(field.parts[part]));
       JoinedWell well(CurveReader{hints, notes, of_depths}.with_depths(std::move(own), depth));
       of_depths.raise();

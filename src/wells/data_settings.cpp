@@ -54,7 +54,7 @@ Sheets wanted_intervals(const DataSettings& study, const fs::path& folder) {
   if (given.has("inputs")) absent = given["inputs"].as_list();
   if (!given.has("core")) absent.push_back(given["target"]);
   std::erase_if(absent, [&](const Setting& curve) {
-    const std::string name = curve.as_text();
+    const std::string& name = curve.as_text();
     return is_depth_name(name) || find_log_kind(name) != nullptr ||
            !read_aliases(given, name).empty() ||
            std::ranges::any_of(study.sheets,

@@ -33,6 +33,7 @@ JoinedWell::JoinedWell(std::vector<WellFile> parts, bool first_leads)
     return;
   }
   std::vector<std::ptrdiff_t> readings;
+  readings.reserve(parts.size());
   for (const WellFile& part : parts) readings.push_back(raw_readings(part.well));
   std::vector<std::size_t> order(parts.size());
   std::iota(order.begin(), order.end(), 0);

@@ -75,7 +75,7 @@ class Well {
   std::optional<Readings> read(const Variable& variable, const FileHints& hints,
                                std::vector<std::string>& notes) const;
   // Refuses a curve that holds words. Values that it cannot physically have are missing.
-  Readings read(const Curve& curve, const Variable& variable, const FileHints& hints,
+  Readings read(const Curve& chosen, const Variable& variable, const FileHints& hints,
                 std::vector<std::string>& notes) const;
   // In the variable's unit, or refused. Values with no unit are taken to be in it.
   std::vector<double> convert(Readings readings, const Variable& variable,

@@ -16,6 +16,7 @@ bool all_have_runs(const ProblemResults& contest, const std::vector<std::size_t>
 // How many algorithms are ahead of each.
 std::vector<double> places_in_block(const std::vector<MeanLoss>& block) {
   std::vector<double> places;
+  places.reserve(block.size());
   for (const MeanLoss& own : block) {
     places.push_back(static_cast<double>(std::ranges::count_if(
         block, [&](const MeanLoss& other) { return other.is_ahead_of(own); })));

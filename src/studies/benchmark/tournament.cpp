@@ -133,6 +133,7 @@ std::vector<const Series*> ProblemResults::imported_among(
 std::vector<MeanLoss> ProblemResults::printed_means(
     const std::vector<std::size_t>& algorithms) const {
   std::vector<MeanLoss> means;
+  means.reserve(algorithms.size());
   for (const std::size_t a : algorithms) means.push_back(mean_losses[a]);
   for (std::size_t i = 0; i < means.size(); ++i) {
     const std::vector<const Series*> imported = imported_among({algorithms[i]});
