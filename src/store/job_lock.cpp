@@ -16,6 +16,7 @@ namespace {
 
 // The ranks of a killed launcher take a moment to die.
 constexpr double kLockWaitSeconds = 3;
+constexpr int kFailuresInARow = 50;
 constexpr std::chrono::seconds kRenewal(2);
 constexpr std::chrono::seconds kLeaseTerm(15);
 
@@ -77,14 +78,17 @@ JobLock::JobLock(const fs::path& folder, const std::string& job)
 
 void JobLock::lock() {
   const fs::path path = folder_ / "lock";
-  for (const Stopwatch waiting; waiting.seconds() < kLockWaitSeconds; sleep_seconds(0.02)) {
+  int failures = 0;
+  for (const Stopwatch waiting; failures > 0 || waiting.seconds() < kLockWaitSeconds;
+       sleep_seconds(0.02)) {
     try {
       make_folder(folder_);
       file_.emplace(path, O_RDWR | O_CREAT);
+      failures = 0;
     } catch (const Error&) {
       // Unless a job that was ending has just removed the folder, it is no use trying again.
       require_writable(path);
-      if (waiting.seconds() < kLockWaitSeconds / 2) continue;
+      if (++failures < kFailuresInARow) continue;
       throw;
     }
     if (flock(file_->descriptor(), LOCK_EX | LOCK_NB) != 0) {
