@@ -23,6 +23,11 @@ class Classifier : public Model {
   // The class of each row. `x` has a column for each of the fit's features.
   virtual std::vector<double> predict(const ClassifierState& fit, const Columns& x,
                                       std::size_t rows) const = 0;
+  // A column for each of the target's classes, with its probability in each row; or no columns.
+  virtual Columns probabilities(const ClassifierState& /*fit*/, const Columns& /*x*/,
+                                std::size_t /*rows*/) const {
+    return {};
+  }
   // Whether `predict` can use a state that was read from a file.
   virtual bool can_restore(const ClassifierState& fit) const = 0;
 };

@@ -68,6 +68,15 @@ class NearestClass final : public Classifier {
   Values predict(const ClassifierState& fit, const Columns& x, std::size_t rows) const override {
     return nearest_targets(fit.arrays, x, rows);
   }
+  Columns probabilities(const ClassifierState& fit, const Columns& x,
+                        std::size_t rows) const override {
+    Columns of_class(2);
+    for (const double nearest : predict(fit, x, rows)) {
+      of_class[0].push_back(nearest == 0 ? 0.75 : 0.25);
+      of_class[1].push_back(nearest == 1 ? 0.75 : 0.25);
+    }
+    return of_class;
+  }
   bool can_restore(const ClassifierState& fit) const override {
     return remembers(fit.arrays, fit.features.size());
   }
@@ -119,7 +128,18 @@ TEST_CASE("a program adds a classifier and predicts with it", "[.own]") {
                           }});
   const OwnStudy study("classification", "C", "nearest");
   study.check_predicts_its_training_rows("C");
-  CHECK(number_in(study.rows("s.h5", "summary").at(0).at("accuracy")) > 0.9);
+  const auto summary = study.rows("s.h5", "summary").at(0);
+  const double accuracy = number_in(summary.at("accuracy"));
+  CHECK(accuracy > 0.9);
+  CHECK(std::abs(number_in(summary.at("calibration_error")) - (accuracy - 0.75)) < 1e-12);
+
+  const Results results = study.results();
+  const std::vector<Figure> figures = Report(results, "", 12).figures();
+  const auto figure = std::ranges::find(figures, "reliability-blind", &Figure::name);
+  REQUIRE(figure != figures.end());
+  const DataPoint bin = figure->panels.at(0).layers.at(0).data.at(0);
+  CHECK(bin.x == 75);
+  CHECK(bin.y == 100 * accuracy);
 }
 
 TEST_CASE("an optimiser that a program adds trains networks too", "[.own]") {

@@ -92,7 +92,21 @@ class MajorityClassifier final : public MachineClassifier {
 
   std::optional<ClassifierState> train(const TrainingSet& set, Pausable& /*job*/,
                                        std::string_view /*checkpoint*/) const override {
-    return ClassifierState{.svm = constant_machine(set)};
+    std::vector<double> shares(set.dataset.target_variable.labels.size());
+    for (const std::uint32_t row : set.rows)
+      shares.at(static_cast<std::size_t>(set.dataset.target[row])) += 1;
+    for (double& share : shares) share /= static_cast<double>(set.rows.size());
+    return ClassifierState{.svm = constant_machine(set), .arrays = {shares}};
+  }
+
+  // A fit of 0.1.0 has no shares.
+  Columns probabilities(const ClassifierState& fit, const Columns& /*x*/,
+                        std::size_t rows) const override {
+    Columns columns;
+    for (const std::vector<double>& shares : fit.arrays) {
+      for (const double share : shares) columns.emplace_back(rows, share);
+    }
+    return columns;
   }
 };
 

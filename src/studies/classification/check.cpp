@@ -1,5 +1,5 @@
 #include "studies/fits/check.h"
-#include "studies/classification/record.h"
+#include "studies/classification/probabilities.h"
 #include "studies/classification/study.h"
 #include "studies/fits/model_entry.h"
 
@@ -14,6 +14,11 @@ void check_classification(const ResultsCheck& check) {
     check_fit(check, run);
     for (const std::size_t column : {2, 3})
       run.require_within(&FitRun::predictions, column, 1, classes);
+    const std::size_t probabilities = run.size(&ClassificationRun::probabilities);
+    run.require_length(
+        &ClassificationRun::probabilities,
+        probabilities == 0 || probabilities == classes * run.size(&FitRun::predictions));
+    run.require_within(&ClassificationRun::probabilities, 0, 0, kProbabilityParts);
     run.require_within(&ClassificationRun::reducts, 1, 1, check.count("variables") - 1);
     run.require_counts(&ClassificationRun::progress, {1});
     for (const FieldPlace field :

@@ -1,7 +1,9 @@
 #include <numeric>
 
+#include "models/classifier.h"
 #include "stats/summary.h"
 #include "studies/classification/parts.h"
+#include "studies/fits/model_entry.h"
 #include "studies/panels.h"
 
 namespace memeplex {
@@ -80,12 +82,50 @@ Figure confusion_figure(const Frame& confusion) {
   return figure;
 }
 
+Figure reliability_figure(const Frame& bins) {
+  const std::string validation = bins.text("validation");
+  Figure figure{
+      .name = "reliability " + validation,
+      .heading = validation + " validation",
+      .caption = "How often the test rows of " + validation +
+                 " validation are right, by the probability of their predicted class. "
+                 "A calibrated model follows the diagonal. The bars show where its rows lie.",
+      .panel_width = 200,
+      .panel_height = 200};
+  for (const Frame& model : bins.groups({"model"})) {
+    Layer right{Layer::kCurve, "rows that are right", "share", 0};
+    Layer rows{Layer::kBars, "share of all rows", "share", kGrey, {}, 8};
+    const std::vector<double> counts = model.numbers("rows");
+    const double total = std::reduce(counts.begin(), counts.end());
+    for (const Frame& bin : model.rows()) {
+      const double probability = 100 * bin.number("probability");
+      right.data.push_back({probability, 100 * bin.number("accuracy")});
+      rows.data.push_back({std::min(9.0, std::floor(probability / 10)) * 10 + 5, NAN, 0,
+                           100 * bin.number("rows") / total});
+    }
+    figure.panels.push_back(
+        {model.text("model"),
+         {"probability (%)"},
+         {"rows (%)"},
+         {right, rows, {Layer::kGuide, "calibrated", "", kBlack, {{0, 0}, {100, 100}}}}});
+  }
+  return figure;
+}
+
 }  // namespace
 
 std::vector<Figure> classification_figures(const Report& report) {
   std::vector<Figure> figures;
   for (const Frame& confusion : report.frame("confusion").groups({"validation"}))
     add_figure(figures, confusion_figure(confusion), report.most_panels());
+  const StoredKinds kinds(report.manifest().settings, classifier_kinds());
+  const auto is_constant = [&](const std::string& model) {
+    return kinds.baseline(model) == Baseline::kConstant;
+  };
+  for (const Frame& bins : report.frame("reliability").groups({"validation"})) {
+    if (!std::ranges::all_of(bins.distinct("model"), is_constant))
+      add_figure(figures, reliability_figure(bins), report.most_panels());
+  }
   add_figure(figures, progress_figure(report), report.most_panels());
   return figures;
 }

@@ -1,6 +1,6 @@
 #include "studies/fits/final_model.h"
 
-#include "studies/classification/record.h"
+#include "studies/classification/probabilities.h"
 #include "studies/classification/tables.h"
 #include "studies/fits/model_entry.h"
 
@@ -9,8 +9,11 @@ namespace {
 
 class FinalClassifier final : public FinalModel {
  public:
-  FinalClassifier(std::unique_ptr<Classifier> classifier, const Record& record)
-      : classifier_(std::move(classifier)), fit_(stored_classifier(record, classifier_.get())) {}
+  FinalClassifier(std::unique_ptr<Classifier> classifier, const Record& record,
+                  std::vector<std::string> classes)
+      : classifier_(std::move(classifier)),
+        fit_(stored_classifier(record, classifier_.get())),
+        classes_(std::move(classes)) {}
 
   std::vector<std::size_t> variables() const override { return fit_.inputs; }
   bool may_lack(std::size_t variable) const override {
@@ -34,18 +37,23 @@ class FinalClassifier final : public FinalModel {
         logged[row] = logged[row] || !std::isnan(values[row]);
       return values;
     };
-    Curve predicted{
-        {"_PRED"},
-        classifier_->predict(fit_, encode(fit_.features, source, &flag.values), logs.rows)};
+    const Columns x = encode(fit_.features, source, &flag.values);
+    Curve predicted{{"_PRED"}, classifier_->predict(fit_, x, logs.rows)};
     for (std::size_t row = 0; row < logs.rows; ++row) {
       if (!logged[row]) predicted.values[row] = flag.values[row] = NAN;
     }
-    return {std::move(predicted), std::move(flag)};
+    Columns probabilities = classifier_->probabilities(fit_, x, logs.rows);
+    require_probabilities(probabilities, classes_.size(), logs.rows, "the stored model");
+    std::vector<Curve> curves =
+        probability_curves(std::move(probabilities), classes_, predicted.values);
+    curves.insert(curves.begin(), {predicted, flag});
+    return curves;
   }
 
  private:
   std::unique_ptr<Classifier> classifier_;
   ClassifierState fit_;
+  std::vector<std::string> classes_;
 };
 
 }  // namespace
@@ -53,8 +61,9 @@ class FinalClassifier final : public FinalModel {
 std::unique_ptr<FinalModel> final_classification_model(const Results& results,
                                                        const Series& series) {
   const StoredKinds kinds(results.manifest().settings, classifier_kinds());
-  auto model = std::make_unique<FinalClassifier>(kinds.make(series.labels[kModelLabel]),
-                                                 results.records(series)[0]);
+  auto model = std::make_unique<FinalClassifier>(
+      kinds.make(series.labels[kModelLabel]), results.records(series)[0],
+      stored_variables(results.manifest()).back().labels);
   model->warning = majority_warning(results, series.labels[kModelLabel]);
   return model;
 }

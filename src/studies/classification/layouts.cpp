@@ -7,7 +7,9 @@ PrintLayout accuracy_layout(const Report& report) {
                                     {{"Test accuracy", "", "accuracy", -1},
                                      {"Std", "", "accuracy", 0, true},
                                      {"Balanced", "", "balanced_accuracy", -1},
-                                     {"Train accuracy", "train", "accuracy", -1}},
+                                     {"Train accuracy", "train", "accuracy", -1},
+                                     {"Log loss", "", "log_loss", 1},
+                                     {"Calibration error", "", "calibration_error", 0}},
                                     false);
   layout.caption.insert(0,
                         fmt::format("The share of rows whose {} is predicted rightly. The balanced "

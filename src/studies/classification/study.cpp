@@ -4,7 +4,7 @@
 #include "models/rough/cut_table.h"
 #include "models/stage.h"
 #include "stats/confusion.h"
-#include "studies/classification/record.h"
+#include "studies/classification/probabilities.h"
 #include "studies/classification/settings.h"
 #include "studies/fits/trial.h"
 
@@ -60,9 +60,10 @@ class Classification final : public Study {
     const TrainingCost cost = model->model->cost(dataset_);
     load.seconds += cost.seconds;
     load.run_bytes += cost.bytes;
-    load.record_bytes += validation == nullptr
-                             ? 8 * cost.stored_numbers
-                             : sizeof(HeldOutRow) * settings_.held_out_rows(validation);
+    const auto row_bytes = static_cast<double>(
+        sizeof(HeldOutRow) + sizeof(double) * dataset_.target_variable.labels.size());
+    load.record_bytes += validation == nullptr ? 8 * cost.stored_numbers
+                                               : row_bytes * settings_.held_out_rows(validation);
     return load;
   }
 
@@ -152,8 +153,8 @@ class Classification final : public Study {
              const std::vector<Subset>& subsets, ClassificationRun& run) const {
     if (!entry.model->can_restore(fit))
       fail("{} gave a fitted state that could not be restored", entry.kind->name);
-    const std::vector<double> predicted = entry.model->predict(
-        fit, encoded_rows(fit.features, dataset_, all_rows(dataset_)).x, dataset_.rows());
+    const Columns x = encoded_rows(fit.features, dataset_, all_rows(dataset_)).x;
+    const std::vector<double> predicted = entry.model->predict(fit, x, dataset_.rows());
     const std::size_t classes = dataset_.target_variable.labels.size();
     for (const double place : predicted) {
       if (!(place >= 0 && place < static_cast<double>(classes)))
@@ -165,6 +166,10 @@ class Classification final : public Study {
       confusion.add(dataset_.target[row], predicted[row]);
     run.training = confusion.counts;
     run.predictions = held_out_rows(dataset_, subsets, predicted, 1);
+    if (run.predictions.empty()) return;
+    const Columns probabilities = entry.model->probabilities(fit, x, dataset_.rows());
+    require_probabilities(probabilities, classes, dataset_.rows(), entry.kind->name);
+    run.probabilities = held_out_probabilities(probabilities, subsets);
   }
 
   ClassificationSettings settings_;

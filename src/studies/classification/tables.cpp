@@ -1,20 +1,27 @@
 #include "studies/classification/tables.h"
 
 #include "stats/summary.h"
-#include "studies/classification/record.h"
+#include "studies/classification/probabilities.h"
 
 namespace memeplex {
 namespace {
 
 Table classes_table(const Results& results) {
   const std::vector<std::string>& wells = results.manifest().text("wells");
+  const std::vector<std::string> classes = stored_variables(results.manifest()).back().labels;
+  const std::size_t shown = has_probabilities(results) ? classes.size() : 0;
+  std::vector<std::string> columns = {"well", "depth", "measured", "predicted", "subset"};
+  for (std::size_t c = 0; c < shown; ++c) columns.push_back("probability_" + classes[c]);
   return fit_table(
-      results, {"well", "depth", "measured", "predicted", "subset"},
-      [&wells, classes = stored_variables(results.manifest()).back().labels](const Record& record,
-                                                                             const AddRow& add) {
-        for (const HeldOutRow& row : record[&FitRun::predictions]) {
-          add({wells.at(row.well()), row.depth, label_cell(classes.at(count_in(row.measured) - 1)),
-               label_cell(classes.at(count_in(row.predicted) - 1)), name_of(row.subset())});
+      results, columns, [&wells, classes, shown](const Record& record, const AddRow& add) {
+        const StoredProbabilities probabilities(record);
+        for (std::size_t i = 0; const HeldOutRow& row : record[&FitRun::predictions]) {
+          Row cells = {wells.at(row.well()), row.depth,
+                       label_cell(classes.at(count_in(row.measured) - 1)),
+                       label_cell(classes.at(count_in(row.predicted) - 1)), name_of(row.subset())};
+          for (std::size_t c = 0; c < shown; ++c) cells.emplace_back(probabilities.of(i, c));
+          add(std::move(cells));
+          ++i;
         }
       });
 }
@@ -69,6 +76,8 @@ std::vector<TableKind> classification_tables() {
         marked<zone_accuracies_table>},
        {"confusion", "test rows by measured and predicted class, over all repeats",
         marked<confusion_table>},
+       {"reliability", "how often test rows are right, by the probability of their predicted class",
+        marked<reliability_table>},
        {"predictions", "each held-out row", marked<classes_table>},
        {"inputs", "the inputs of each fit", marked<used_inputs_table>},
        {"tuning", "each cost and gamma that a fit tried, with its inner accuracy",

@@ -22,6 +22,7 @@ Table accuracy_summary_table(const Results& results);
 Table accuracies_table(const Results& results);
 Table zone_accuracies_table(const Results& results);
 Table confusion_table(const Results& results);
+Table reliability_table(const Results& results);
 // Says so if a model does no better than the commonest class; else empty. With no label, the first.
 std::string majority_warning(const Results& results, const std::string& model);
 

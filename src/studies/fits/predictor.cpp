@@ -69,7 +69,10 @@ void withhold_guesses(const FinalModel& model, const std::vector<Variable>& vari
     for (std::size_t row = 0; row < logs.rows; ++row) {
       if (!is_such(row)) continue;
       ++rows;
-      if (withheld) added[0].values[row] = added[1].values[row] = NAN;
+      if (!withheld) continue;
+      for (Curve& curve : added) {
+        if (curve.name != "SYNTHETIC_MODEL") curve.values[row] = NAN;
+      }
     }
     if (rows == 0) continue;
     std::vector<std::string> names;
