@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/features.h"
+#include "models/missing_logs.h"
 #include "models/svm/svm_tuning.h"
 
 namespace memeplex {
@@ -12,6 +13,7 @@ struct ClassifierState {
   std::vector<SvmTrial> trials;
   Svm svm;
   ModelArrays arrays;
+  MissingLogs missing_logs;  // set by the study, unless the model `takes_missing`
 };
 
 // A class is the place of its label among the target's, from 0.

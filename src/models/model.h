@@ -60,6 +60,9 @@ class Model {
   virtual TrainingCost cost(const Dataset& dataset) const = 0;
   // False if feature selection and reducts make no difference to it.
   virtual bool reads_inputs() const { return true; }
+  // True if it is to be given NaN wherever a log is missing. Otherwise a regressor gets an estimate
+  // (see MissingLogs), and so does a final classifier of a log that its training never lacked.
+  virtual bool takes_missing() const { return false; }
 };
 
 // A study adds every baseline that suits its data, and warns if a model does worse.

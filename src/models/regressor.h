@@ -2,6 +2,7 @@
 
 #include <optional>
 #include "models/ensemble/prediction_interval.h"
+#include "models/missing_logs.h"
 #include "models/model.h"
 #include "models/training_curves.h"
 
@@ -48,6 +49,7 @@ struct RegressorState {
   NetworkState network;
   ModelArrays arrays;
   TrainingLog log;
+  MissingLogs missing_logs;  // set by the study, unless the model `takes_missing`
 };
 
 class Regressor : public Model {
@@ -55,8 +57,8 @@ class Regressor : public Model {
   // Nothing if the job stopped it. `checkpoint` is what it last gave the job, or empty.
   virtual std::optional<RegressorState> train(const TrainingSet& set, Pausable& job,
                                               std::string_view checkpoint) const = 0;
-  // `x` has a column for each of the fit's inputs, unscaled and with NaN for a missing value. A row
-  // that cannot be predicted gives NaN.
+  // `x` has a column for each of the fit's inputs, unscaled and with NaN where there is neither a
+  // value nor an estimate. A row that cannot be predicted gives NaN.
   virtual std::vector<double> predict(const RegressorState& fit, Columns x,
                                       std::size_t rows) const = 0;
   // Whether `predict` can use a state that was read from a file.

@@ -100,7 +100,7 @@ constexpr Unit kUnits[] = {
 const std::string_view kWordsOfNoRawLog =
     "mud filtrate water fluid grain core plug apparent synthetic syn pred predicted model modelled "
     "reconstructed error uncertainty deviation sigma quality flag image azimuthal sector ratio "
-    "difference casing cement";
+    "difference casing cement expected";
 
 std::span<const LogEntry> log_entries() { return kLogs; }
 std::span<const MatrixEntry> matrix_entries() { return kMatrices; }

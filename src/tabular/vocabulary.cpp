@@ -14,13 +14,6 @@ bool is_one_of(std::string_view name, const std::vector<std::string>& names) {
                              [&](const std::string& one) { return same_curve_name(one, name); });
 }
 
-// `list` has a space on each side of each word.
-bool has_word(std::string_view name, std::string_view list) {
-  return std::ranges::any_of(words_of(name), [&](const std::string& word) {
-    return list.find(" " + word + " ") != std::string_view::npos;
-  });
-}
-
 // As logK, LN_K, Log10(K) and K_log are of K.
 bool is_logarithm_of(std::string_view name, std::string_view part) {
   const auto bare = [](std::string_view text) {
@@ -50,6 +43,12 @@ std::vector<std::string> words_of(std::string_view name) {
     last = c;
   }
   return words;
+}
+
+bool has_word(std::string_view name, std::string_view list) {
+  return std::ranges::any_of(words_of(name), [&](const std::string& word) {
+    return list.find(" " + word + " ") != std::string_view::npos;
+  });
 }
 
 std::string bare_name(std::string_view name) {

@@ -21,6 +21,8 @@ const LogKind* find_log_kind(std::string_view name);
 
 // "CorePerm (air)" has the words core, perm and air.
 std::vector<std::string> words_of(std::string_view name);
+// `list` has a space on each side of each word.
+bool has_word(std::string_view name, std::string_view list);
 
 // The name of a curve or well without letter case, spaces, dashes and underscores.
 std::string bare_name(std::string_view name);

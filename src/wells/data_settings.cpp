@@ -89,8 +89,10 @@ const std::vector<Option>& DataSettings::options() {
        Option::flag("example", false, "use the synthetic example field in place of files"),
        Option::text("target", Option::kRequired, "the curve to predict"),
        list("inputs", "a list",
-            "curves, or the depth; by default the raw logs that most wells have"),
+            "curves, or the depth; by default the raw logs and measured columns that most wells "
+            "have"),
        list("ignore", "a list", "curves to leave out of that default"),
+       Option::flag("complete_rows", false, "use only the rows that have every input"),
        list("core", "a map; see `memeplex list core`", "a separate table that holds the target"),
        list("tops", "a map; see `memeplex list tops`",
             "a table of formation tops or facies intervals"),
@@ -103,6 +105,9 @@ const std::vector<Option>& DataSettings::options() {
        list("intervals", "[TOP, BASE], a list of them, or a map by well", "the depths to use"),
        Option::choice("quantity", {"auto", "porosity", "other"},
                       "what the target is, if its name does not tell"),
+       list("scale", "auto, log or linear, or a map by target",
+            "on which the target is learnt and scored; by default log for a permeability or a "
+            "resistivity"),
        Option::number("matrix_density", "2.65", 1.5, 6, "for the density formula, in g/cm3"),
        Option::number("fluid_density", "1", 0, 1.4, "for the density formula, in g/cm3"),
        Option::choice("decimal", {"auto", "point", "comma"}, "the decimal mark of tables")});
@@ -150,6 +155,11 @@ std::vector<std::string> read_aliases(const Options& data, const std::string& na
     for (const Setting& alias : curve.as_list()) aliases.push_back(alias.as_text());
   }
   return aliases;
+}
+
+bool is_porosity_target(const Options& data, const std::string& name) {
+  const std::string& quantity = data.text("quantity");
+  return quantity == "porosity" || (quantity == "auto" && is_porosity_name(name));
 }
 
 bool has_rival(const Options& data, const std::string& name) {

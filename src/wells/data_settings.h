@@ -36,6 +36,7 @@ std::string optional_text(const Options& options, const char* name);
 FileHints read_hints(const Options& data);
 ReadOptions read_options(const Options& data);
 std::vector<std::string> read_aliases(const Options& data, const std::string& name);
+bool is_porosity_target(const Options& data, const std::string& name);
 // See Variable::is_one_run.
 bool has_rival(const Options& data, const std::string& name);
 

@@ -14,6 +14,7 @@
 #include "wells/inputs.h"
 #include "wells/labels.h"
 #include "wells/splicing.h"
+#include "wells/target_scale.h"
 
 namespace memeplex {
 namespace {
@@ -50,12 +51,19 @@ class DatasetBuilder {
       // Rows recur by right in a decision table.
       if (!settings_.classifies || wells_[0]->has_depths())
         drop_duplicate_rows(cored_, logs_, dataset_);
+      informative_ = informative_inputs(std::span(dataset_.variables).first(dataset_.input_count));
       collect_rows();
     }
     const std::size_t least_rows = settings_.classifies ? 2 : 10;
     if (dataset_.rows() < least_rows) {
       settings_.given.all().refuse("only {} can be used, and a study needs {}: {}",
                                    counted(dataset_.rows(), "row"), least_rows, describe_losses());
+    }
+    if (!settings_.classifies) {
+      note_gaps();
+      set_target_scale(dataset_, settings_.given);
+    } else if (settings_.given.has("scale")) {
+      settings_.given["scale"].refuse("is for a regression, since classes have none");
     }
     dataset_.synthetic =
         std::ranges::any_of(settings_.sheets, [](const auto& sheet) { return sheet->synthetic(); });
@@ -171,16 +179,42 @@ class DatasetBuilder {
     return logs_[variable][w] ? position.value_in(*logs_[variable][w]) : NAN;
   }
 
-  // The input whose absence rules a row out. In a classification a missing cell is a value, so only
-  // a depth at which nothing was logged is ruled out, as one past the last input.
-  std::optional<std::size_t> first_lack(std::size_t w, LogPosition position) const {
+  // The input whose absence rules a row out, or one past the last if it has none that informs.
+  std::optional<std::size_t> first_lack(std::size_t w, LogPosition position) {
+    bool has_any = false, is_informed = false;
     for (std::size_t v = 0; v < dataset_.input_count; ++v) {
-      const bool missing = std::isnan(value_at(v, w, position));
-      if (settings_.classifies && !missing) return std::nullopt;
-      if (!settings_.classifies && missing) return v;
+      if (!std::isnan(value_at(v, w, position))) {
+        has_any = true;
+        is_informed = is_informed || informative_[v];
+      } else if (needs_all_inputs_) {
+        dataset_.revised = dataset_.revised || settings_.classifies;
+        return v;
+      }
     }
-    if (!settings_.classifies || !wells_[w]->has_depths()) return std::nullopt;
+    // In a decision table a missing cell is a value like any other.
+    if (is_informed || (settings_.classifies && !wells_[w]->has_depths())) return std::nullopt;
+    dataset_.revised = dataset_.revised || (settings_.classifies && has_any);
     return dataset_.input_count;
+  }
+
+  void note_gaps() {
+    dataset_.revised = dataset_.revised || dataset_.has_gaps();
+    std::vector<std::string> parts;
+    for (std::size_t v = 0; v < dataset_.input_count; ++v) {
+      const std::string& name = dataset_.variables[v].name;
+      const std::size_t gaps = std::ranges::count_if(
+          dataset_.columns[v], [](double value) { return std::isnan(value); });
+      if (gaps == dataset_.rows() && settings_.given.has("inputs")) {
+        settings_.given["inputs"].refuse("{} has no {}value in any row that has {}; leave it out",
+                                         name, dataset_.variables[v].logarithmic ? "positive " : "",
+                                         dataset_.target_variable.name);
+      }
+      if (gaps > 0) parts.push_back(fmt::format("{} in {}", name, counted(gaps, "row")));
+    }
+    if (parts.empty()) return;
+    dataset_.notes.push_back(
+        fmt::format("missing, in rows that are used unless complete_rows is set: {:.1000}",
+                    join(parts, "and")));
   }
 
   WellLogs::Interval collect_well(std::size_t w) {
@@ -258,15 +292,23 @@ class DatasetBuilder {
   }
 
   const DataSettings& settings_;
+  bool needs_all_inputs_ = settings_.given.flag("complete_rows");
   Dataset dataset_;
   CurveReader reader_;
   std::vector<JoinedWell> joined_;
   std::vector<CoredWell> cored_;
   WellPointers wells_;
-  std::vector<ByWell> logs_;  // by variable, then by well
+  std::vector<ByWell> logs_;       // by variable, then by well
+  std::vector<bool> informative_;  // by input
 };
 
 }  // namespace
+
+bool Dataset::has_gaps() const {
+  return std::ranges::any_of(columns, [](const std::vector<double>& column) {
+    return std::ranges::any_of(column, [](double value) { return std::isnan(value); });
+  });
+}
 
 Dataset assemble(const DataSettings& settings) {
   Refusals refusals = settings.refusals;

@@ -18,11 +18,14 @@ struct ZoneSpan {
   std::string zone;
 };
 
-// The rows that have a target and every input, well after well and in order of depth, each
-// variable in one unit and resistivities as logarithms. In a classification, inputs may be missing.
+// The rows that have a target and an informative input, well after well and in order of depth. Each
+// variable is in one unit, and those that are `logarithmic` hold logarithms, the target too. An
+// input that is missing is NaN.
 struct Dataset {
   std::size_t rows() const { return target.size(); }
   bool has_depths() const { return !well_logs.wells.empty(); }
+  // Whether any row lacks any variable.
+  bool has_gaps() const;
   std::vector<double> column(std::size_t variable, Window window) const {
     return window.is_point() ? columns[variable] : well_logs.means(variable, window);
   }

@@ -15,7 +15,6 @@ std::vector<double> indicator_of(std::vector<double> codes, double code) {
 }
 
 void encode_text_inputs(Dataset& dataset, const Setting& where) {
-  constexpr std::size_t kMostIndicators = 100;
   if (std::ranges::all_of(dataset.variables,
                           [](const Variable& one) { return one.labels.empty(); }))
     return;
@@ -41,7 +40,10 @@ void encode_text_inputs(Dataset& dataset, const Setting& where) {
       add(text, [](std::vector<double>& values) { return std::move(values); });
       continue;
     }
-    const std::set<double> codes(columns[v].begin(), columns[v].end());
+    std::set<double> codes;
+    for (const double code : columns[v]) {
+      if (!std::isnan(code)) codes.insert(code);
+    }
     if (codes.size() > kMostIndicators)
       where.refuse(
           "{} has {}, and the limit for an input of text is {}; group them, or leave it out",

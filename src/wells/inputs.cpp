@@ -10,14 +10,14 @@
 #include "tabular/units.h"
 #include "tabular/vocabulary.h"
 #include "wells/labels.h"
-#include "wells/physical_range.h"
-#include "wells/rows.h"
+#include "wells/table_columns.h"
 #include "wells/unused_curves.h"
 
 namespace memeplex {
 namespace {
 
 constexpr std::size_t kMostRegressionInputs = 1000;
+constexpr const char* kCompanion = "logged with the target, so missing where that is";
 
 // Names that nearly all differ, or whole numbers that do and that count the rows. Other numbers are
 // measurements, however many differ; and in a handful of rows any column may differ throughout.
@@ -54,6 +54,11 @@ class InputChooser {
                const Variable& target)
       : settings_(settings), cored_(cored), target_(target) {
     for (const CoredWell& well : cored) wells_.push_back(well.well);
+    const auto is_usual_log = [](const Curve& curve) {
+      return find_log_kind(curve.name) != nullptr && !is_newly_known(curve);
+    };
+    is_decision_table_ = settings.classifies && !wells_[0]->has_depths() &&
+                         std::ranges::count_if(wells_[0]->lead().sheet->curves, is_usual_log) < 2;
   }
 
   std::vector<Variable> choose(std::vector<std::string>& notes) {
@@ -63,7 +68,7 @@ class InputChooser {
       // A decision table is no well, whatever its columns are called.
       if (!settings_.classifies || wells_[0]->has_depths()) add_raw_logs();
       if (!wells_[0]->has_depths() && has_only_rare_logs()) inputs_.clear();
-      if (inputs_.empty()) add_other_columns();
+      add_table_columns();
     }
     if (settings_.classifies) drop_identifiers();
     if (inputs_.empty()) {
@@ -110,14 +115,22 @@ class InputChooser {
            });
   }
 
+  bool is_companion(const LogKind* kind) const {
+    return !settings_.core && is_logged_with(kind, find_log_kind(target_.name));
+  }
+
   // Why a column would give the target away, or null.
   const char* leak_in(const Curve& curve) const {
-    if (settings_.classifies && !wells_[0]->has_depths()) return nullptr;
+    if (is_confidence_name(curve.name)) return "a confidence";
+    if (is_decision_table_) return nullptr;
+    if (is_companion(find_log_kind(curve.name))) return kCompanion;
     const Unit* unit = find_unit(curve.unit);
     const bool is_permeability =
         (unit != nullptr && unit->measure == Unit::kPermeability) ||
         (same_curve_name(curve.name, "K") && is_permeability_name(target_.name));
-    if (is_permeability || is_interpreted_name(curve.name)) return "interpreted or from core";
+    if (is_permeability ||
+        (is_interpreted_name(curve.name) && !is_harmless_porosity(curve.name, target_)))
+      return "interpreted or from core";
     if (is_named_after(curve.name, target_.name)) return "named after the target";
     if (!settings_.classifies && is_row_number_name(curve.name) && identifies_rows(curve))
       return "only identifies the rows";
@@ -148,7 +161,9 @@ class InputChooser {
       const Variable log = settings_.variable(kind.names[0]);
       // Another run or edit of the target's own log is the target.
       if (!settings_.core && &kind == find_log_kind(target_.name)) continue;
-      if (is_ignored(kind.names) || !is_common(log, cored_) || is_target(log)) continue;
+      if (is_companion(&kind) || is_ignored(kind.names) || !is_common(log, cored_) ||
+          is_target(log))
+        continue;
       const auto ignores_it = [&](const JoinedWell* well) {
         const Curve* curve = well->find(log);
         return curve != nullptr && is_ignored(*curve);
@@ -166,34 +181,67 @@ class InputChooser {
     });
   }
 
-  void add_other_columns() {
-    takes_other_columns_ = true;
-    bool revised = false;
+  // Each column of the wells' tables that is not spoken for, in the first table that has it.
+  void add_table_columns() {
+    const bool beside_logs = !inputs_.empty();
+    takes_other_columns_ = !beside_logs;
+    std::set<const Sheet*> sheets;
     std::set<std::string> in_earlier_files;
-    for (const WellFile& file : wells_[0]->files) {
-      const Well& first = file.well;
-      if (!first.sheet->table) continue;
-      for (const Curve& curve : first.sheet->curves) {
-        if (curve.name.empty() || &curve == first.depth || &curve == first.well_column ||
-            is_ignored(curve) || in_earlier_files.contains(bare_name(curve.name)))
-          continue;
-        const bool mostly_words = 2 * curve.words.size() > curve.values.size();
-        Variable column = settings_.variable(curve.name);
-        column.role = Variable::kLog;
-        if (!settings_.classifies && (mostly_words || !is_common(column, cored_))) continue;
-        if (is_target(column)) continue;
-        if (leak_in(curve) != nullptr) {
-          revised = true;
-        } else {
-          inputs_.push_back(column);
+    for (const JoinedWell* well : wells_) {
+      for (const WellFile& file : well->files) {
+        const Well& table = file.well;
+        if (!table.sheet->table || !sheets.insert(table.sheet.get()).second) continue;
+        for (const Curve& curve : table.sheet->curves) {
+          if (curve.name.empty() || &curve == table.depth || &curve == table.well_column ||
+              is_ignored(curve) || in_earlier_files.contains(bare_name(curve.name)) ||
+              (beside_logs && table.curves->kind_of(curve) != nullptr))
+            continue;
+          consider_column(table, curve, well == wells_[0]);
         }
+        for (const Curve& curve : table.sheet->curves)
+          in_earlier_files.insert(bare_name(curve.name));
       }
-      for (const Curve& curve : first.sheet->curves) in_earlier_files.insert(bare_name(curve.name));
     }
+    if (!beside_logs) tell_runs_apart();
+  }
+
+  void consider_column(const Well& table, const Curve& curve, bool is_of_first_well) {
+    Variable column = settings_.variable(curve.name);
+    column.role = Variable::kLog;
+    if (is_target(column)) return;
+    const char* reason = leak_in(curve);
+    leaves_leak_ = leaves_leak_ || (reason != nullptr && !is_mostly_text(curve));
+    // In a classification a missing cell may be a value.
+    const bool may_be_rare = settings_.classifies && takes_other_columns_ && is_of_first_well;
+    if (reason == nullptr && !may_be_rare && !is_common(column, cored_))
+      reason = "missing in too many rows or wells";
+    if (reason == nullptr && !takes_other_columns_) {
+      reason = table.curves->find_all(curve.name).size() > 1 ? "has the name of another column"
+               : gives_a_log(curve)                          ? "another name of a log"
+               : identifies_rows(curve)
+                   ? "only identifies the rows"
+                   : why_not_beside_logs(curve, column, cored_, settings_.classifies);
+    } else if (reason == nullptr && !settings_.classifies && is_mostly_text(curve)) {
+      reason = why_not_beside_logs(curve, column, cored_, false);
+    }
+    if (reason == nullptr) return inputs_.push_back(column);
+    left_out_.emplace(bare_name(curve.name), reason);
+  }
+
+  // By one of the user's aliases.
+  bool gives_a_log(const Curve& curve) const {
+    return std::ranges::any_of(log_kinds(), [&](const LogKind& kind) {
+      return std::ranges::any_of(
+          read_aliases(settings_.given, kind.names[0]),
+          [&](const std::string& alias) { return is_name_for(alias, curve); });
+    });
+  }
+
+  void tell_runs_apart() {
     std::map<const LogKind*, int> of_kind = {{find_log_kind(target_.name), 1}};
     for (const Variable& input : inputs_) ++of_kind[find_log_kind(input.name)];
     for (Variable& input : inputs_) {
-      input.revised = revised;
+      input.revised = leaves_leak_;
       input.is_one_run =
           find_log_kind(input.name) != nullptr && of_kind[find_log_kind(input.name)] > 1;
     }
@@ -221,12 +269,13 @@ class InputChooser {
       if (is_ignored(kind->names)) return "under ignore";
       if (std::ranges::count(inputs_, kind->names[0], &Variable::name) > 0)
         return "another curve gives the same log";
-      return "fewer than 80% of the wells have it at most of the target's depths" + if_named;
+      if (is_companion(kind)) return kCompanion + if_named;
+      return "most wells lack it at the target's depths" + if_named;
     }
+    if (const auto reason = left_out_.find(bare_name(curve.name)); reason != left_out_.end())
+      return reason->second + if_named;
     if (const char* leak = leak_in(curve)) return leak + if_named;
     if (is_mostly_text(curve)) return "text" + if_named;
-    if (takes_other_columns_ && file.sheet->table)
-      return "missing in too many rows or wells" + if_named;
     return "not known as a raw log; an input only if named under inputs or aliases";
   }
 
@@ -253,7 +302,10 @@ class InputChooser {
   std::vector<Variable> inputs_;
   std::map<const Curve*, std::string> named_;
   std::set<std::string> identifiers_;
-  bool takes_other_columns_ = false;
+  std::map<std::string, const char*> left_out_;  // the reason, by a column's bare name
+  bool is_decision_table_ = false;
+  bool takes_other_columns_ = false;  // since there are no raw logs
+  bool leaves_leak_ = false;
 };
 
 }  // namespace
@@ -265,26 +317,29 @@ std::vector<Variable> choose_inputs(const DataSettings& settings,
 }
 
 bool is_common(const Variable& variable, const std::vector<CoredWell>& cored) {
-  const PhysicalRange range = readable_range(variable.name, "");
-  const auto has_it = [&](const CoredWell& one) {
-    const JoinedWell& well = *one.well;
-    std::vector<bool> has_value(one.positions.size());
-    bool was_run = false;
-    for (const LogRun& run : well.runs(variable)) {
-      const Well& file = well.files[run.file].well;
-      const std::vector<double> values =
-          well.at_rows(run.file, pick_rows(run.curve->values, file.rows), CurveNature::kClass);
-      for (std::size_t i = 0; i < has_value.size(); ++i) {
-        const double value = values[one.positions[i].above];
-        if (std::isnan(value)) continue;
-        has_value[i] = true;
-        // A log that is filler throughout was never run.
-        was_run = was_run || file.sheet->table || !range.excludes(value);
-      }
-    }
-    return was_run && 2 * std::ranges::count(has_value, true) > std::ssize(has_value);
+  const auto has_it = [&](const CoredWell& well) {
+    std::vector<double> values = values_at_targets(variable, well);
+    drop_missing(values);
+    return 20 * values.size() >= well.targets.size();
   };
-  return 5 * std::ranges::count_if(cored, has_it) >= 4 * std::ssize(cored);
+  return 2 * std::ranges::count_if(cored, has_it) > std::ssize(cored);
+}
+
+std::vector<bool> informative_inputs(std::span<const Variable> inputs) {
+  const auto kind_of = [](const Variable& input) {
+    return input.labels.empty() ? find_log_kind(input.name) : nullptr;
+  };
+  const bool has_logs = std::ranges::any_of(inputs, kind_of);
+  std::vector<bool> informative;
+  informative.reserve(inputs.size());
+  for (const Variable& input : inputs) {
+    informative.push_back(input.role != Variable::kDepth && !measures_depth(input.name) &&
+                          kind_of(input) != find_log_kind("CALI") &&
+                          kind_of(input) != find_log_kind("DRHO") &&
+                          (input.labels.empty() || !has_logs));
+  }
+  if (std::ranges::count(informative, true) == 0) informative.flip();
+  return informative;
 }
 
 }  // namespace memeplex

@@ -70,9 +70,7 @@ class TargetFinder {
     if (target.role == Variable::kZone && !settings_.classifies)
       settings_.given["target"].refuse(
           "is the zones of the tops, which are classes; use study: classification");
-    const std::string& quantity = settings_.given.text("quantity");
-    if (!settings_.classifies &&
-        (quantity == "porosity" || (quantity == "auto" && is_porosity_name(target.name))))
+    if (!settings_.classifies && is_porosity_target(settings_.given, target.name))
       target.role = Variable::kPorosity;
     if (settings_.core) {
       match_plugs();

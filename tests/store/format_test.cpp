@@ -90,6 +90,10 @@ TEST_CASE("fits that were begun in format 1 go on") {
   for (const std::string begun : {"begun-auto", "begun-network", "begun-svm", "begun-reduct"}) {
     Words run = {"run", begun + ".yaml"};
     if (begun == "begun-network") run = run + Words{"--set", "models={name: bp, decay: 0}"};
+    if (begun == "begun-auto" || begun == "begun-network") {
+      CHECK_SAYS(sandbox.memeplex(run).err, "reads other values");
+      run = run + Words{"--set", "data.complete_rows=true"};
+    }
     const Outcome resumed = sandbox.succeed(run);
     const Outcome unbroken = sandbox.succeed(run + Words{"-o", "unbroken.h5", "--fresh"});
     CHECK(occurrences(resumed.err, "warning") == occurrences(unbroken.err, "warning"));

@@ -181,7 +181,7 @@ TEST_CASE("predict gives the same porosity however a well is saved") {
       differing +=
           std::abs(found[i] - expected[i]) < 1e-4 || std::isnan(found[i] + expected[i]) ? 0 : 1;
     CHECK(differing == 0);
-    CHECK(std::ranges::count_if(found, [](double v) { return std::isnan(v); }) == 5);
+    CHECK(std::ranges::count_if(found, [](double v) { return std::isnan(v); }) == 0);
   };
   CHECK(find_named(plain.curves, "POR_PRED")->unit == "%");
   CHECK_SAYS(find_named(plain.curves, "POR_PRED")->description, "synthetic");
@@ -238,9 +238,9 @@ TEST_CASE("predict overwrites nothing unasked and says what a well lacks") {
   CHECK_SAYS(why({"wells/SYNTH-7.las", "-o", "wells", "--fresh"}), "would be overwritten");
   CHECK_SAYS(why({"wells/SYNTH-7.las", "-o", "out", "--model", "rigde"}),
              "did you mean \"ridge\"?");
-  study.write("bare.las", las_text_of({"DEPT.M", "GR.GAPI"}, "1 2\n"));
+  study.write("bare.las", las_text_of({"DEPT.M", "SP.MV"}, "1 2\n"));
   CHECK_SAYS(why({"bare.las", "wells/SYNTH-7.las", "-o", "out"}),
-             "bare.las: has no RHOB, which isfla-bp needs");
+             "bare.las: isfla-bp can predict none of its 1 row, for want of values of GR, RHOB");
   CHECK(fs::exists(study / "out/SYNTH-7.las"));
   CHECK_SAYS(why({"wells/SYNTH-7.las", "-o", "out", "--model", "bp"}),
              "exists, with other contents");

@@ -61,7 +61,7 @@ TEST_CASE("core: a value below a limit counts as half of it and one above as the
                               return fmt::format("{},{}", i + 2, 0.5 + i);
                             }));
   const Dataset dataset =
-      dataset_in(sandbox, "{files: a.las, target: Perm, core: {file: core.csv}}");
+      dataset_in(sandbox, "{files: a.las, target: Perm, scale: linear, core: {file: core.csv}}");
   REQUIRE(dataset.rows() == 14);
   CHECK(Values{dataset.target[0], dataset.target[1], dataset.target[2]} ==
         Values{0.005, 10000, 0.5});

@@ -45,7 +45,8 @@ TEST_CASE("wells with other names and units and directions agree") {
                   return fmt::format("{} {} {} {} {} {} 80", (100 + i) / 0.3048, (6 + i) / 100, i,
                                      2000 + 10 * i, i == 5 ? -999.25 : 10 * i, std::pow(10, i - 2));
                 });
-  const Dataset dataset = dataset_in(wells, "{files: [a.las, B.LAS], target: cpor}");
+  const Dataset dataset =
+      dataset_in(wells, "{files: [a.las, B.LAS], target: cpor, complete_rows: true}");
   CHECK(names_of(dataset.variables) == Words{"GR", "RHOB", "NPHI", "RT"});
   REQUIRE(dataset.rows() == 22);
   Columns all = dataset.columns;
@@ -84,7 +85,7 @@ TEST_CASE("depths out of order are sorted and repeats are named") {
   wells.write_b({"DEPT.M", "GR.GAPI", "CPOR.%"},
                 [](double i) { return fmt::format("{} {} 5", i == 3 ? 9 : i, i); });
   const Dataset dataset = wells.with();
-  CHECK(std::is_sorted(dataset.depth.begin() + 11, dataset.depth.end()));
+  CHECK(std::is_sorted(dataset.depth.begin() + 12, dataset.depth.end()));
   CHECK_SAYS(all_of(dataset.notes), "B.LAS:16: depths are out of order");
   CHECK_SAYS(all_of(dataset.notes), "B.LAS:21: depth 9 is repeated");
 }
@@ -108,9 +109,9 @@ TEST_CASE("inputs and intervals are as asked") {
       "only 4 rows can be used, and a study needs 10: left out: 8 rows (outside the intervals)");
   wells.write("copy.las", wells.read("a.las"));
   CHECK_SAYS(all_of(wells.with().notes), "is a copy of");
-  CHECK(wells.with().rows() == 11);
+  CHECK(wells.with().rows() == 12);
   wells.write("copy.las", "# exported again\n" + wells.read("a.las"));
-  CHECK_SAYS(wells.with().notes.back(), "on 11 rows of 1 well");
+  CHECK_SAYS(wells.with().notes.back(), "on 12 rows of 1 well");
 }
 
 TEST_CASE("core plugs are matched to the logs by depth") {
@@ -144,7 +145,8 @@ TEST_CASE("core plugs are matched to the logs by depth") {
   check_near(dataset.columns[0], {0, 2.5, 10, 20, 30, 40, 60, 70, 80, 110});
   CHECK(dataset.target[1] == 3);
   CHECK_SAYS(dataset.notes.back(),
-             "1 row (averaged with a plug at the same depth), 2 rows (no GR), 1 row (no log sample "
+             "1 row (averaged with a plug at the same depth), 2 rows (no input at all), 1 row (no "
+             "log sample "
              "within the tolerance) and 1 row (no logs of this well)");
   CHECK(with("tolerance: 7").rows() == 11);
 }
@@ -212,7 +214,7 @@ TEST_CASE("folds hold out whole wells or blocks and every row once") {
   std::string second_block;
   for (const Subset subset : validation("blind", "{}", lone).subsets(1, Key(1)))
     second_block += subset == Subset::kTest ? 'x' : '.';
-  CHECK(second_block == "...xx......");
+  CHECK(second_block == "...xxx......");
   const auto second_well = std::ranges::count(field.well, 1);
   const Validation random =
       validation("random", "{test: 0.15, validation: 0.15, blind: SYNTH-2}", field);

@@ -94,7 +94,7 @@ TEST_CASE("joining: no gap or null is bridged and no class is blended") {
   };
   files.add("b.las", {"RHOB.G/C3", "FACIES."}, {.rows = 27, .edit = with_holes});
   files.add("c.las", {"RHOB.G/C3", "FACIES."}, {.top = 116, .rows = 9});
-  const Dataset dataset = files.with("inputs: [RHOB, FACIES]");
+  const Dataset dataset = files.with("inputs: [RHOB, FACIES], complete_rows: true");
   CHECK(dataset.rows() == 101 - 5 - 5 - 14);
   for (std::size_t row = 0; row < dataset.rows(); ++row) {
     CHECK(dataset.columns[0][row] == Approx(true_reading("RHOB", dataset.depth[row])));
@@ -112,7 +112,7 @@ TEST_CASE("joining: a log that changes its name with depth keeps all its rows") 
               }});
   };
   add(110, 1);
-  const Dataset dataset = files.with();
+  const Dataset dataset = files.with("complete_rows: true");
   REQUIRE(dataset.rows() == 41);
   CHECK(dataset.columns[1][9] == Approx(std::log10(5.5)));
   CHECK_SAYS(all_of(dataset.notes), "RT is taken from ILD, and where that has no value from AT90");
@@ -124,9 +124,9 @@ TEST_CASE("joining: a log that changes its name with depth keeps all its rows") 
   add(110, 5);
   CHECK_SAYS(all_of(files.with().notes),
              "AT90 disagrees grossly with ILD, by a median factor of 5 over 4 shared rows");
-  CHECK(files.with().rows() == 41);
+  CHECK(files.with("complete_rows: true").rows() == 41);
   add(102, 5);
-  CHECK(files.with().rows() == 37);
+  CHECK(files.with("complete_rows: true").rows() == 37);
 }
 
 TEST_CASE("joining: a well is known by its number and then by its name however written") {
@@ -166,7 +166,7 @@ TEST_CASE("joining: a study says which curves it leaves unused and why") {
   files.add("b.las", {"GR.GAPI", "RHOB.G/C3", "POR.V/V"}, {.top = 130, .well = "W-2"});
   const std::string notes = all_of(files.with("ignore: [RHOB], quantity: other").notes);
   CHECK_SAYS(notes, "not used: RHOB (under ignore)");
-  CHECK_SAYS(notes, "not used: ILD (fewer than 80% of the wells have it");
+  CHECK_SAYS(notes, "not used: ILD (most wells lack it");
   CHECK_SAYS(notes, "not used: SW (interpreted or from core");
   CHECK_SAYS(notes, "not used: QQ (not known as a raw log");
   CHECK_SAYS(all_of(files.with("inputs: [RHOB]").notes),
@@ -279,31 +279,6 @@ TEST_CASE("joining: a table in a folder of logs gives the zones that a study ask
   CHECK_SAYS(files.succeed({"join", "in", "-o", "out"}).err, note);
 }
 
-TEST_CASE("joining: a row that lacks half of a classifier's logs gets no class") {
-  const Sandbox files;
-  const Words curves = {"DEPT.M", "GR.GAPI", "RHOB.G/C3", "DT.US/F"};
-  files.write("a.las", las_text_of(curves + Words{"FACIES."}, rows_of(60, [](double i) {
-                                     const double shale = std::fmod(i, 2);
-                                     return fmt::format("{} {} {} {} {}", i,
-                                                        30.5 + 60 * shale + i / 7,
-                                                        2.2 + shale / 4 + i / 900,
-                                                        70.5 + 20 * shale + i / 11, shale);
-                                   })));
-  files.write("s.yaml",
-              "{study: classification, reducts: [], data: {files: a.las, target: FACIES}}");
-  files.succeed({"run", "s.yaml"});
-  files.write("b.las",
-              las_text_of(curves, "1 94 2.48 93\n2 -999.25 2.48 93\n3 -999.25 -999.25 93\n"));
-  const std::string said = files.succeed({"predict", "s.h5", "b.las", "-o", "out"}).err;
-  Sheet well = read_sheet(files / "out/b.las");
-  CHECK(curve_of(well, "FACIES_PRED")[0] == 1);
-  CHECK(curve_of(well, "FACIES_FLAG")[1] == 1);
-  CHECK(std::isnan(curve_of(well, "FACIES_PRED")[2]));
-  CHECK(std::isnan(curve_of(well, "FACIES_FLAG")[2]));
-  CHECK_SAYS(said, "rests on the other inputs in 1 row, for want of GR\n");
-  CHECK_SAYS(said, "no class is given in 1 row, for want of GR or RHOB");
-}
-
 TEST_CASE("joining: predict gives a well in pieces what it gives the whole") {
   const FieldFolder folder(
       "study: regression\ndata: {files: wells, target: POR, inputs: [GR, RHOB, NPHI]}\nmodels: "
@@ -336,7 +311,7 @@ TEST_CASE("public: the folder of Volve F-12 needs no setting but its target") {
   CHECK(names_of(dataset.variables) == Words{"GR", "RHOB", "NPHI", "DT", "RT", "RS"});
   CHECK(dataset.rows() > 1000);
   CHECK(dataset.depth[0] == 3125.9871);
-  CHECK(dataset.target[0] == 11.7522);
+  CHECK(dataset.target[0] == Approx(std::log10(11.7522)));
 
   const Dataset facies = assemble(
       DataSettings(yaml("{files: [volve-f12], target: zone, tops: {file: volve-f12/*.xlsx}}"),

@@ -92,7 +92,7 @@ TEST_CASE("tops: zones are an input and get scores of their own") {
   const ZonedField field;
   field.write("s.yaml",
               "study: regression\ndata: {files: '*.las', tops: {file: tops.csv}, target: Y, "
-              "inputs: [GR, zone]}\n"
+              "inputs: [GR, zone], complete_rows: true}\n"
               "models: [{name: ridge, penalty: 1e-6}]\n");
   field.succeed({"run", "s.yaml"});
   double squares = 0;
@@ -114,7 +114,7 @@ TEST_CASE("tops: zones are an input and get scores of their own") {
   field.write("new.csv", "Zone,Top\nhugin,110\nSleipner,120\nSkagerrak,128\n");
   field.succeed({"predict", "s.h5", "A-1.las", "-o", "out", "--set", "data.tops.file=new.csv"});
   Sheet predicted = read_sheet(field / "out/A-1.las");
-  CHECK(std::isnan(curve_of(predicted, "Y_PRED")[9]));
+  CHECK(curve_of(predicted, "Y_LOGS")[9] == 1);
   for (std::size_t row = 10; row < 28; ++row)
     CHECK(curve_of(predicted, "Y_PRED")[row] == Approx(curve_of(predicted, "Y")[row]).margin(1e-4));
   CHECK(curve_of(predicted, "Y_FLAG")[28] == 1);

@@ -197,7 +197,8 @@ TEST_CASE("zeros that fill an interval are dropped where they cannot be readings
         {"GR.GAPI", "RHOB.G/C3", "POR.V/V", "FVDC.1/M"},
         [&](double i) { return i < 30 ? top : "50 2.3 0.2 1"; }, more);
   };
-  for (const char* more : {"target: POR", "target: POR, inputs: RHOB", "target: FVDC"}) {
+  for (const char* more :
+       {"target: POR", "target: POR, inputs: RHOB", "target: FVDC, complete_rows: true"}) {
     const Dataset filled = with_top("0 2.3 0 1", more);
     CHECK(filled.rows() == 30);
     CHECK(filled.revised);

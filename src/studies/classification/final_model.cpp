@@ -21,6 +21,9 @@ class FinalClassifier final : public FinalModel {
       return one.variable == variable && one.matches(NAN);
     });
   }
+  bool takes_gaps() const override {
+    return classifier_->takes_missing() || !fit_.missing_logs.empty();
+  }
   std::vector<Window> windows() const override {
     std::vector<Window> all(fit_.features.size());
     std::ranges::transform(fit_.features, all.begin(), &Feature::window);
@@ -31,8 +34,10 @@ class FinalClassifier final : public FinalModel {
     Curve flag{{"_FLAG", "", "", "1 where an input is unlike any in training"},
                std::vector<double>(logs.rows)};
     std::vector<bool> logged(logs.rows, fit_.features.empty());
+    WellLogs filled = logs;
+    if (!classifier_->takes_missing()) fit_.missing_logs.fill(filled);
     const auto source = [&](std::size_t variable, Window window) {
-      std::vector<double> values = logs.means(variable, window);
+      std::vector<double> values = (may_lack(variable) ? logs : filled).means(variable, window);
       for (std::size_t row = 0; row < logs.rows; ++row)
         logged[row] = logged[row] || !std::isnan(values[row]);
       return values;

@@ -39,6 +39,7 @@ void set_classifier(ClassificationRun& run, const ClassifierState& fit) {
   run.svm_coefficients = fit.svm.coefficients;
   run.svm_offsets = fit.svm.offsets;
   run.model_arrays = joined(fit.arrays);
+  run.missing_logs = joined(fit.missing_logs.arrays());
 }
 
 std::vector<std::vector<std::size_t>> stored_reducts(const Record& record) {
@@ -83,6 +84,7 @@ ClassifierState stored_classifier(const Record& record, const Classifier* classi
   for (const std::uint64_t number : run.svm_classes)
     fit.svm.classes.push_back(static_cast<double>(number) - 1);
   fit.arrays = split_arrays(run.model_arrays);
+  fit.missing_logs = stored_missing_logs(record);
 
   const auto is_whole = [&](const Feature& feature) {
     return std::ranges::count(fit.inputs, feature.variable) > 0 &&

@@ -99,9 +99,14 @@ class Classification final : public Study {
                       settings_.key(plan.model->kind->name, plan.validation, task.run)};
       if (plan.reduct != nullptr)
         set.inputs.assign(search.reducts.sets[0].begin(), search.reducts.sets[0].end());
-      const std::optional<ClassifierState> fit = plan.model->model->train(set, stage, stage.state);
+      std::optional<ClassifierState> fit = plan.model->model->train(set, stage, stage.state);
       if (!fit) return std::nullopt;
       score(*plan.model, *fit, subsets, run);
+      if (plan.validation == nullptr && !plan.model->model->takes_missing()) {
+        std::vector<std::size_t> logs = fit->inputs;
+        std::erase_if(logs, [&](std::size_t v) { return !dataset_.variables[v].labels.empty(); });
+        fit->missing_logs = MissingLogs(dataset_, training, logs);
+      }
       // A model may hold much of its training data, and only the final one is used again.
       set_classifier(run, plan.validation == nullptr
                               ? *fit

@@ -15,6 +15,8 @@ class FinalModel {
   virtual std::vector<std::size_t> variables() const = 0;
   // Whether it has met rows without that variable.
   virtual bool may_lack(std::size_t /*variable*/) const { return false; }
+  // Whether it answers with any of its variables missing, as no model of 0.1.0 does.
+  virtual bool takes_gaps() const = 0;
   virtual std::vector<Window> windows() const = 0;
   // Curves that are named by their endings. The first is "_PRED", which is the place of a label if
   // the target has labels. The second is "_FLAG", which is 1 where inputs are unlike those in

@@ -79,12 +79,11 @@ std::vector<std::string> models_of(const Results& results) {
 
 std::string target_name(const Report& report) { return report.manifest().text("variables").back(); }
 
-std::string target_unit(const Report& report) {
-  return report.manifest().text("variable_units").back();
-}
+std::string target_unit(const Report& report) { return std::string(error_unit(report.manifest())); }
 
 std::string target_with_unit(const Report& report) {
-  return with_unit(target_name(report), target_unit(report));
+  return (has_log_target(report.manifest()) ? "log10 " : "") +
+         with_unit(target_name(report), report.manifest().text("variable_units").back());
 }
 
 void add_split_caution(std::vector<std::string>& findings, const Report& report) {

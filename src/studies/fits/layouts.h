@@ -9,7 +9,9 @@ namespace memeplex {
 std::vector<std::string> models_of(const Results& results);
 
 std::string target_name(const Report& report);
+// Of its errors.
 std::string target_unit(const Report& report);
+// As it is learnt and scored, such as "log10 PERM (mD)".
 std::string target_with_unit(const Report& report);
 
 // Adds a caution if a validation splits the rows at random.

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "base/yaml.h"
+#include "studies/fits/logs_used.h"
 #include "studies/fits/record.h"
 #include "studies/study_kind.h"
 #include "tabular/las_index.h"
@@ -43,47 +44,25 @@ bool gives_units(const Sheet& sheet) {
           }));
 }
 
-// A classifier can answer whatever is missing, but without half of its inputs it only guesses.
-// Outside the raw logs, a missing cell that training also had is a value like any other.
-void withhold_guesses(const FinalModel& model, const std::vector<Variable>& variables,
-                      const WellLogs& logs, const std::string& file, std::vector<Curve>& added,
-                      std::vector<std::string>& notes) {
-  const std::vector<std::size_t> inputs = model.variables();
-  std::map<std::size_t, RowList> gaps;
-  std::vector<std::size_t> lacking(logs.rows);
-  for (const std::size_t v : inputs) {
-    if (model.may_lack(v) && find_log_kind(variables.at(v).name) == nullptr) continue;
-    const std::vector<double> values = logs.means(v, {});
-    for (std::uint32_t row = 0; row < logs.rows; ++row) {
-      if (!std::isnan(values[row]) || std::isnan(added[0].values[row])) continue;
-      gaps[v].push_back(row);
-      ++lacking[row];
+std::string other_name_hint(const Variable& input) {
+  return fmt::format("if it has another name here, add --set data.{}=NAME",
+                     input.role == Variable::kDepth ? "depth" : "aliases." + input.source());
+}
+
+// The measurement where there is one and the prediction elsewhere, if it has some of each.
+std::optional<Curve> filled_curve(const Curve& predicted, std::vector<double> measured) {
+  std::size_t kept = 0, filled = 0;
+  for (std::size_t row = 0; row < measured.size(); ++row) {
+    if (!std::isnan(measured[row])) {
+      ++kept;
+    } else if (!std::isnan(predicted.values[row])) {
+      measured[row] = predicted.values[row];
+      ++filled;
     }
   }
-  const auto is_guess = [&](std::size_t row) { return 2 * lacking[row] >= inputs.size(); };
-  for (const bool withheld : {false, true}) {
-    const auto is_such = [&](std::size_t row) {
-      return lacking[row] > 0 && is_guess(row) == withheld;
-    };
-    std::size_t rows = 0;
-    for (std::size_t row = 0; row < logs.rows; ++row) {
-      if (!is_such(row)) continue;
-      ++rows;
-      if (!withheld) continue;
-      for (Curve& curve : added) {
-        if (curve.name != "SYNTHETIC_MODEL") curve.values[row] = NAN;
-      }
-    }
-    if (rows == 0) continue;
-    std::vector<std::string> names;
-    for (const auto& gap : gaps) {
-      if (std::ranges::any_of(gap.second, is_such)) names.push_back(variables[gap.first].name);
-    }
-    notes.push_back(
-        fmt::format("{}: {} in {}, for want of {:.300}", file,
-                    withheld ? "no class is given" : "the class rests on the other inputs",
-                    counted(rows, "row"), join(names, "or")));
-  }
+  if (kept == 0 || filled == 0) return std::nullopt;
+  return Curve{{"_FILLED", predicted.unit, "", "As measured, and predicted where it was not"},
+               std::move(measured)};
 }
 
 }  // namespace
@@ -124,6 +103,8 @@ Predictor::Predictor(const Results& results, const std::string& label,
     variable.is_one_run = has_rival(data_, variable.name);
     if (says_no_unit(variable.unit)) variable.unit.clear();
   }
+  if (Variable& target = variables_.back(); is_porosity_target(data_, target.name))
+    target.role = Variable::kPorosity;
   depth_ = {"depth", {}, Variable::kDepth, manifest.text("depth_unit").at(0)};
   if (says_no_unit(depth_.unit)) depth_.unit.clear();
   for (const Window window : model_->windows()) {
@@ -176,9 +157,8 @@ std::vector<double> Predictor::read_input(const JoinedWell& well, Variable input
       input.labels.empty() ? reader.numbers({&well}, input) : reader.labels({&well}, input);
   reader.refusals.raise();
   if (!values[0]) {
-    fail("{0}: has no {1}, which {2} needs; if it has another name here, add --set data.{3}=NAME",
-         well.lead().sheet->file, input.name, label_,
-         input.role == Variable::kDepth ? "depth" : "aliases." + input.name);
+    fail("{}: has no {}, which {} needs; {}", well.lead().sheet->file, input.name, label_,
+         other_name_hint(input));
   }
   if (input.logarithmic) take_logarithms(*values[0]);
   return std::move(*values[0]);
@@ -211,6 +191,17 @@ void Predictor::read_indicators(const JoinedWell& well, const std::string& sourc
                                        well.name, source, counted(rows, "row")));
 }
 
+// The prediction does not depend on it, so a target that cannot be read refuses nothing.
+void Predictor::read_measured(const JoinedWell& well, const CurveReader& reader,
+                              Inputs& inputs) const {
+  Variable target = variables_.back();
+  Refusals refusals;
+  ByWell values = CurveReader{reader.hints, reader.notes, refusals, true}.numbers({&well}, target);
+  for (const std::string& message : refusals.messages())
+    reader.notes.push_back(fmt::format("{}; until then its gaps are not filled", message));
+  if (values[0]) inputs.logs.wells.back().logs.back() = std::move(*values[0]);
+}
+
 void Predictor::read_well(const NewField& field, std::size_t part, const CurveReader& reader,
                           Inputs& inputs) const {
   const Well& own = field.files.parts[part];
@@ -233,15 +224,21 @@ void Predictor::read_well(const NewField& field, std::size_t part, const CurveRe
   }
 
   stretch.logs.resize(variables_.size());
+  if (variables_.back().labels.empty() && !own.find_all(variables_.back()).empty())
+    read_measured(well, reader, inputs);
+  std::string absent;
   for (const std::size_t v : model_->variables()) {
     const Variable& input = variables_.at(v);
-    if (!stretch.logs[v].empty()) continue;
-    if (input.is_indicator) {
-      read_indicators(well, input.source(), reader, inputs);
-    } else if (model_->may_lack(v) && input.role != Variable::kZone &&
-               well.find(input) == nullptr) {
-      reader.notes.push_back(
-          fmt::format("{}: has no {}, which counts as missing throughout", well.name, input.name));
+    if (!stretch.logs[v].empty() || input.source() == absent) continue;
+    Variable source = input;
+    source.name = input.source();
+    if ((model_->takes_gaps() || model_->may_lack(v)) && input.role != Variable::kZone &&
+        well.find(source) == nullptr) {
+      absent = source.name;
+      reader.notes.push_back(fmt::format("{}: has no {}, which counts as missing throughout; {}",
+                                         well.name, absent, other_name_hint(source)));
+    } else if (input.is_indicator) {
+      read_indicators(well, source.name, reader, inputs);
     } else {
       stretch.logs[v] = read_input(well, input, reader);
       if (well.files.size() > 1 && nature_of(input, stretch.logs[v]) == CurveNature::kClass)
@@ -279,11 +276,19 @@ void Predictor::name_classes(Curve& predicted, bool as_text) const {
   }
 }
 
-std::vector<Curve> Predictor::new_curves(const Sheet& sheet, const WellLogs& logs) const {
+std::vector<Curve> Predictor::new_curves(const Sheet& sheet, const WellLogs& logs,
+                                         std::vector<std::string>& notes) const {
   const Variable& target = variables_.back();
   const std::string stem(
       trim(std::string_view(target.name).substr(0, target.name.find_first_of("([:"))));
   std::vector<Curve> curves = model_->predict(logs);
+  const LogsUsed used(variables_, model_->variables(), logs);
+  if (model_->takes_gaps()) used.withhold_guesses(curves);
+  for (std::optional<Curve> curve :
+       {filled_curve(curves[0], logs.means(variables_.size() - 1, {})),
+        used.describe(curves[0].values, sheet.table.has_value(), sheet.file, notes)}) {
+    if (curve) curves.push_back(std::move(*curve));
+  }
   for (Curve& curve : curves) curve.name = unused_name(stem + curve.name, sheet.curves);
   curves[0].description =
       fmt::format("Predicted by {}{}", label_, synthetic_ ? ", trained on synthetic data" : "");
@@ -301,12 +306,8 @@ Prediction Predictor::predict(const NewField& field, const Sheet& sheet) const {
   const auto [first, end] = field.parts_of_sheet.equal_range(&sheet);
   for (auto part = first; part != end; ++part)
     read_well(field, part->second, {hints, prediction.notes, refusals, true}, inputs);
-  std::vector<Curve> added = new_curves(sheet, inputs.logs);
-  if (!variables_.back().labels.empty()) {
-    if (!model_->windows().empty())
-      withhold_guesses(*model_, variables_, inputs.logs, sheet.file, added, prediction.notes);
-    name_classes(added[0], sheet.table.has_value());
-  }
+  std::vector<Curve> added = new_curves(sheet, inputs.logs, prediction.notes);
+  if (!variables_.back().labels.empty()) name_classes(added[0], sheet.table.has_value());
   inputs.logs = {};
   for (const std::uint32_t row : inputs.with_new_labels) {
     if (added[1].values[row] == 0) added[1].values[row] = 1;
@@ -315,10 +316,14 @@ Prediction Predictor::predict(const NewField& field, const Sheet& sheet) const {
   prediction.predicted = prediction.flagged + std::ranges::count(added[1].values, 0);
   if (prediction.predicted == 0) {
     std::vector<std::string> needed;
-    for (const std::size_t v : model_->variables()) needed.push_back(variables_.at(v).name);
+    for (const std::size_t v : model_->variables()) {
+      if (needed.empty() || needed.back() != variables_.at(v).source())
+        needed.push_back(variables_.at(v).source());
+    }
     fail(
         "{}: {} can predict none of its {}, for want of values of {}; check them with `memeplex "
-        "inspect`, or choose another model with --model",
+        "inspect`, give other names with --set data.aliases.CURVE=NAME, or choose another model "
+        "with --model",
         sheet.file, label_, counted(prediction.rows, "row"),
         needed.empty() ? "any curve" : join(needed, "or"));
   }

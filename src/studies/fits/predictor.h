@@ -41,10 +41,12 @@ class Predictor {
                                  const CurveReader& reader) const;
   void read_indicators(const JoinedWell& well, const std::string& source, const CurveReader& reader,
                        Inputs& inputs) const;
+  void read_measured(const JoinedWell& well, const CurveReader& reader, Inputs& inputs) const;
   void read_well(const NewField& field, std::size_t part, const CurveReader& reader,
                  Inputs& inputs) const;
   Prediction predict(const NewField& field, const Sheet& sheet) const;
-  std::vector<Curve> new_curves(const Sheet& sheet, const WellLogs& logs) const;
+  std::vector<Curve> new_curves(const Sheet& sheet, const WellLogs& logs,
+                                std::vector<std::string>& notes) const;
   void name_classes(Curve& predicted, bool as_text) const;
 
   std::string label_;

@@ -154,6 +154,13 @@ ModelArrays split_arrays(std::span<const double> numbers) {
 
 void refuse_stored_model() { fail("the stored model is damaged"); }
 
+MissingLogs stored_missing_logs(const Record& record) {
+  std::optional<MissingLogs> restored =
+      MissingLogs::restore(split_arrays(record[&FitRun::missing_logs]), stored_inputs(record));
+  if (!restored) refuse_stored_model();
+  return std::move(*restored);
+}
+
 std::vector<HeldOutRow> held_out_rows(const Dataset& dataset, const std::vector<Subset>& subsets,
                                       const std::vector<double>& predicted, double added) {
   std::vector<HeldOutRow> rows;
@@ -194,6 +201,15 @@ std::vector<Variable> stored_variables(const Manifest& manifest) {
 }
 
 bool is_synthetic(const Manifest& manifest) { return manifest.text("data").at(0) == "synthetic"; }
+
+bool has_log_target(const Manifest& manifest) {
+  return manifest.text("variable_forms").back() == "log10";
+}
+
+std::string_view error_unit(const Manifest& manifest) {
+  return has_log_target(manifest) ? "decades"
+                                  : std::string_view(manifest.text("variable_units").back());
+}
 
 ZoneFinder::ZoneFinder(const Manifest& manifest) {
   const auto stored = manifest.data[&FitData::zone_rows];

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include "models/missing_logs.h"
 #include "models/model.h"
 #include "store/results.h"
 #include "wells/folds.h"
@@ -68,6 +69,11 @@ struct FitRun {
              "subset (1 test, 2 validation, 3 blind); classes count from 1");
   std::vector<std::uint64_t> inputs =
       stored(&inputs, "inputs", "the model's inputs, as rows of /texts/variables counted from 1");
+  LongList missing_logs = stored(
+      &missing_logs, "missing_logs",
+      "what a missing input is estimated by: for each group of inputs their numbers, lows, highs, "
+      "means and covariances, each after its length",
+      {.older_files = 0});
 };
 
 // The layout of such a study, whose own structs derive from those above.
@@ -87,6 +93,8 @@ ModelArrays split_arrays(std::span<const double> numbers);
 
 [[noreturn]] void refuse_stored_model();
 
+MissingLogs stored_missing_logs(const Record& record);
+
 // From a prediction for every row. `added` turns a class into its number.
 std::vector<HeldOutRow> held_out_rows(const Dataset& dataset, const std::vector<Subset>& subsets,
                                       const std::vector<double>& predicted, double added = 0);
@@ -102,6 +110,10 @@ inline std::vector<std::size_t> stored_inputs(const Record& record) {
 // The variables that a model's inputs count among, then the target.
 std::vector<Variable> stored_variables(const Manifest& manifest);
 bool is_synthetic(const Manifest& manifest);
+// Whether the stored values of the target, and their errors, are logarithms to base 10.
+bool has_log_target(const Manifest& manifest);
+// The target's, or decades.
+std::string_view error_unit(const Manifest& manifest);
 
 inline bool has_zones(const Manifest& manifest) { return !manifest.text("zones").empty(); }
 

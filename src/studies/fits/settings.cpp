@@ -132,6 +132,10 @@ Series FitSettings::series(const std::string& label, const Setting& parts, std::
   // Where the files lie does not matter; what they hold does.
   Setting placeless = shared_.at("data");
   placeless.erase("files");
+  // These count only where they change the rows.
+  placeless.erase("complete_rows");
+  placeless.erase("scale");
+  if (dataset.target_variable.logarithmic) placeless.put("scale", Setting::of("log"));
   for (const char* key : {"core", "tops"}) {
     if (placeless.find(key) == nullptr) continue;
     Setting table = placeless.at(key);

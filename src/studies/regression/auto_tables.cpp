@@ -8,25 +8,24 @@
 namespace memeplex {
 
 Table importance_table(const Results& results) {
-  return {
-      {"model", "input", "importance", "shuffled_rmse", "rmse", "unit"},
-      [&results](const Table::Sink& sink) {
-        const Manifest& manifest = results.manifest();
-        results.each_finished([&](std::size_t index, std::uint64_t, const Record& record) {
-          const std::span<const double> shuffled = record[&RegressionRun::permuted_rmse];
-          std::vector<std::size_t> order(shuffled.size());
-          std::iota(order.begin(), order.end(), 0);
-          std::ranges::stable_sort(order, std::greater(),
-                                   [&](std::size_t i) { return shuffled[i]; });
-          for (const std::size_t i : order) {
-            const double rmse = record[&RegressionRun::inner_rmse];
-            sink({manifest.series[index].labels[kModelLabel],
-                  manifest.text("variables").at(stored_inputs(record).at(i)), shuffled[i] - rmse,
-                  shuffled[i], rmse, manifest.text("variable_units").back()});
-          }
-        });
-      },
-      4};
+  return {{"model", "input", "importance", "shuffled_rmse", "rmse", "unit"},
+          [&results](const Table::Sink& sink) {
+            const Manifest& manifest = results.manifest();
+            results.each_finished([&](std::size_t index, std::uint64_t, const Record& record) {
+              const std::span<const double> shuffled = record[&RegressionRun::permuted_rmse];
+              std::vector<std::size_t> order(shuffled.size());
+              std::iota(order.begin(), order.end(), 0);
+              std::ranges::stable_sort(order, std::greater(),
+                                       [&](std::size_t i) { return shuffled[i]; });
+              for (const std::size_t i : order) {
+                const double rmse = record[&RegressionRun::inner_rmse];
+                sink({manifest.series[index].labels[kModelLabel],
+                      manifest.text("variables").at(stored_inputs(record).at(i)),
+                      shuffled[i] - rmse, shuffled[i], rmse, error_unit(manifest)});
+              }
+            });
+          },
+          4};
 }
 
 Table recipes_table(const Results& results) {

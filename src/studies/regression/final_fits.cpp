@@ -28,7 +28,7 @@ std::string kind_of_validation(const Series& series) {
 }
 
 bool beat_the_mean(const Manifest& manifest, std::span<const Record> folds) {
-  const Range possible = possible_values(manifest);
+  const PossibleValues possible = possible_values(manifest);
   Errors own;
   Errors of_mean;
   for (const Record& fit : folds) {

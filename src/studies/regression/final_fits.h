@@ -3,7 +3,7 @@
 #include <map>
 
 #include "studies/fits/model_entry.h"
-#include "studies/regression/record.h"
+#include "studies/regression/limits.h"
 
 namespace memeplex {
 
@@ -32,7 +32,7 @@ class ScoredFits {
     return found == replaced_.end() ? fit : *found->second;
   }
 
-  Range possible;  // of the target
+  PossibleValues possible;  // of the target
   StoredKinds<Regressor> kinds;
 
  private:

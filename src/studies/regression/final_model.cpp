@@ -5,6 +5,7 @@
 #include "studies/regression/final_fits.h"
 #include "studies/regression/limits.h"
 #include "studies/regression/scores.h"
+#include "wells/target_scale.h"
 
 namespace memeplex {
 namespace {
@@ -23,8 +24,9 @@ class FinalRegression final : public FinalModel {
   FinalRegression(const Manifest& manifest, const std::string& label,
                   const std::vector<const Record*>& fits)
       : unit_(manifest.text("variable_units").back()),
+        is_logarithmic_(has_log_target(manifest)),
         regressor_(StoredKinds(manifest.settings, regressor_kinds()).make(label)) {
-    const Range possible = possible_values(manifest);
+    const PossibleValues possible = possible_values(manifest);
     for (const Record* fit : fits)
       fits_.push_back({stored_regressor(*fit, regressor_.get()), {*fit, possible}});
   }
@@ -33,6 +35,10 @@ class FinalRegression final : public FinalModel {
     std::set<std::size_t> all;
     for (const Stored& fit : fits_) all.insert(fit.model.inputs.begin(), fit.model.inputs.end());
     return {all.begin(), all.end()};
+  }
+
+  bool takes_gaps() const override {
+    return regressor_->takes_missing() || !fits_[0].model.missing_logs.empty();
   }
 
   std::vector<Window> windows() const override {
@@ -50,9 +56,11 @@ class FinalRegression final : public FinalModel {
                zeros};
     const auto count = static_cast<double>(fits_.size());
     for (const auto& [model, estimate] : fits_) {
+      WellLogs filled = logs;
+      if (!regressor_->takes_missing()) model.missing_logs.fill(filled);
       Columns inputs;
       for (std::size_t i = 0; i < model.inputs.size(); ++i)
-        inputs.push_back(logs.means(model.inputs[i], model.window(i)));
+        inputs.push_back(filled.means(model.inputs[i], model.window(i)));
       const std::vector<double> outputs = regressor_->predict(model, std::move(inputs), logs.rows);
       for (std::size_t row = 0; row < logs.rows; ++row) {
         const auto [value, p10, p90] = estimate(outputs[row]);
@@ -61,10 +69,13 @@ class FinalRegression final : public FinalModel {
         high.values[row] += p90 / count;
       }
     }
-    std::vector<Curve> curves = {predicted, flag(logs, predicted.values)};
     const RegressorState& first = fits_[0].model;
+    for (Curve* curve : {&predicted, &low, &high}) {
+      if (!is_logarithmic_) round_off(curve->values, first.scaling.target);
+      for (double& value : curve->values) value = is_logarithmic_ ? antilogarithm(value, 6) : value;
+    }
+    std::vector<Curve> curves = {predicted, flag(logs, predicted.values)};
     if (!first.interval.empty()) curves.insert(curves.end(), {std::move(low), std::move(high)});
-    for (Curve& curve : curves) round_off(curve.values, first.scaling.target);
     return curves;
   }
 
@@ -99,6 +110,7 @@ class FinalRegression final : public FinalModel {
   }
 
   std::string unit_;
+  bool is_logarithmic_;
   std::unique_ptr<Regressor> regressor_;
   std::vector<Stored> fits_;
 };

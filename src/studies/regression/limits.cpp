@@ -6,37 +6,40 @@ namespace memeplex {
 
 namespace {
 
-Range possible_values(const std::string& name, const std::string& unit, const Setting& data,
-                      const CurveQuantiles& quantiles) {
+PossibleValues possible_values(const Variable& target, const Setting& data,
+                               const CurveQuantiles& quantiles) {
+  if (target.logarithmic) return {{-HUGE_VAL, HUGE_VAL}, true};
   const Setting* quantity = data.find("quantity");
-  const PhysicalRange range =
-      physical_range(name, unit, quantity != nullptr && quantity->text == "porosity", quantiles);
-  return {range.low, range.high};
+  const PhysicalRange range = physical_range(
+      target.name, target.unit, quantity != nullptr && quantity->text == "porosity", quantiles);
+  return {{range.low, range.high}};
 }
 
 }  // namespace
 
-Range possible_values(const Dataset& dataset, const Setting& data) {
-  const Variable& target = dataset.target_variable;
-  return possible_values(target.name, target.unit, data, target_quantiles(dataset));
+PossibleValues possible_values(const Dataset& dataset, const Setting& data) {
+  return possible_values(dataset.target_variable, data, target_quantiles(dataset));
 }
 
-Range possible_values(const Manifest& manifest) {
+PossibleValues possible_values(const Manifest& manifest) {
   // The quantiles over all wells come first, and the target's are the last of them.
   const auto quantiles = manifest.data[&FitData::log_quantiles];
   const std::vector<std::string>& variables = manifest.text("variables");
   if (quantiles.size() < variables.size()) fail("the stored statistics of the logs are damaged");
-  return possible_values(variables.back(), manifest.text("variable_units").back(),
+  return possible_values(stored_variables(manifest).back(),
                          parse_yaml(manifest.settings, "the stored settings").at("data"),
                          quantiles[variables.size() - 1]);
 }
 
-PredictionLimits::PredictionLimits(const RegressorState& fit, Range possible)
+PredictionLimits::PredictionLimits(const RegressorState& fit, const PossibleValues& possible)
     : interval_{.scaling = {.target = fit.scaling.target},
                 .interval = fit.interval,
                 .limits = fit.limits} {
-  const Range plausible = fit.scaling.target.widened();
-  limits_ = {possible.hold(plausible.low), possible.hold(plausible.high)};
+  // A range of six decades, widened by itself, would allow a million times the largest value.
+  const Range seen = fit.scaling.target;
+  const Range plausible =
+      possible.are_logarithms ? Range{seen.low - 1, seen.high + 1} : seen.widened();
+  limits_ = {possible.physical.hold(plausible.low), possible.physical.hold(plausible.high)};
 }
 
 Estimate PredictionLimits::operator()(double output) const {

@@ -42,6 +42,7 @@ RegressionRun regression_run(const RegressorState& fit, const SelectedFeatures& 
   run.slopes = fit.network.slopes;
   run.trends = fit.network.trends;
   run.model_arrays = joined(fit.arrays);
+  run.missing_logs = joined(fit.missing_logs.arrays());
 
   run.swarm_curve = fit.log.swarm_curve;
   run.descent_curve = fit.log.descent_curve;
@@ -95,6 +96,7 @@ RegressorState stored_regressor(const Record& record, const Regressor* regressor
                  .trends = std::move(run.trends),
                  .slopes = std::move(run.slopes)};
   fit.arrays = split_arrays(run.model_arrays);
+  fit.missing_logs = stored_missing_logs(record);
   if (regressor != nullptr && !regressor->can_restore(fit)) refuse_stored_model();
   return fit;
 }

@@ -77,13 +77,16 @@ Table scores_table(const Results& results) {
            "sd", "apd", "aapd", "r2_paper", "rows", "zero_rows", "coverage"},
           [&results](const Table::Sink& sink) {
             const ScoredFits scored(results);
+            // A percentage of a logarithm would depend on the unit.
+            const bool has_shares = !has_log_target(results.manifest());
             for (const Series& series : results.manifest().series) {
               for (const RepeatErrors& repeat : errors_of(results, series, scored)) {
                 const auto add = [&](Subset subset, std::string_view well, const Scored& e) {
                   sink({series.labels[kModelLabel], series.labels[kValidationLabel], repeat.repeat,
                         name_of(subset), well, e.rmse(), e.r2(), e.mse(), e.absolute / e.count,
-                        e.sum / e.count, e.deviation(), e.apd(), e.aapd(), e.r2_about_predictions(),
-                        count_in(e.count), count_in(e.zeros), e.coverage()});
+                        e.sum / e.count, e.deviation(), has_shares ? e.apd() : NAN,
+                        has_shares ? e.aapd() : NAN, e.r2_about_predictions(), count_in(e.count),
+                        count_in(has_shares ? e.zeros : 0), e.coverage()});
                 };
                 for (const auto& [subset, errors] : repeat.subsets) {
                   add(subset, "", errors.pooled);
@@ -144,7 +147,7 @@ Table fit_summary_table(const Results& results) {
                       over_repeats(repeats, Subset::kTrain, &Errors::rmse).mean,
                       over_repeats(repeats, Subset::kTrain, &Errors::mse).mean,
                       over_repeats(repeats, subset, &Scored::coverage).mean,
-                      results.manifest().text("variable_units").back(), repeats.size()});
+                      error_unit(results.manifest()), repeats.size()});
               }
             }
           },

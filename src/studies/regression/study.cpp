@@ -22,7 +22,8 @@ class Regression final : public Study {
   Regression(const Options& options, const std::filesystem::path& folder)
       : settings_(options, folder),
         dataset_(settings_.dataset),
-        possible_(possible_values(dataset_, settings_.data.all())) {
+        possible_(possible_values(dataset_, settings_.data.all())),
+        has_gaps_(dataset_.has_gaps()) {
     const std::vector<const ValidationEntry*> validations = settings_.all_validations();
     const bool shares_selection = settings_.select && settings_.select->is_costly();
     for (const ValidationEntry* validation : validations) {
@@ -104,18 +105,37 @@ class Regression final : public Study {
       chosen = *select_features(training, key_of("select"), at_one_go, {});
       chosen.subsets.clear();
     }
-    const std::optional<RegressorState> fit =
-        regressor.train({dataset_, training, chosen.inputs, key_of(plan.entry->kind->name),
-                         settings_.inner_selection(*plan.entry)},
-                        task, task.saved.state);
+    const FeatureSelection* inner_selection = settings_.inner_selection(*plan.entry);
+    const bool estimates = regressor.reads_inputs() && !regressor.takes_missing();
+    const MissingLogs missing(dataset_, training,
+                              estimates ? chosen.inputs : std::vector<std::size_t>());
+    std::optional<Dataset> filled;
+    if (has_gaps_ && !regressor.takes_missing()) {
+      filled = missing.filled(dataset_);
+      // An inner selection looks at all inputs. The density formula is scored on the same rows as
+      // the models, so it gets an estimate where it has no density.
+      const bool may_read_density = !regressor.reads_inputs() && dataset_.density;
+      std::vector<std::size_t> others = all_inputs(dataset_);
+      if (may_read_density && dataset_.density == others.size()) others.push_back(others.size());
+      if (inner_selection != nullptr || may_read_density)
+        filled = MissingLogs(dataset_, training, others).filled(std::move(*filled));
+    }
+    const Dataset& seen = filled ? *filled : dataset_;
+    std::optional<RegressorState> fit = regressor.train(
+        {seen, training, chosen.inputs, key_of(plan.entry->kind->name), inner_selection}, task,
+        task.saved.state);
     if (!fit) return std::nullopt;
+    if (estimates) fit->missing_logs = missing;
     if (fit->scaling.inputs.size() != fit->inputs.size() || !regressor.can_restore(*fit))
       fail("{} gave a fitted state that could not be restored", plan.entry->kind->name);
 
     RegressionRun run = regression_run(*fit, chosen);
-    score(regressor, *fit, subsets, run);
+    score(regressor, *fit, seen, subsets, run);
     // `predict` may use an ensemble's fit of a fold, but no other.
-    if (plan.validation != nullptr && run.candidates.empty()) run.model_arrays.clear();
+    if (plan.validation != nullptr && run.candidates.empty()) {
+      run.model_arrays.clear();
+      run.missing_logs.clear();
+    }
     run.seconds = timer.seconds();
     return Record::of(run);
   }
@@ -142,14 +162,16 @@ class Regression final : public Study {
                                                   std::string_view state) const {
     SelectedFeatures all{all_inputs(dataset_)};
     if (!settings_.select) return all;
-    return settings_.select->choose(samples_of(dataset_, training, all.inputs), key, job, state);
+    Samples samples = samples_of(dataset_, training, all.inputs);
+    if (has_gaps_) MissingLogs(dataset_, training, all.inputs).fill(samples.x, samples.rows());
+    return settings_.select->choose(samples, key, job, state);
   }
 
-  void score(const Regressor& regressor, const RegressorState& fit,
+  void score(const Regressor& regressor, const RegressorState& fit, const Dataset& seen,
              const std::vector<Subset>& subsets, RegressionRun& run) const {
     Columns x;
     for (std::size_t i = 0; i < fit.inputs.size(); ++i)
-      x.push_back(dataset_.column(fit.inputs[i], fit.window(i)));
+      x.push_back(seen.column(fit.inputs[i], fit.window(i)));
     std::vector<double> predicted = regressor.predict(fit, std::move(x), dataset_.rows());
     // Training errors are of the outputs as they come, like those of stored runs of these settings.
     Errors training;
@@ -163,7 +185,8 @@ class Regression final : public Study {
 
   RegressionSettings settings_;
   const Dataset& dataset_;
-  Range possible_;
+  PossibleValues possible_;
+  bool has_gaps_;
   std::vector<Plan> plans_;  // of each series
 };
 

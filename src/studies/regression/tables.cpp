@@ -8,6 +8,7 @@
 #include "studies/regression/auto_tables.h"
 #include "studies/regression/final_fits.h"
 #include "studies/regression/limits.h"
+#include "wells/target_scale.h"
 
 namespace memeplex {
 namespace {
@@ -17,12 +18,15 @@ Table predictions_table(const Results& results) {
                    [&manifest = results.manifest(), scored = ScoredFits(results)](
                        const Record& fit, const AddRow& add) {
                      const std::vector<std::string>& wells = manifest.text("wells");
+                     const auto shown = [is_log = has_log_target(manifest)](double value) {
+                       return is_log ? antilogarithm(value) : value;
+                     };
                      const Record& record = scored(fit);
                      const PredictionLimits estimate(record, scored.possible);
                      for (const HeldOutRow& row : record[&FitRun::predictions]) {
                        const auto [predicted, p10, p90] = estimate(row.predicted);
-                       add({wells.at(row.well()), row.depth, row.measured, predicted,
-                            name_of(row.subset()), p10, p90});
+                       add({wells.at(row.well()), row.depth, shown(row.measured), shown(predicted),
+                            name_of(row.subset()), shown(p10), shown(p90)});
                      }
                    });
 }
