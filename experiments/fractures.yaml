@@ -5,6 +5,7 @@ study: regression
 seed: 1
 data:
   example: true
+  complete_rows: true
   target: FVDC
   inputs: [BS, CALI, DRHO, NPHI, PEF, POTA, URAN, THOR, TKRT, TURT, UKRT, RHOB, GR, RLLD, RLLS]
 select: {method: wrapper}

@@ -4,6 +4,7 @@ study: regression
 seed: 1
 data:
   example: true
+  complete_rows: true
   target: POR
   inputs: [DEPTH, SAND, VSH, GRAIN_MD, RXO, RLLS, RLLD, GR, HAC, DEN, SP]
 select: {method: grey, keep: 5, either_sign: false}

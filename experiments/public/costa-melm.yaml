@@ -2,7 +2,12 @@
 #   scripts/run experiments/public/costa-melm.yaml --set data.files=FOLDER
 study: regression
 seed: 1
-data: {files: [costa], target: CORE_POR, inputs: [GR, RHOB, NPHI, RT], matrix_density: 2.71}
+data:
+  files: [costa]
+  target: CORE_POR
+  inputs: [GR, RHOB, NPHI, RT]
+  matrix_density: 2.71
+  complete_rows: true
 validation: [random, blind]
 repeats: 10
 models:

@@ -8,6 +8,7 @@ data:
   target: CORE_POR
   inputs: [GR, RHOB, NPHI, RT]
   matrix_density: 2.71
+  complete_rows: true
 validation: [random, blind]
 repeats: 10
 models:
