@@ -79,6 +79,10 @@ void declare_report(CLI::App& report, Arguments& given) {
   add_list("--problems", options.selection.problems,
            "Only these problems or suites, or a range such as 'bbob f1-5'");
   add_list("--dimensions", options.selection.dimensions, "Only these dimensions");
+  report
+      .add_option("--indicator", options.selection.indicator,
+                  "What runs with several objectives are compared by; by default hypervolume")
+      ->transform(CLI::IsMember({"hypervolume", "igd", "igd_plus"}, CLI::ignore_case));
   add_list("--statistics", options.statistics,
            "The rows of a benchmark's summary in the papers' layout; by default mean,std,best")
       ->delimiter(',')

@@ -2,6 +2,7 @@
 
 #include "base/yaml.h"
 #include "outside/outside_optimizer.h"
+#include "problems/objectives.h"
 #include "problems/user/dense_objective.h"
 #include "problems/user/user_problem.h"
 
@@ -72,6 +73,9 @@ Problem adapt_problem(const api::BatchFunction& function, const api::Problem& pr
   adapted.constraints = {.inequalities = problem.inequalities,
                          .equalities = problem.equalities,
                          .needs_evaluation = problem.inequalities + problem.equalities > 0};
+  if (problem.objectives == 0 || problem.objectives > kMostObjectives)
+    fail("there are {} objectives; give 1 to {}", problem.objectives, kMostObjectives);
+  if (problem.objectives > 1) adapted.objectives = numbered_objectives(problem.objectives);
   adapted.make = [function](const Stop&) { return std::make_unique<CalledObjective>(function); };
   return adapted;
 }
@@ -79,21 +83,32 @@ Problem adapt_problem(const api::BatchFunction& function, const api::Problem& pr
 api::BatchFunction over_batches(api::Function function, const api::Problem& problem) {
   if (problem.inequalities + problem.equalities > 0)
     fail("a function with constraints must be a BatchFunction, which can write them");
+  if (problem.objectives > 1)
+    fail("a function with several objectives must be a BatchFunction, which can write them");
   return [function = std::move(function), dimension = problem.bounds.size()](
              std::span<const double> x, std::span<double> f) {
     for (std::size_t i = 0; i < f.size(); ++i) f[i] = function(x.subspan(i * dimension, dimension));
   };
 }
 
-OptimizerKind adapt_optimizer(const std::string& name, api::OwnOptimizer::Make make) {
+FrontKind adapt_optimizer(const std::string& name, api::OwnOptimizer::Make make) {
   return outside_kind(
-      name, {parameters_option()}, name, [make = std::move(make)](const OutsideRun& run) {
+      name, {parameters_option(), front_size_option()}, name,
+      [name, make = std::move(make)](const OutsideRun& run) {
         const auto texts = parameter_texts(run.options);
-        return std::make_unique<CalledSearch>(make({{run.low.begin(), run.low.end()},
-                                                    {run.high.begin(), run.high.end()},
-                                                    run.evaluations,
-                                                    run.seed,
-                                                    {texts.begin(), texts.end()}}));
+        std::unique_ptr<api::OwnOptimizer> own = make({{run.low.begin(), run.low.end()},
+                                                       {run.high.begin(), run.high.end()},
+                                                       run.evaluations,
+                                                       run.seed,
+                                                       {texts.begin(), texts.end()},
+                                                       run.objectives});
+        if (run.objectives > 1 && !own->takes_several_objectives()) {
+          fail(
+              "{} optimises one objective, and the problem has {}; use auto, nsga2, nsga3 or "
+              "moead, or override takes_several_objectives",
+              name, run.objectives);
+        }
+        return std::make_unique<CalledSearch>(std::move(own));
       });
 }
 

@@ -4,6 +4,7 @@
 #include "outside/outside_kinds.h"
 #include "problems/posed_objective.h"
 #include "simd/processor.h"
+#include "stats/indicators.h"
 #include "studies/benchmark/record.h"
 
 namespace memeplex {
@@ -11,8 +12,9 @@ namespace {
 
 Algorithm algorithm_of(const api::Settings& settings) {
   if (settings.own) {
-    auto kind = std::make_shared<OptimizerKind>(adapt_optimizer(settings.algorithm, settings.own));
+    auto kind = std::make_shared<FrontKind>(adapt_optimizer(settings.algorithm, settings.own));
     Algorithm algorithm(*kind, {});
+    algorithm.front_kind = kind;
     algorithm.own_kind = std::move(kind);
     return algorithm;
   }
@@ -32,7 +34,8 @@ api::Result api::minimize(const BatchFunction& function, const Problem& problem,
   const Space& space = adapted.space;
   const Budget budget =
       read_budget(parse_yaml(fmt::format("evaluations: {}", settings.evaluations), "the settings"));
-  const Algorithm algorithm = algorithm_of(settings).fitted(space.dimension(), budget);
+  const Algorithm algorithm =
+      algorithm_of(settings).fitted(space.dimension(), budget, problem.objectives);
   const std::unique_ptr<Objective> objective = adapted.make(Stop::never());
   PosedObjective posed(adapted, *objective);
   Run search({.algorithm = algorithm,
@@ -46,9 +49,30 @@ api::Result api::minimize(const BatchFunction& function, const Problem& problem,
 
   Trace trace = search.trace();
   if (!trace.point.empty()) space.decode(trace.point, trace.point);
-  const auto ended = benchmark_record(trace, adapted, {}, {}).as<BenchmarkRun>();
-  return {ended.point,       ended.best,     ended.violation,
-          ended.evaluations, ended.failures, search.iterations()};
+  BenchmarkRun fields;
+  if (problem.objectives > 1) add_front(search.front_history(), adapted, fields);
+  const auto ended = benchmark_record(trace, adapted, {}, std::move(fields)).as<BenchmarkRun>();
+  return {ended.point,    ended.best,          ended.violation,    ended.evaluations,
+          ended.failures, search.iterations(), ended.front_points, ended.front};
+}
+
+api::Indicators api::indicators(std::span<const double> points,
+                                std::span<const double> reference_point,
+                                std::span<const double> reference_front) {
+  const std::size_t objectives = reference_point.size();
+  if (objectives < 2 || objectives > kMostObjectives)
+    fail("the reference point has {}; give 2 to {}", counted(objectives, "number"),
+         kMostObjectives);
+  for (const std::span<const double> numbers : {points, reference_point, reference_front}) {
+    if (numbers.size() % objectives != 0)
+      fail("{} do not make points of {} objectives", counted(numbers.size(), "number"), objectives);
+    if (std::isnan(usable_or_nan(0, numbers)))
+      fail("an objective is NaN or beyond 1e150; leave out the points that failed");
+  }
+  const Hypervolume volume = hypervolume({points, objectives}, reference_point);
+  const auto [igd, igd_plus] =
+      inverted_distances({points, objectives}, {reference_front, objectives});
+  return {volume.volume, volume.standard_error, igd, igd_plus};
 }
 
 api::Result api::minimize(const Function& function, const Problem& problem,

@@ -16,6 +16,7 @@ class api::Optimizer::State {
   State(const Problem& problem, const Settings& settings)
       : dimension_(problem.bounds.size()),
         constraints_{.inequalities = problem.inequalities, .equalities = problem.equalities},
+        front_(dimension_, problem.objectives),
         thread_([this, problem, settings] { search(problem, settings); }) {
     std::unique_lock lock(mutex_);
     await_turn(lock);
@@ -31,7 +32,15 @@ class api::Optimizer::State {
     if (done_) fail("the search is done, and has no more points");
     return x_;
   }
-  const Result& result() const { return result_; }
+  Result result() const {
+    Result so_far = result_;
+    if (done_ || front_.size() == 0) return so_far;
+    const Solutions front = front_.front();
+    for (std::size_t i = 0; i < front.size(); ++i)
+      so_far.front_x.insert(so_far.front_x.end(), front.x[i], front.x[i] + dimension_);
+    so_far.front_f = front.f;
+    return so_far;
+  }
 
   void tell(std::span<const double> f) {
     const std::size_t count = ask().size() / dimension_;
@@ -79,9 +88,10 @@ class api::Optimizer::State {
   // The result so far, which the search gives only at its end.
   void note(std::span<const double> x, std::span<const double> row) {
     const bool failed = !std::ranges::all_of(row, [](double one) { return std::isfinite(one); });
-    const double violation = constraints_.violation(row.subspan(1));
+    const double violation = constraints_.violation(row.subspan(front_.objectives));
     ++result_.evaluations;
     result_.failures += failed ? 1 : 0;
+    if (front_.objectives > 1 && !failed && violation == 0) note_on_front(x, row);
     if (failed || merit_of(row[0], violation) >= best_) return;
     best_ = merit_of(row[0], violation);
     result_.x.assign(x.begin(), x.end());
@@ -89,8 +99,17 @@ class api::Optimizer::State {
     result_.violation = violation;
   }
 
+  void note_on_front(std::span<const double> x, std::span<const double> row) {
+    front_.add(x, row.first(front_.objectives), 0);
+    if (front_.size() < 2 * sifted_ + 1000) return;
+    front_ = front_.front();
+    sifted_ = front_.size();
+  }
+
   std::size_t dimension_;
   Constraints constraints_;
+  Solutions front_;  // and the points since it was last sifted
+  std::size_t sifted_ = 0;
   double best_ = kWorst;
   Result result_{.value = NAN, .violation = NAN};
 

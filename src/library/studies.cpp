@@ -8,9 +8,11 @@ namespace memeplex {
 std::string api::version() { return this_build().version; }
 
 void api::add_optimizer(const std::string& name, OwnOptimizer::Make make, std::uint64_t revision) {
-  OptimizerKind kind = adapt_optimizer(name, std::move(make));
+  FrontKind kind = adapt_optimizer(name, std::move(make));
   kind.revision = revision;
-  optimizer_kinds().add(std::move(kind));
+  if (find_named(front_kinds(), name) != nullptr) fail("\"{}\" is already registered", name);
+  optimizer_kinds().add(kind);
+  front_kinds().add(std::move(kind));
 }
 
 void api::add_problem(const std::string& name, const BatchFunction& function,

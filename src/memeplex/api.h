@@ -21,8 +21,8 @@ std::string version();
 // The value at one point. NaN or an infinity is a failed evaluation.
 using Function = std::function<double(std::span<const double> x)>;
 
-// For points that lie end to end in `x`. For each, it writes to `f` the value, then each g, which
-// must be 0 or less, and then each h, which must be within 1e-4 of 0.
+// For points that lie end to end in `x`. For each, it writes to `f` the value of each objective,
+// then each g, which must be 0 or less, and then each h, which must be within 1e-4 of 0.
 using BatchFunction = std::function<void(std::span<const double> x, std::span<double> f)>;
 
 struct Problem {
@@ -31,6 +31,7 @@ struct Problem {
   std::vector<bool> integers = {};  // if any are, whether each coordinate is one
   std::size_t inequalities = 0;     // the number of g
   std::size_t equalities = 0;       // the number of h
+  std::size_t objectives = 1;       // several need a BatchFunction
 };
 
 // One run of an optimiser of your own.
@@ -41,6 +42,7 @@ class OwnOptimizer {
     std::uint64_t evaluations;
     std::uint64_t seed;  // of all its randomness
     std::map<std::string, std::string> parameters;
+    std::size_t objectives = 1;
   };
   using Make = std::function<std::unique_ptr<OwnOptimizer>(const Setup&)>;
 
@@ -49,6 +51,8 @@ class OwnOptimizer {
   virtual std::vector<double> ask() = 0;
   // Those points as they were evaluated, and their values. A failure is infinite.
   virtual void tell(std::span<const double> x, std::span<const double> f) = 0;
+  // If so, `f` has all the objectives of each point in turn.
+  virtual bool takes_several_objectives() const { return false; }
 };
 
 struct Settings {
@@ -65,6 +69,9 @@ struct Result {
   double value;           // NaN unless `x` is feasible
   double violation;       // of the constraints at `x`
   std::uint64_t evaluations, failures, iterations;
+  // With several objectives: the non-dominated feasible points, end to end in the order of the
+  // first objective, and their objectives. `x` and `value` are those of the first of them.
+  std::vector<double> front_x = {}, front_f = {};
 };
 
 // Gives what run 1 of a study does with the same settings. An exception in the function comes out
@@ -72,6 +79,15 @@ struct Result {
 Result minimize(const Function& function, const Problem& problem, const Settings& settings = {});
 Result minimize(const BatchFunction& function, const Problem& problem,
                 const Settings& settings = {});
+
+// Indicators of a set of points in the space of several objectives, which lie end to end and are
+// minimised. The hypervolume's standard error is 0 unless it had to be estimated.
+struct Indicators {
+  double hypervolume, hypervolume_error;
+  double igd, igd_plus;  // NaN without a reference front
+};
+Indicators indicators(std::span<const double> points, std::span<const double> reference_point,
+                      std::span<const double> reference_front = {});
 
 // The same search, for a caller that keeps the loop.
 class Optimizer {

@@ -4,10 +4,22 @@ namespace memeplex {
 namespace {
 
 Algorithm read_optimizer(const Entry& entry) {
-  const OptimizerKind& kind = kind_of(entry, optimizer_kinds(), "algorithm");
-  std::vector<Option> declared = kind.options;
-  if (kind.takes_migrants) declared.push_back(islands_option());
-  return {kind, check_entry(entry, declared, kind.name)};
+  const FrontKind* several = find_named(front_kinds(), entry.name.text);
+  const OptimizerKind* kind = find_named(optimizer_kinds(), entry.name.text);
+  if (kind == nullptr) kind = several;
+  if (kind == nullptr) {
+    std::vector<std::string> names = names_of(optimizer_kinds());
+    for (const FrontKind& other : front_kinds()) {
+      if (std::ranges::count(names, other.name) == 0) names.push_back(other.name);
+    }
+    entry.name.refuse("there is no algorithm \"{}\"; {}", entry.name.text,
+                      suggest(entry.name.text, names));
+  }
+  std::vector<Option> declared = kind->options;
+  if (kind->takes_migrants) declared.push_back(islands_option());
+  Algorithm algorithm(*kind, check_entry(entry, declared, kind->name));
+  if (several != nullptr) algorithm.front_kind = std::make_shared<const FrontKind>(*several);
+  return algorithm;
 }
 
 std::vector<Algorithm> read_members(const Setting& list) {
@@ -29,12 +41,8 @@ std::vector<Algorithm> read_members(const Setting& list) {
 // Each size is the largest among the islands.
 Shape archipelago_shape(const Options& options, const Extent& extent) {
   Shape largest;
-  for (const Algorithm& member : read_members(options["of"])) {
-    const Shape shape = member.kind->shape(member.options, extent);
-    for (const auto size : {&Shape::population, &Shape::groups, &Shape::most_evaluations,
-                            &Shape::growth, &Shape::matrix_rows})
-      largest.*size = std::max(largest.*size, shape.*size);
-  }
+  for (const Algorithm& member : read_members(options["of"]))
+    widen(largest, member.kind->shape(member.options, extent));
   return largest;
 }
 

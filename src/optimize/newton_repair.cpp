@@ -44,13 +44,15 @@ bool NewtonRepair::step(std::span<double> point, std::span<const double> row,
     if (k >= constraints_.inequalities || row[k] > 0) active.push_back(k);
   }
   const auto width = [&](Eigen::Index m) { return box_.high[movable_[m]] - box_.low[movable_[m]]; };
+  // A neighbour's constraints follow any further objectives.
+  const std::size_t stride = movable_.empty() ? 0 : rows.size() / movable_.size();
   Eigen::MatrixXd jacobian(active.size(), movable_.size());
   Eigen::VectorXd c(active.size());
   for (Eigen::Index a = 0; a < jacobian.rows(); ++a) {
     const std::size_t k = active[a];
     for (Eigen::Index m = 0; m < jacobian.cols(); ++m) {
       const double moved = neighbours_[m][movable_[m]] - point[movable_[m]];
-      jacobian(a, m) = (rows[m * row.size() + k] - row[k]) * width(m) / moved;
+      jacobian(a, m) = (rows[(m + 1) * stride - row.size() + k] - row[k]) * width(m) / moved;
     }
     const double length = jacobian.row(a).norm();
     if (length > 0) jacobian.row(a) /= length;

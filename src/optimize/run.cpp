@@ -4,6 +4,7 @@
 #include <iterator>
 #include <tuple>
 
+#include "optimize/fronts/migrants.h"
 #include "simd/processor.h"
 
 namespace memeplex {
@@ -32,11 +33,49 @@ Extent extent_of(std::size_t dimension, Budget budget, std::size_t islands) {
 
 }  // namespace
 
-Algorithm Algorithm::fitted(std::size_t dimension, Budget budget) const {
+Algorithm Algorithm::fitted(std::size_t dimension, Budget budget,
+                            std::size_t objective_count) const {
+  require_fit(objective_count);
   Algorithm copy = *this;
+  copy.objectives = objective_count;
+  for (Algorithm& member : copy.members) member.objectives = objective_count;
   copy.extent = extent_of(dimension, budget, migration.islands);
-  copy.shape = kind->shape(options, copy.extent);
+  copy.shape = copy.shape_for(copy.extent);
   return copy;
+}
+
+Shape Algorithm::shape_for(const Extent& other) const {
+  if (objectives == 1) return kind->shape(options, other);
+  if (members.empty()) return front_kind->front_shape(options, other, objectives);
+  Shape largest;
+  for (const Algorithm& member : members) widen(largest, member.shape_for(other));
+  return largest;
+}
+
+void Algorithm::require_fit(std::size_t objective_count) const {
+  for (const Algorithm& member : members) member.require_fit(objective_count);
+  if (objective_count > 1 && (!migration.replaces_worst || !migration.only_if_better)) {
+    options.all().refuse(
+        "with several objectives a migrant competes for a place as a child does; leave out the "
+        "islands' replace and accept");
+  }
+  if (!members.empty()) return;
+  if (objective_count == 1 && !kind->make) {
+    options.all().refuse("{} is for several objectives, and the problem has one; use auto",
+                         kind->name);
+  }
+  if (objective_count > 1 && !front_kind) {
+    options.all().refuse(
+        "{} optimises one objective, and the problem has {}; use {}{}", kind->name, objective_count,
+        join(names_of(front_kinds()), "or"),
+        kind->name == "plugin" ? ", or export memeplex_optimizer_takes_several_objectives" : "");
+  }
+}
+
+void widen(Shape& largest, const Shape& shape) {
+  for (const auto size : {&Shape::population, &Shape::groups, &Shape::most_evaluations,
+                          &Shape::growth, &Shape::matrix_rows})
+    largest.*size = std::max(largest.*size, shape.*size);
 }
 
 std::uint64_t Algorithm::revision() const {
@@ -54,9 +93,9 @@ bool Algorithm::models_constraints() const {
 double Algorithm::most_evaluations(Budget budget) const {
   const auto amount = static_cast<double>(budget.at(extent.dimension).amount);
   if (budget.unit != Budget::kIterations) return amount;
-  const Shape sizes = kind->shape(options, {extent.dimension, budget});
+  const Shape sizes = shape_for({extent.dimension, budget});
   return static_cast<double>(migration.islands) *
-         (static_cast<double>(sizes.population) +
+         (static_cast<double>(objectives > 1 ? sizes.most_evaluations : sizes.population) +
           amount * static_cast<double>(sizes.growth * sizes.most_evaluations));
 }
 
@@ -64,7 +103,7 @@ double Algorithm::bytes(std::size_t dimension) const {
   constexpr double kRowsPerIndividual = 3;
   constexpr double kBytesBesideRows = 100;
   constexpr double kCopiesWhileSaving = 4;
-  const Shape sizes = kind->shape(options, {dimension, extent.budget});
+  const Shape sizes = shape_for({dimension, extent.budget});
   const auto row = static_cast<double>(padded(dimension) * sizeof(double));
   const double island = static_cast<double>(sizes.growth * sizes.population) *
                             (kRowsPerIndividual * row + kBytesBesideRows) +
@@ -84,6 +123,7 @@ struct Run::IslandUpdate {
 
 Run::Run(const RunPlan& plan, Objective& objective, Team team)
     : plan_(plan), migration_(plan.algorithm.migration), team_(team) {
+  plan.algorithm.require_fit(plan.algorithm.objectives);
   const std::size_t owners = std::min(team.size(), migration_.islands);
   const auto [owner, island_team] = team.split(owners);
   island_team_ = island_team;
@@ -97,7 +137,7 @@ Run::Run(const RunPlan& plan, Objective& objective, Team team)
   for (const Algorithm& algorithm : plan.algorithm.members.empty()
                                         ? std::span(&plan.algorithm, 1)
                                         : std::span(plan.algorithm.members))
-    shapes.push_back(algorithm.kind->shape(algorithm.options, extent));
+    shapes.push_back(algorithm.shape_for(extent));
   // By their own iterations, a large population would be spent before a small one had begun.
   if (!plan.algorithm.members.empty() && extent.budget.unit == Budget::kEvaluations)
     pace_ = std::ranges::max(shapes, {}, &Shape::population).population;
@@ -109,7 +149,8 @@ Run::Run(const RunPlan& plan, Objective& objective, Team team)
     // Islands that exchange migrants stall together.
     const std::uint64_t stall = migration_.interval == 0 ? plan.stall : 0;
     islands_.push_back({{{*algorithm.kind, algorithm.options, shape, plan.box, plan_.domain, budget,
-                          plan.key.with(island), plan.target, stall, island == 0, plan.seeds},
+                          plan.key.with(island), plan.target, stall, island == 0, plan.seeds,
+                          algorithm.objectives, algorithm.front_kind.get(), plan.earlier},
                          objective,
                          island_team_}});
     islands_.back().search.continue_from(trace_);
@@ -213,7 +254,10 @@ std::vector<Run::IslandUpdate> Run::share_updates(bool arrived) {
     own.push_back({search.finished(), search.iterations(), search.trace()});
     if (search.finished()) continue;
     own.back().emigrants =
-        migration_.emigrate(search.optimizer().members(), own_.first + i, exchange_key());
+        search.front_optimizer() != nullptr
+            ? emigrate(migration_, search.front_optimizer()->members(), own_.first + i,
+                       exchange_key())
+            : migration_.emigrate(search.optimizer().members(), own_.first + i, exchange_key());
   }
   return team_.size() == 1 ? own : concatenate<IslandUpdate>(team_.all_gather(to_bytes(own)));
 }
@@ -228,11 +272,26 @@ void Run::migrate(const std::vector<IslandUpdate>& updates) {
     for (const std::size_t from : migration_.sources(to, ring)) {
       for (const Migrant& migrant : updates[from].emigrants) offered.push_back(&migrant);
     }
+    FrontOptimizer* several = island.search.front_optimizer();
     for (const Migrant* migrant :
-         migration_.immigrate(island.search.optimizer(), offered, to, key)) {
+         several != nullptr ? immigrate(migration_, *several, offered, to, key)
+                            : migration_.immigrate(island.search.optimizer(), offered, to, key)) {
       island.arrivals.push_back({next_exchange(), migrant->origin, to, migrant->value});
     }
   }
+}
+
+FrontHistory Run::front_history() const {
+  std::vector<Bytes> own;
+  for (const Island& island : islands_) {
+    if (island_team_.leads()) own.push_back(to_bytes(island.search.front_history()));
+  }
+  std::vector<FrontHistory> all;
+  for (const Bytes& bytes : concatenate<Bytes>(team_.all_gather(to_bytes(own)))) {
+    all.push_back({Solutions(plan_.box.dimension, plan_.algorithm.objectives)});
+    load_with(bytes, [&](Archive& archive) { archive(all.back()); });
+  }
+  return merge_histories(all);
 }
 
 std::vector<Arrival> Run::arrivals() const {

@@ -16,7 +16,10 @@ struct Algorithm {
       : kind(&optimizer), options(std::move(checked)), shape(optimizer.shape(options, extent)) {}
 
   // The same with the sizes of a run of `budget` in `dimension` coordinates.
-  Algorithm fitted(std::size_t dimension, Budget budget) const;
+  // Refuses one that is not for that many objectives.
+  Algorithm fitted(std::size_t dimension, Budget budget, std::size_t objective_count = 1) const;
+  Shape shape_for(const Extent& other) const;
+  void require_fit(std::size_t objective_count) const;
 
   // The optimiser of one island.
   const Algorithm& on_island(std::size_t island) const {
@@ -37,7 +40,12 @@ struct Algorithm {
   Shape shape;
   Migration migration;
   std::vector<Algorithm> members;  // of a mixed archipelago, whose own kind makes no optimiser
+  std::size_t objectives = 1;      // until it is fitted
+  std::shared_ptr<const FrontKind> front_kind;  // null unless it takes several objectives
 };
+
+// Makes each size the larger of the two, as for the islands of an archipelago.
+void widen(Shape& largest, const Shape& shape);
 
 struct RunPlan {
   const Algorithm& algorithm;
@@ -54,6 +62,7 @@ struct RunPlan {
   // `budget` is then what is left.
   const Trace* past = nullptr;
   const Population* seeds = nullptr;
+  const Solutions* earlier = nullptr;  // in place of seeds, with several objectives
 };
 
 // The part of a task's progress that a run covers.
@@ -100,6 +109,8 @@ class Run {
   std::span<const double> working_point() const;
   // Gives the migrants that took a place, in order, on the team's leader.
   std::vector<Arrival> arrivals() const;
+  // With several objectives: of all islands together, up to now. The whole team calls this.
+  FrontHistory front_history() const;
 
  private:
   struct Island {

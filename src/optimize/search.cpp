@@ -9,10 +9,12 @@ namespace memeplex {
 
 Search::Search(const SearchPlan& plan, Objective& objective, Team team)
     : plan_(plan), objective_(objective), team_(team) {
-  start_optimizer();
+  plan.objectives > 1 ? start_front_optimizer() : start_optimizer();
   const Constraints& constraints = plan.domain.constraints;
+  const bool needs_repair =
+      plan.objectives > 1 ? constraints.equalities > 0 : !plan.kind.models_constraints;
   // A budget of iterations has no room for evaluations beside those of the optimiser.
-  if (constraints.needs_evaluation && !constraints.penalty && !plan.kind.models_constraints &&
+  if (constraints.needs_evaluation && !constraints.penalty && needs_repair &&
       plan.budget.unit == Budget::kEvaluations) {
     newton_.emplace(plan.box, plan.domain);
   }
@@ -30,8 +32,8 @@ void Search::start_optimizer() {
 
 // A paper's fixed penalty comes with its optimiser as published.
 bool Search::may_restart() const {
-  return !plan_.kind.restarts_itself && !plan_.domain.constraints.penalty &&
-         (is_constrained() || !plan_.domain.integers.empty());
+  return plan_.objectives == 1 && !plan_.kind.restarts_itself &&
+         !plan_.domain.constraints.penalty && (is_constrained() || !plan_.domain.integers.empty());
 }
 
 // A quarter of the population has the best value. To wait for the rest would waste the budget.
@@ -71,13 +73,14 @@ void Search::serialize(Archive& archive) {
   archive(rounds_, evaluations_before_trace_);
   trace_.serialize_for(archive, plan_.box.dimension);
   if (may_restart()) archive.within(progress_at_restart_, 0, std::nextafter(1.0, 0.0));
-  archive(*optimizer_);
+  front_optimizer_ ? serialize_front(archive) : archive(*optimizer_);
   archive.require(plan_.budget.unit == Budget::kEvaluations
                       ? evaluations() <= plan_.budget.amount && rounds_ <= evaluations()
                       : iterations() <= plan_.budget.amount);
 }
 
 void Search::iterate() {
+  if (front_optimizer_) return iterate_on_front();
   const bool restarts = rounds_ > 0 && may_restart() && has_collapsed();
   if (restarts) {
     progress_at_restart_ = progress();
@@ -154,13 +157,17 @@ void Search::evaluate_on_team(const Batch& batch, Evaluations values) {
       next = std::ranges::copy(bytes, next).out;
   };
   share(own_values, values);
-  if (is_constrained()) share(own_values.all_outputs(), values.all_outputs());
+  if (!values.all_outputs().empty()) share(own_values.all_outputs(), values.all_outputs());
 }
 
 void Search::judge(const Batch& batch, Evaluations bare, std::span<double> merits) {
   evaluate_on_team(batch, bare);
-  for (std::size_t i = 0; i < batch.count; ++i)
-    merits[i] = merit_of(bare[i], plan_.domain.constraints.violation(bare.outputs(i)));
+  const std::size_t others = plan_.objectives - 1;
+  for (std::size_t i = 0; i < batch.count; ++i) {
+    const std::span<const double> row = bare.outputs(i);
+    merits[i] = merit_of(others == 0 ? bare[i] : usable_or_nan(bare[i], row.first(others)),
+                         plan_.domain.constraints.violation(row.subspan(others)));
+  }
   trace_.record(batch, merits);
 }
 
@@ -169,7 +176,7 @@ void Search::evaluate_constrained(const Batch& batch, std::span<double> merits) 
   const double repair_chance = 0.3 / static_cast<double>(plan_.box.dimension + 1);
   const Constraints& constraints = plan_.domain.constraints;
   bare_values_.resize(batch.count);
-  constraint_rows_.resize(batch.count * constraints.count());
+  constraint_rows_.resize(batch.count * (plan_.objectives - 1 + constraints.count()));
   const Evaluations bare(bare_values_, {}, constraint_rows_);
   const Key draws = plan_.key.with("repair").with(evaluations());
   objective_.repair(batch);
@@ -179,7 +186,7 @@ void Search::evaluate_constrained(const Batch& batch, std::span<double> merits) 
     if (newton_ && static_cast<double>(draws.with(i).value()) < repair_chance * 0x1p64)
       repair(batch.slice(i, 1), bare.slice(i, 1), merits.subspan(i, 1));
   }
-  if (!constraints.penalty) optimizer_->observe(bare_values_, constraint_rows_);
+  if (optimizer_ && !constraints.penalty) optimizer_->observe(bare_values_, constraint_rows_);
 }
 
 // Every evaluation that it makes counts.
@@ -191,8 +198,10 @@ void Search::repair(const Batch& point, Evaluations bare, std::span<double> meri
     std::vector<double> values(near.count), merits(near.count),
         rows(near.count * bare.outputs(0).size());
     judge(near, {values, {}, rows}, merits);
+    if (front_optimizer_ && std::ranges::any_of(merits, is_feasible))
+      front_optimizer_->admit(solutions_of(near, {values, {}, rows}, merits));
     if (!std::ranges::all_of(values, [](double value) { return std::isfinite(value); }) ||
-        !newton_->step(point.point(0), bare.outputs(0), rows)) {
+        !newton_->step(point.point(0), bare.outputs(0).subspan(plan_.objectives - 1), rows)) {
       return;
     }
     objective_.repair(point);

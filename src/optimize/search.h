@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/team.h"
+#include "optimize/fronts/front_optimizer.h"
 #include "optimize/newton_repair.h"
 #include "optimize/objective.h"
 #include "optimize/optimizer.h"
@@ -25,6 +26,10 @@ struct SearchPlan {
   std::uint64_t stall = 0;  // evaluations without improvement that end it, or 0
   bool takes_start = true;
   const Population* seeds = nullptr;  // points that already have their values
+  // With several objectives, this kind makes the optimiser, and `earlier` stands for `seeds`.
+  std::size_t objectives = 1;
+  const FrontKind* front_kind = nullptr;
+  const Solutions* earlier = nullptr;
 };
 
 // One optimiser behind the gate that keeps its points in the box, its budget exact and its trace.
@@ -32,6 +37,8 @@ struct SearchPlan {
 // On a team, every rank holds the whole optimiser. Its groups are dealt to the ranks for an
 // iteration where that is possible; otherwise the points of each batch are. The trace is that of
 // one rank either way.
+//
+// With several objectives the trace is one of merits, in which every feasible point has 0.
 class Search {
  public:
   Search(const SearchPlan& plan, Objective& objective, Team team);
@@ -48,6 +55,9 @@ class Search {
   // Starts the trace anew, as a sequel to `past`.
   void continue_from(const Trace& past);
   Optimizer& optimizer() { return *optimizer_; }
+  // Null with one objective; else there is no `optimizer`.
+  FrontOptimizer* front_optimizer() { return front_optimizer_.get(); }
+  FrontHistory front_history() const;
 
   void serialize(Archive& archive);
 
@@ -70,6 +80,12 @@ class Search {
   void judge(const Batch& batch, Evaluations bare, std::span<double> merits);
   void repair(const Batch& point, Evaluations bare, std::span<double> merit);
 
+  void start_front_optimizer();
+  void iterate_on_front();
+  const Solutions& solutions_of(const Batch& batch, Evaluations bare,
+                                std::span<const double> merits);
+  void serialize_front(Archive& archive);
+
   SearchPlan plan_;
   std::unique_ptr<Optimizer> optimizer_;
   Objective& objective_;
@@ -83,6 +99,10 @@ class Search {
   std::uint64_t rounds_ = 0;
   std::uint64_t evaluations_before_trace_ = 0;
   Trace trace_;
+
+  std::unique_ptr<FrontOptimizer> front_optimizer_;
+  Solutions evaluated_{plan_.box.dimension, plan_.objectives};
+  std::vector<FrontSnapshot> snapshots_;
 };
 
 }  // namespace memeplex

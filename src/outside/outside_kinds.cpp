@@ -15,8 +15,9 @@ std::optional<Algorithm> read_outside_algorithm(const Entry& entry,
   const OutsideKind* outside = find_named(outside_kinds(), entry.name.text);
   if (outside == nullptr) return std::nullopt;
   const Options options = check_entry(entry, outside->options, outside->name);
-  auto kind = std::make_shared<const OptimizerKind>(outside->resolve(options, folder));
+  auto kind = std::make_shared<const FrontKind>(outside->resolve(options, folder));
   Algorithm algorithm(*kind, options);
+  if (kind->make_front) algorithm.front_kind = kind;
   algorithm.own_kind = std::move(kind);
   return algorithm;
 }

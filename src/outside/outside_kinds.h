@@ -11,7 +11,7 @@ struct OutsideKind {
   std::string help;
   std::vector<Option> options;
   // Loads the code, and refuses it if it is unfit.
-  OptimizerKind (*resolve)(const Options&, const std::filesystem::path& folder);
+  FrontKind (*resolve)(const Options&, const std::filesystem::path& folder);
 };
 
 const std::vector<OutsideKind>& outside_kinds();

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "base/text.h"
+#include "optimize/fronts/front_archive.h"
 #include "problems/user/dense_objective.h"
 #include "simd/box_moves.h"
 #include "simd/processor.h"
@@ -17,15 +18,19 @@ constexpr std::size_t kMostAskedNumbers = 500'000'000;
 // the user's code needs no way to save itself, and nothing that is saved can run code.
 class OutsideOptimizer final : public Optimizer {
  public:
-  OutsideOptimizer(std::string who, std::unique_ptr<OutsideSearch> search, const Box& box, Key key)
+  OutsideOptimizer(std::string who, std::unique_ptr<OutsideSearch> search, const Box& box, Key key,
+                   std::size_t objectives)
       : Optimizer(1, box, key),
         who_(std::move(who)),
         search_(std::move(search)),
+        objectives_(objectives),
         asked_(0, box.dimension) {
     skip_first_population();
   }
 
  private:
+  std::size_t points_told() const { return told_.size() / objectives_; }
+
   Batch propose(double /*progress*/) override {
     const SubnormalMode as_usual(SubnormalMode::kKeep);
     const std::span<const double> numbers = search_->ask();
@@ -57,19 +62,19 @@ class OutsideOptimizer final : public Optimizer {
     const std::size_t at =
         std::ranges::find_if(numbers, [](double x) { return std::isnan(x); }) - numbers.begin();
     fail("{}: ask gave NaN as coordinate {} of point {}, after {}{}", who_, at % box_.dimension + 1,
-         at / box_.dimension + 1, counted(told_.size(), "evaluation"),
+         at / box_.dimension + 1, counted(points_told(), "evaluation"),
          std::ranges::count(told_, kWorst) > 0 ? "; it was told that failed points are infinite"
                                                : "");
   }
 
   // A start, or a repair, moves a point after it was asked for.
   bool accept(std::span<const double> values) override {
-    for (std::size_t i = 0; i < values.size(); ++i) {
+    for (std::size_t i = 0; i < asked_.size(); ++i) {
       const std::span<const double> point = asked_.point(i);
       double* as_asked = &dense_[i * box_.dimension];
       if (std::memcmp(point.data(), as_asked, point.size_bytes()) == 0) continue;
       std::ranges::copy(point, as_asked);
-      moved_.push_back(told_.size() + i);
+      moved_.push_back(points_told() + i);
       moved_to_.insert(moved_to_.end(), point.begin(), point.end());
     }
     told_.insert(told_.end(), values.begin(), values.end());
@@ -94,11 +99,11 @@ class OutsideOptimizer final : public Optimizer {
     const std::vector<double> moved_to = std::exchange(moved_to_, {});
     for (std::size_t next = 0; told_.size() < told.size();) {
       const Batch batch = propose(0);
-      if (batch.count > told.size() - told_.size()) break;
-      for (; next < moved.size() && moved[next] - told_.size() < batch.count; ++next)
+      if (batch.count * objectives_ > told.size() - told_.size()) break;
+      for (; next < moved.size() && moved[next] - points_told() < batch.count; ++next)
         std::copy_n(&moved_to[next * box_.dimension], box_.dimension,
-                    batch[moved[next] - told_.size()]);
-      accept(std::span(told).subspan(told_.size(), batch.count));
+                    batch[moved[next] - points_told()]);
+      accept(std::span(told).subspan(told_.size(), batch.count * objectives_));
     }
     if (told_.size() != told.size() || course_ != course) {
       throw UnfitArchive(who_ +
@@ -109,6 +114,7 @@ class OutsideOptimizer final : public Optimizer {
 
   std::string who_;
   std::unique_ptr<OutsideSearch> search_;
+  std::size_t objectives_;  // the values that it is told of each point
   Points asked_;
   std::vector<double> dense_;
   std::uint64_t course_ = 0;  // a hash of what it has asked for
@@ -117,6 +123,47 @@ class OutsideOptimizer final : public Optimizer {
   std::vector<double> told_;
   std::vector<std::uint64_t> moved_;
   std::vector<double> moved_to_;
+};
+
+std::size_t outside_front_size(const Options& options) {
+  return options.has("front_size") ? options.whole("front_size") : kUsualFrontSize;
+}
+
+// Its population cannot be seen, so its front is chosen among all that it has had evaluated. A
+// point that is infeasible or failed is told with its merit for each objective, so that plain
+// domination follows the feasibility rules.
+class OutsideFrontOptimizer final : public FrontOptimizer {
+ public:
+  OutsideFrontOptimizer(const FrontSetup& setup, std::unique_ptr<Optimizer> own)
+      : FrontOptimizer(setup),
+        own_(std::move(own)),
+        archive_(setup.box.dimension, setup.objectives, outside_front_size(setup.options)) {}
+
+  Batch ask() override {
+    const Batch batch = own_->ask(0);
+    asked_ = batch.count;
+    return batch;
+  }
+
+  bool tell(const Solutions& evaluated) override {
+    archive_.add(evaluated);
+    if (evaluated.size() < asked_) return false;
+    std::vector<double> told = evaluated.f;
+    for (std::size_t at = 0; at < told.size(); ++at) {
+      if (const std::size_t i = at / evaluated.objectives; !evaluated.is_feasible(i))
+        told[at] = evaluated.merits[i];
+    }
+    return own_->tell(told);
+  }
+
+  void admit(const Solutions& others) override { archive_.add(others); }
+  Solutions front() const override { return archive_.front(); }
+  void serialize(Archive& archive) override { archive(archive_, *own_); }
+
+ private:
+  std::unique_ptr<Optimizer> own_;
+  FrontArchive archive_;
+  std::size_t asked_ = 0;
 };
 
 Shape outside_shape(const Options& options, const Extent& extent) {
@@ -137,24 +184,40 @@ Option parameters_option() {
   return Option::structured("parameters", Option::kAbsent, "a map", "handed to each of its runs");
 }
 
-OptimizerKind outside_kind(std::string name, std::vector<Option> options, std::string who,
-                           StartSearch start) {
-  return {.name = std::move(name),
-          .help = "an optimiser of your own",
-          .options = std::move(options),
-          .shape = outside_shape,
-          .make =
-              [who = std::move(who), start = std::move(start)](
-                  const Options& given, const Shape& shape, const Box& box, Key key) {
-                const SubnormalMode as_usual(SubnormalMode::kKeep);
-                return std::make_unique<OutsideOptimizer>(
-                    who,
-                    start({given, std::span(box.low).first(box.dimension),
-                           std::span(box.high).first(box.dimension), shape.budget, key.value()}),
-                    box, key);
-              },
-          .restarts_itself = true,
-          .takes_migrants = false};
+Option front_size_option() {
+  return Option::whole("front_size", Option::kAbsent, 4, kMostFrontSize,
+                       "with several objectives: the most points of a run's front; by default 100");
+}
+
+FrontKind outside_kind(std::string name, std::vector<Option> options, std::string who,
+                       StartSearch start) {
+  const auto make = [who = std::move(who), start = std::move(start)](
+                        const Options& given, const Shape& shape, const Box& box, Key key,
+                        std::size_t objectives = 1) {
+    const SubnormalMode as_usual(SubnormalMode::kKeep);
+    return std::make_unique<OutsideOptimizer>(
+        who,
+        start({given, std::span(box.low).first(box.dimension),
+               std::span(box.high).first(box.dimension), shape.budget, key.value(), objectives}),
+        box, key, objectives);
+  };
+  return {{.name = std::move(name),
+           .help = "an optimiser of your own",
+           .options = std::move(options),
+           .shape = outside_shape,
+           .make = make,
+           .restarts_itself = true,
+           .takes_migrants = false},
+          [](const Options& given, const Extent& extent, std::size_t objectives) {
+            Shape shape = outside_shape(given, extent);
+            shape.matrix_rows = shape.matrix_rows * objectives +
+                                FrontArchive::capacity(objectives, outside_front_size(given));
+            return shape;
+          },
+          [make](const FrontSetup& setup) {
+            return std::make_unique<OutsideFrontOptimizer>(
+                setup, make(setup.options, setup.shape, setup.box, setup.key, setup.objectives));
+          }};
 }
 
 }  // namespace memeplex

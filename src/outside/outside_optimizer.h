@@ -1,6 +1,6 @@
 #pragma once
 
-#include "optimize/optimizer.h"
+#include "optimize/fronts/front_optimizer.h"
 
 namespace memeplex {
 
@@ -19,14 +19,17 @@ struct OutsideRun {
   std::span<const double> low, high;
   std::uint64_t evaluations;
   std::uint64_t seed;
+  std::size_t objectives;
 };
 
 using StartSearch = std::function<std::unique_ptr<OutsideSearch>(const OutsideRun&)>;
 
 Option parameters_option();
 
-// `who` names the user's code in messages.
-OptimizerKind outside_kind(std::string name, std::vector<Option> options, std::string who,
-                           StartSearch start);
+Option front_size_option();
+
+// `who` names the user's code in messages. It serves for one objective too.
+FrontKind outside_kind(std::string name, std::vector<Option> options, std::string who,
+                       StartSearch start);
 
 }  // namespace memeplex

@@ -43,7 +43,8 @@ class PluginSearch final : public OutsideSearch {
                                            run.seed,
                                            library_->names().size(),
                                            library_->names().data(),
-                                           library_->values().data()} {
+                                           library_->values().data(),
+                                           run.objectives} {
     const char* refusal = nullptr;
     state_ = library_->guarded([&] { return library_->start(&run_, &refusal); });
     if (state_ == nullptr)
@@ -68,7 +69,8 @@ class PluginSearch final : public OutsideSearch {
   }
 
   void tell(std::span<const double> x, std::span<const double> f) override {
-    library_->guarded([&] { library_->tell(state_, x.data(), f.data(), f.size()); });
+    library_->guarded(
+        [&] { library_->tell(state_, x.data(), f.data(), f.size() / run_.objectives); });
   }
 
  private:
@@ -78,7 +80,7 @@ class PluginSearch final : public OutsideSearch {
   std::vector<double> points_;
 };
 
-OptimizerKind resolve_plugin_optimizer(const Options& options, const fs::path& folder) {
+FrontKind resolve_plugin_optimizer(const Options& options, const fs::path& folder) {
   const fs::path file = fs::absolute(folder / options.text("library"));
   if (!fs::is_regular_file(file)) {
     options["library"].refuse("there is no file {}; paths are relative to the experiment file",
@@ -87,12 +89,14 @@ OptimizerKind resolve_plugin_optimizer(const Options& options, const fs::path& f
   CalledCode code;
   code.add(file.filename(), file);
   const auto library = std::make_shared<const OptimizerLibrary>(file, options);
-  OptimizerKind kind = outside_kind("plugin", {}, library->name(),
-                                    [library, files = code.files()](const OutsideRun& run) {
-                                      for (const InputFile& one : files) one.require_unchanged();
-                                      return std::make_unique<PluginSearch>(library, run);
-                                    });
+  FrontKind kind = outside_kind("plugin", {}, library->name(),
+                                [library, files = code.files()](const OutsideRun& run) {
+                                  for (const InputFile& one : files) one.require_unchanged();
+                                  return std::make_unique<PluginSearch>(library, run);
+                                });
   kind.code = hashes_of(code.files());
+  if (library->find<void()>("memeplex_optimizer_takes_several_objectives") == nullptr)
+    kind.make_front = nullptr;
   return kind;
 }
 
@@ -102,7 +106,7 @@ OutsideKind plugin_optimizer_kind() {
   return {"plugin",
           "your own optimiser in a shared library",
           {Option::text("library", Option::kRequired, "the library; see memeplex_plugin.h"),
-           parameters_option()},
+           parameters_option(), front_size_option()},
           resolve_plugin_optimizer};
 }
 

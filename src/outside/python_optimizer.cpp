@@ -12,9 +12,10 @@ class PythonSearch final : public OutsideSearch {
   PythonSearch(const PythonCode& code, const OutsideRun& run)
       : process_(code), who_(code.place.text) {
     process_.load(PythonProcess::kOptimizer,
-                  fmt::format("'parameters':{},'low':[{}],'high':[{}],'evaluations':{},'seed':{}",
+                  fmt::format("'parameters':{},'low':[{}],'high':[{}],'evaluations':{},'seed':{},"
+                              "'objectives':{}",
                               python_literal(parameters_of(run.options)), fmt::join(run.low, ","),
-                              fmt::join(run.high, ","), run.evaluations, run.seed));
+                              fmt::join(run.high, ","), run.evaluations, run.seed, run.objectives));
   }
 
   std::span<const double> ask() override {
@@ -35,11 +36,11 @@ class PythonSearch final : public OutsideSearch {
   std::vector<double> told_;
 };
 
-OptimizerKind resolve_python_optimizer(const Options& options, const fs::path& folder) {
+FrontKind resolve_python_optimizer(const Options& options, const fs::path& folder) {
   const PythonCode code(options, "class", folder);
   PythonProcess(code).load(PythonProcess::kOptimizer,
                            "'parameters':" + python_literal(parameters_of(options)));
-  OptimizerKind kind = outside_kind("python", {}, code.place.text, [code](const OutsideRun& run) {
+  FrontKind kind = outside_kind("python", {}, code.place.text, [code](const OutsideRun& run) {
     return std::make_unique<PythonSearch>(code, run);
   });
   kind.code = hashes_of(code.files);
@@ -52,7 +53,7 @@ OutsideKind python_optimizer_kind() {
   return {"python",
           "your own optimiser, as a Python class",
           {Option::text("class", Option::kRequired, "its file and name, as in mine.py:Wolves"),
-           parameters_option(), PythonCode::interpreter_option()},
+           parameters_option(), front_size_option(), PythonCode::interpreter_option()},
           resolve_python_optimizer};
 }
 

@@ -37,6 +37,7 @@ struct memeplex_run {
   size_t parameter_count; /* the entry's `parameters`, as text */
   const char* const* names;
   const char* const* values;
+  size_t objectives; /* 1, unless it takes several */
 };
 
 /* Returns the state of a new run; or NULL, and in `refusal` the reason. `run` lasts until `end`. */
@@ -50,6 +51,10 @@ const double* memeplex_optimizer_ask(void* state, size_t* count);
 void memeplex_optimizer_tell(void* state, const double* x, const double* f, size_t count);
 
 void memeplex_optimizer_end(void* state);
+
+/* Optional, and never called. An optimiser that exports it may be given several objectives. It is
+ * then told objective k of point i in f[i * objectives + k]. */
+void memeplex_optimizer_takes_several_objectives(void);
 
 #ifdef __cplusplus
 }

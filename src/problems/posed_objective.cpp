@@ -26,7 +26,8 @@ std::unique_ptr<Objective> make_minimized(const Problem& problem, const Stop& st
 }
 
 bool PosedObjective::is_needed(const Problem& problem) {
-  return !problem.space.variables().empty() || problem.formulas || problem.outputs.size() > 1;
+  return !problem.space.variables().empty() || problem.formulas || problem.outputs.size() > 1 ||
+         (!problem.outputs.empty() && !problem.objectives.empty());
 }
 
 PosedObjective::PosedObjective(const Problem& problem, Objective& minimized)
@@ -52,7 +53,7 @@ bool PosedObjective::rules_out(std::span<const double> variables, std::span<doub
 void PosedObjective::add_outputs(std::span<const double> variables, double value,
                                  std::span<const double> outputs, std::span<double> row) {
   if (!formulas_) {
-    std::ranges::copy(outputs.first(row.size()), row.begin());
+    std::ranges::copy(outputs.last(row.size()), row.begin());
   } else if (std::isfinite(value)) {
     own_outputs_.assign(1, problem_.maximize ? -value : value);
     own_outputs_.insert(own_outputs_.end(), outputs.begin(), outputs.end());
@@ -62,14 +63,25 @@ void PosedObjective::add_outputs(std::span<const double> variables, double value
   }
 }
 
+double PosedObjective::objective(std::size_t k, std::span<const double> variables, double value,
+                                 std::span<const double> outputs) const {
+  const NamedObjective& one = problem_.objectives[k];
+  if (!std::isfinite(value)) return NAN;
+  const double own = one.is_variable  ? variables[one.place]
+                     : one.place == 0 ? value
+                                      : outputs[one.place - 1];
+  return one.maximize ? -own : own;
+}
+
 void PosedObjective::evaluate(const Batch& points, Evaluations values) {
+  const std::size_t others = problem_.objective_count() - 1;
   asked_.resize(points.count);
   places_.clear();
   for (std::size_t i = 0; i < points.count; ++i) {
     const std::span<double> variables = asked_.batch().point(places_.size());
     problem_.space.decode(points.point(i), variables);
     values[i] = NAN;
-    if (!rules_out(variables, values.outputs(i))) places_.push_back(i);
+    if (!rules_out(variables, values.outputs(i).subspan(others))) places_.push_back(i);
   }
   if (places_.empty()) return;
   values_.resize(places_.size());
@@ -78,7 +90,11 @@ void PosedObjective::evaluate(const Batch& points, Evaluations values) {
   minimized_.evaluate(asked_.batch().slice(0, places_.size()), found);
   for (std::size_t a = 0; a < places_.size(); ++a) {
     values[places_[a]] = found[a];
-    add_outputs(asked_.point(a), found[a], found.outputs(a), values.outputs(places_[a]));
+    const std::span<double> row = values.outputs(places_[a]);
+    add_outputs(asked_.point(a), found[a], found.outputs(a), row.subspan(others));
+    for (std::size_t k = 0; k < problem_.objectives.size(); ++k)
+      (k == 0 ? values[places_[a]] : row[k - 1]) =
+          objective(k, asked_.point(a), found[a], found.outputs(a));
   }
 }
 

@@ -7,7 +7,7 @@ namespace memeplex {
 
 // A problem's objective as an optimiser sees it. It turns points of the box into the variables'
 // values, keeps from the objective those that a constraint on the variables rules out, and turns
-// the objective's outputs into constraints.
+// the objective's outputs into any further objectives and then the constraints.
 class PosedObjective final : public Objective {
  public:
   // Whether the problem's own objective needs one.
@@ -23,6 +23,9 @@ class PosedObjective final : public Objective {
   bool rules_out(std::span<const double> variables, std::span<double> row);
   void add_outputs(std::span<const double> variables, double value, std::span<const double> outputs,
                    std::span<double> row);
+  // Of several objectives, number k as it is minimised.
+  double objective(std::size_t k, std::span<const double> variables, double value,
+                   std::span<const double> outputs) const;
 
  private:
   double violation_at(std::span<const double> point, std::span<double> row);

@@ -30,6 +30,14 @@ struct SuiteMember {
   std::uint64_t instance = 1;
 };
 
+// One of several objectives.
+struct NamedObjective {
+  std::string name;
+  bool maximize = false;
+  std::size_t place = 0;  // among the outputs, or the variables
+  bool is_variable = false;
+};
+
 // A space and its objective. Values are in the user's sense here, also for a maximum.
 struct Problem {
   // The optimum as optimisers see it, which always minimise. NaN if it is unknown.
@@ -41,14 +49,19 @@ struct Problem {
               std::uint64_t run) const;
   // Throws if one of its files has changed.
   void require_unchanged() const;
-  // What its objective gives beside the value: the rest of a program's outputs, or else a published
-  // problem's constraints.
+  // What its objective gives beside the value: the rest of a program's outputs, or else any further
+  // objectives and then a published problem's constraints.
   std::size_t further_outputs() const {
-    return outputs.empty() ? formulas ? 0 : constraints.count() : outputs.size() - 1;
+    if (!outputs.empty()) return outputs.size() - 1;
+    return objective_count() - 1 + (formulas ? 0 : constraints.count());
   }
+  std::size_t objective_count() const { return objectives.empty() ? 1 : objectives.size(); }
 
   Space space;
   bool maximize = false;
+  std::vector<NamedObjective> objectives;  // empty unless there are several
+  std::vector<double> reference_point;     // of the hypervolume, if it is fixed
+  std::vector<double> true_front;          // a sample of it, end to end, if it is known
   std::optional<double> optimum;
   std::vector<double> optimum_point;  // if known
   SuiteMember member;
@@ -95,6 +108,8 @@ struct ProblemKind {
   std::vector<SuiteMember> (*members)(const Options&) = nullptr;
   // For one that is not defined in every dimension. 0 if it is, with these options.
   std::function<std::size_t(const Options&, SuiteMember)> own_dimension = nullptr;
+  // For one whose dimension, unless it is given, is not 30.
+  std::function<std::size_t(const Options&)> usual_dimension = nullptr;
 };
 
 // The options of a fixed penalty, and their reader.

@@ -37,6 +37,8 @@ class PythonOptimizer final : public mx::OwnOptimizer {
     told.insert(told.end(), x.begin(), x.end());
     tell_(to_python(told));
   }
+  // The package has made sure of it.
+  bool takes_several_objectives() const override { return true; }
 
  private:
   py::object ask_, tell_;
@@ -47,7 +49,7 @@ mx::Result minimize(const py::function& function, const mx::Problem& problem, mx
   if (start_search) {
     settings.own = [&](const mx::OwnOptimizer::Setup& run) {
       return std::make_unique<PythonOptimizer>(
-          (*start_search)(run.low, run.high, run.evaluations, run.seed));
+          (*start_search)(run.low, run.high, run.evaluations, run.seed, run.objectives));
     };
   }
   const auto call = [&](std::span<const double> x, std::span<double> f) {
@@ -77,7 +79,8 @@ PYBIND11_MODULE(_core, module) {
   module.def("version", &mx::version);
 
   py::class_<mx::Problem>(module, "Problem")
-      .def(py::init<Bounds, std::vector<double>, std::vector<bool>, std::size_t, std::size_t>());
+      .def(py::init<Bounds, std::vector<double>, std::vector<bool>, std::size_t, std::size_t,
+                    std::size_t>());
   py::class_<mx::Settings>(module, "Settings")
       .def(py::init<std::string, std::uint64_t, std::uint64_t>());
   py::class_<mx::Result>(module, "Result")
@@ -86,7 +89,14 @@ PYBIND11_MODULE(_core, module) {
       .def_readonly("violation", &mx::Result::violation)
       .def_readonly("evaluations", &mx::Result::evaluations)
       .def_readonly("failures", &mx::Result::failures)
-      .def_readonly("iterations", &mx::Result::iterations);
+      .def_readonly("iterations", &mx::Result::iterations)
+      .def_readonly("front_x", &mx::Result::front_x)
+      .def_readonly("front_f", &mx::Result::front_f);
+  module.def("indicators", [](const std::vector<double>& points, const std::vector<double>& point,
+                              const std::vector<double>& front) {
+    const mx::Indicators all = mx::indicators(points, point, front);
+    return std::tuple(all.hypervolume, all.hypervolume_error, all.igd, all.igd_plus);
+  });
   module.def("minimize", &minimize);
 
   py::class_<mx::Optimizer>(module, "Optimizer")

@@ -75,6 +75,7 @@ struct Panel {
   Axis x, y;
   std::vector<Layer> layers;
   std::vector<Annotation> notes;
+  bool is_bare = false;  // with no axes or grid, for a drawing that brings its own
 };
 
 struct Figure {

@@ -112,6 +112,7 @@ class ScriptWriter {
  private:
   // Categories are named once in a row of panels.
   bool names_y(std::size_t p) const {
+    if (figure_.panels[p].is_bare) return false;
     return p % before_.size() == 0 || figure_.panels[p].y.categories.empty() ||
            figure_.panels[p].y.categories != figure_.panels[p - 1].y.categories;
   }
@@ -244,6 +245,7 @@ class ScriptWriter {
     const bool has_cells = std::ranges::count(panel.layers, Layer::kCells, &Layer::kind) > 0;
     body_ +=
         has_cells ? "unset grid\n" : "set grid xtics ytics back lt 1 lw 0.6 lc rgb '#E6E6E6'\n";
+    if (panel.is_bare) body_ += "unset grid; unset border; unset xtics; unset ytics\n";
     body_ += "unset colorbox\n";
     if (p == 0 && !figure_.shade_label.empty()) write_shade_key();
 
@@ -256,6 +258,7 @@ class ScriptWriter {
       std::ranges::move(plot_elements(*layer, area, blocks_), std::back_inserter(elements));
     if (elements.empty()) elements.emplace_back("NaN");
     body_ += fmt::format("plot {}\n", fmt::join(elements, ", \\\n  "));
+    if (panel.is_bare) body_ += "set border 3 lc rgb '#555555'; set tics nomirror out\n";
     body_ +=
         "unset label; unset arrow; unset object\nunset logscale; unset nonlinear x; unset "
         "nonlinear y\n\n";

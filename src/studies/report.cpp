@@ -47,8 +47,9 @@ std::size_t place_in(std::vector<std::string>& names, const std::string& name) {
 
 Report::Report(const Results& results, const std::string& control, std::size_t most_panels,
                std::vector<std::string> statistics)
-    : results_(results),
-      study_(study_kind_of(results.manifest())),
+    : study_(study_kind_of(results.manifest())),
+      scored_(study_.scored != nullptr ? study_.scored(results) : nullptr),
+      results_(scored_ ? *scored_ : results),
       competitors_(study_.competitors != nullptr ? study_.competitors(results)
                                                  : std::vector<std::string>()),
       control_(control.empty() && !competitors_.empty() ? competitors_.front() : control),

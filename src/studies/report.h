@@ -49,8 +49,9 @@ class Report {
   TableKind kind_of(const std::string& name) const;
   PrintLayout stamped(PrintLayout layout, const std::string& name) const;
 
-  const Results& results_;
   const StudyKind& study_;
+  std::shared_ptr<const Results> scored_;
+  const Results& results_;
   std::vector<std::string> competitors_;
   std::string control_;
   std::size_t most_panels_;

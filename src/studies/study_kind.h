@@ -81,6 +81,8 @@ struct StudyKind {
   std::unique_ptr<FinalModel> (*final_model)(const Results&, const Series&) = nullptr;
   // For `merge`: the study with the series of both. It fails with what keeps them apart.
   Manifest (*join)(const Manifest&, const Manifest&) = nullptr;
+  // The results with the scores that depend on all runs together; null if there are none.
+  std::shared_ptr<const Results> (*scored)(const Results&) = nullptr;
 };
 
 Registry<StudyKind>& study_kinds();

@@ -2,7 +2,7 @@ find_path(PAGMO_INCLUDE_DIR pagmo/algorithm.hpp REQUIRED)
 find_library(PAGMO_LIBRARY pagmo REQUIRED)
 find_library(TBB_LIBRARY tbb REQUIRED)
 
-foreach(peer pagmo_peer pagmo_suite_peer)
+foreach(peer pagmo_peer pagmo_front_peer pagmo_suite_peer)
   add_executable(${peer} ${peer}.cpp)
   target_include_directories(${peer} SYSTEM PRIVATE "${PAGMO_INCLUDE_DIR}")
   target_include_directories(${peer} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
@@ -26,6 +26,7 @@ list(FILTER benchmarks EXCLUDE REGEX "/(pagmo|eigen)[a-z_]*_peer.cpp$")
 add_executable(memeplex_bench ${benchmarks})
 target_link_libraries(memeplex_bench PRIVATE memeplex_sandbox memeplex::internal Ceres::ceres eigen_peer)
 target_compile_definitions(memeplex_bench PRIVATE PAGMO_PEER="$<TARGET_FILE:pagmo_peer>"
+                                                  PAGMO_FRONT_PEER="$<TARGET_FILE:pagmo_front_peer>"
                                                   LIGHTGBM_PEER="$<TARGET_FILE:lightgbm_peer>"
                                                   PAGMO_SUITE_PEER="$<TARGET_FILE:pagmo_suite_peer>")
-add_dependencies(memeplex_bench lightgbm_peer pagmo_peer pagmo_suite_peer)
+add_dependencies(memeplex_bench lightgbm_peer pagmo_peer pagmo_front_peer pagmo_suite_peer)

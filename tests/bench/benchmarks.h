@@ -36,6 +36,9 @@ void bench_auto();
 void bench_auto_cec2017();
 void bench_auto_cec2022();
 
+void bench_fronts();
+void bench_front_speed();
+
 void bench_network();
 void bench_las();
 void bench_tables();

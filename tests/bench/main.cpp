@@ -58,6 +58,8 @@ int main(int count, char** words) {
                                       {"auto", bench_auto},
                                       {"auto-cec2017", bench_auto_cec2017},
                                       {"auto-cec2022", bench_auto_cec2022},
+                                      {"fronts", bench_fronts},
+                                      {"front-speed", bench_front_speed},
                                       {"network", bench_network},
                                       {"las", bench_las},
                                       {"tables", bench_tables},

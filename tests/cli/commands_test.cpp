@@ -1,4 +1,5 @@
 #include "models/classifier.h"
+#include "optimize/fronts/front_optimizer.h"
 #include "optimize/optimizer.h"
 #include "problems/problem.h"
 #include "studies/classification/reduct_entry.h"
@@ -46,6 +47,7 @@ TEST_CASE("list and the manual cover everything that is registered") {
     }
   };
   check(optimizer_kinds());
+  check(front_kinds());
   check(problem_kinds());
   check(study_kinds());
   check(validation_kinds());

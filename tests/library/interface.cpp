@@ -71,3 +71,19 @@ TEST_CASE("a study runs a program's own optimiser on its own problem") {
 }
 
 }  // namespace
+
+TEST_CASE("minimize gives the front of several objectives") {
+  const auto two_wells = [](std::span<const double> x, std::span<double> f) {
+    for (std::size_t i = 0; i < x.size(); ++i) {
+      f[2 * i] = x[i] * x[i];
+      f[2 * i + 1] = (x[i] - 2) * (x[i] - 2);
+    }
+  };
+  const memeplex::Result result =
+      memeplex::minimize(two_wells, {.bounds = {{-9, 9}}, .objectives = 2});
+  REQUIRE(result.front_x.size() == 100);
+  CHECK(std::abs(result.front_x.front()) < 0.01);
+  CHECK(std::abs(result.front_x.back() - 2) < 0.01);
+  // The whole front dominates 40 / 3.
+  CHECK(memeplex::indicators(result.front_f, std::vector{4.0, 4.0}).hypervolume > 13.25);
+}

@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "base/yaml.h"
+#include "problems/objectives.h"
 
 namespace memeplex {
 namespace {
@@ -32,13 +33,19 @@ void read_constraints(const Options& options, Problem& problem) {
   read_penalty(options, constraints);
 }
 
-std::string spell_goal(const Setting& value) {
-  for (const std::string stem : {"min", "max"}) {
-    for (const char* ending : {"", "imize", "imise"}) {
-      if (same_name(value.as_text(), stem + ending)) return stem + "imize";
+void read_several_objectives(const Options& options, Problem& problem) {
+  if (options.has("objectives")) {
+    if (problem.maximize) {
+      options["goal"].refuse(
+          "does not go with objectives; give each its own, as in {{name: yield, goal: maximize}}");
     }
+    read_objectives(options["objectives"], problem);
   }
-  value.refuse("must be minimize or maximize, not \"{}\"", value.text);
+  for (const char* key : {"optimum", "penalty"}) {
+    if (options.has(key) && !problem.objectives.empty())
+      options[key].refuse("is for a problem with one objective; leave it out");
+  }
+  read_reference_point(options, problem);
 }
 
 }  // namespace
@@ -53,6 +60,7 @@ std::vector<Option> with_user_options(std::vector<Option> own) {
                                    "with bounds: each run's first point"));
   own.push_back(Option::structured("outputs", Option::kAbsent, "a list of names",
                                    "the numbers that it gives; the first is the objective"));
+  own.insert(own.end(), {objectives_option(), reference_point_option()});
   own.push_back(Option::structured("constraints", Option::kAbsent, "a list such as [stress <= 250]",
                                    "comparisons of formulas in the variables and outputs"));
   own.push_back(Option::number("tolerance", Option::kAbsent, 0, 1e100,
@@ -78,6 +86,7 @@ Problem user_problem(const Options& options, std::size_t dimension) {
                   .users_own = true};
   if (options.has("start")) problem.space.set_start(options["start"]);
   if (options.has("outputs")) read_outputs(options["outputs"], problem);
+  read_several_objectives(options, problem);
   read_constraints(options, problem);
   problem.noisy = options.has("noisy") && options.flag("noisy");
   if (options.has("optimum")) problem.optimum = options.number("optimum");

@@ -5,8 +5,20 @@ results.
 """
 
 from memeplex._core import Error, version
+from memeplex._indicators import Indicators, indicators
 from memeplex._minimize import Optimizer, Result, minimize
 from memeplex._studies import Figure, Results, load, run
 
 __version__ = version()
-__all__ = ["Error", "Figure", "Optimizer", "Result", "Results", "load", "minimize", "run"]
+__all__ = [
+    "Error",
+    "Figure",
+    "Indicators",
+    "Optimizer",
+    "Result",
+    "Results",
+    "indicators",
+    "load",
+    "minimize",
+    "run",
+]

@@ -11,6 +11,7 @@ class Problem:
         integers: list[bool],
         inequalities: int,
         equalities: int,
+        objectives: int,
         /,
     ) -> None: ...
 
@@ -24,6 +25,8 @@ class Result:
     evaluations: int
     failures: int
     iterations: int
+    front_x: list[float]
+    front_f: list[float]
 
 class Optimizer:
     def __init__(self, problem: Problem, settings: Settings, /) -> None: ...
@@ -40,10 +43,13 @@ class Results:
     def table(self, name: str, control: str, /) -> dict[str, list[Any]]: ...
 
 def version() -> str: ...
+def indicators(
+    points: list[float], reference_point: list[float], reference_front: list[float], /
+) -> tuple[float, float, float, float]: ...
 def minimize(
     function: Callable[[bytearray], Any],
     problem: Problem,
     settings: Settings,
-    start_search: Callable[[list[float], list[float], int, int], Any] | None,
+    start_search: Callable[[list[float], list[float], int, int, int], Any] | None,
     /,
 ) -> Result: ...

@@ -12,7 +12,7 @@ import numpy as np
 from memeplex import _core
 from memeplex._constraints import Constraints, call
 from memeplex._settings import to_yaml
-from memeplex._worker import Search, as_numbers, as_rows
+from memeplex._worker import Search, WrongResultError, as_numbers, as_rows
 
 if TYPE_CHECKING:
     from memeplex._worker import Array
@@ -20,11 +20,15 @@ if TYPE_CHECKING:
 
 @dataclasses.dataclass(frozen=True)
 class Result:
-    """The outcome of a search, with SciPy's names. `result["x"]` is `result.x`."""
+    """The outcome of a search, with SciPy's names. `result["x"]` is `result.x`.
+
+    With several objectives, `x` and `fun` have a row for each point of the front, in the order of
+    the first objective. If there is no front, they have one row as described below.
+    """
 
     x: Array
     """The best point; with no feasible point, the least violating; NaN if all failed."""
-    fun: float
+    fun: Any
     """Its value, or NaN unless it is feasible."""
     nfev: int
     nit: int
@@ -43,8 +47,18 @@ class Setup:
     """The arguments that `minimize` and `Optimizer` share, as the library takes them."""
 
     def __init__(
-        self, bounds: Any, x0: Any, integrality: Any, constraints: Any, *, vectorized: bool
+        self,
+        bounds: Any,
+        x0: Any,
+        integrality: Any,
+        constraints: Any,
+        *,
+        vectorized: bool,
+        objectives: int,
     ) -> None:
+        if not isinstance(objectives, (int, np.integer)) or not 0 <= objectives < 2**64:
+            raise _core.Error(f"objectives must be how many there are, not {objectives!r}")
+        self.objectives = int(objectives)
         if hasattr(bounds, "lb"):
             shape = np.broadcast(np.atleast_1d(bounds.lb), bounds.ub, 0 if x0 is None else x0).shape
             bounds = zip(np.broadcast_to(bounds.lb, shape), np.broadcast_to(bounds.ub, shape))
@@ -66,6 +80,7 @@ class Setup:
             integers.tolist(),
             self.constraints.inequalities,
             self.constraints.equalities,
+            self.objectives,
         )
 
     def points(self, numbers: bytearray) -> Array:
@@ -76,9 +91,11 @@ class Setup:
         message = ["", ", and none was feasible", ", and none gave a usable value"][status]
         if found.failures > 0 and status < 2:
             message += f"; {found.failures} gave no finite value"
+        x = np.array(found.front_x or found.x or [np.nan] * self.dimension)
+        f = np.array(found.front_f or [np.nan] * self.objectives).reshape(-1, self.objectives)
         return Result(
-            np.array(found.x or [np.nan] * self.dimension),
-            found.value,
+            x if self.objectives == 1 else x.reshape(-1, self.dimension),
+            found.value if self.objectives == 1 else f,
             found.evaluations,
             found.iterations,
             found.violation,
@@ -108,6 +125,7 @@ def minimize(
     *,
     args: tuple[Any, ...] = (),
     integrality: Any = None,
+    objectives: int = 1,
 ) -> Result:
     """Search for the least value of `fun(x, *args)`, with exactly `evaluations` points.
 
@@ -115,7 +133,7 @@ def minimize(
     search, and comes out as itself. NaN or an infinity is a failed evaluation.
 
     Args:
-        fun: Takes a NumPy array, and returns a number.
+        fun: Takes a NumPy array, and returns a number for each objective.
         bounds: A finite pair (low, high) for each coordinate, or SciPy's Bounds.
         algorithm: A name such as "jso"; a dict such as {"name": "jso", "population": 40}; or a
             class of your own with `ask` and `tell`.
@@ -127,14 +145,24 @@ def minimize(
         vectorized: Whether `fun` and the constraints take a batch, with one point in each row.
         args: Further arguments of `fun`.
         integrality: For each coordinate, whether it takes only whole numbers.
+        objectives: How many there are. With several, the result is a Pareto front.
     """
-    setup = Setup(bounds, x0, integrality, constraints, vectorized=vectorized)
+    setup = Setup(
+        bounds, x0, integrality, constraints, vectorized=vectorized, objectives=objectives
+    )
     args = args if isinstance(args, tuple) else (args,)
 
     def evaluate(numbers: bytearray) -> Array:
         x = setup.points(numbers)
         results = call(fun, x.copy() if setup.constraints.all else x, args, vectorized=vectorized)
-        values = as_rows(results, len(x), 1, vectorized=vectorized, what="the function")
+        try:
+            values = as_rows(
+                results, len(x), objectives, vectorized=vectorized, what="the function"
+            )
+        except WrongResultError as error:
+            if objectives == 1 and "real numbers" not in str(error):
+                error.args = (f"{error}; for several objectives, give objectives=N",)
+            raise
         return setup.constraints.beside(values, x)
 
     search = functools.partial(Search, algorithm, parameters={}) if callable(algorithm) else None
@@ -161,8 +189,11 @@ class Optimizer:
         constraints: Any = (),
         *,
         integrality: Any = None,
+        objectives: int = 1,
     ) -> None:
-        self._setup = Setup(bounds, x0, integrality, constraints, vectorized=False)
+        self._setup = Setup(
+            bounds, x0, integrality, constraints, vectorized=False, objectives=objectives
+        )
         self._own = _core.Optimizer(self._setup.problem, settings_of(algorithm, evaluations, seed))
 
     @property
@@ -180,9 +211,12 @@ class Optimizer:
         return self._setup.points(self._own.ask())
 
     def tell(self, values: Any) -> None:
-        """Take the value of each of those points, in order. NaN is a failure."""
+        """Take the value of each of those points, in order, or a row of them. NaN is a failure."""
         x = self.ask()
-        column = as_numbers(values, "the function").reshape(-1, 1)
-        if len(column) != len(x):
-            raise _core.Error(f"tell got {len(column)} values, but ask gave {len(x)} points")
-        self._own.tell(self._setup.constraints.beside(column, x))
+        f = as_numbers(values, "the function")
+        shape = len(x), self._setup.objectives
+        if shape[1] == 1 and f.size != len(x):
+            raise _core.Error(f"tell got {f.size} values, but ask gave {len(x)} points")
+        if shape[1] > 1 and f.shape != shape:
+            raise _core.Error(f"tell got the shape {f.shape}, not {shape}; each row is one point")
+        self._own.tell(self._setup.constraints.beside(f.reshape(shape), x))

@@ -103,9 +103,18 @@ class Search:
         high: list[float],
         evaluations: int,
         seed: int,
+        objectives: int,
         parameters: Mapping[str, Any],
     ) -> None:
         self.dimension = len(low)
+        self.objectives = objectives
+        if objectives > 1:
+            if "objectives" not in inspect.signature(make).parameters:
+                raise WrongResultError(
+                    f"it optimises one objective, and the problem has {objectives}; use auto,"
+                    " nsga2, nsga3 or moead, or let it take the argument objectives"
+                )
+            parameters = {**parameters, "objectives": objectives}
         box = np.array(low, float), np.array(high, float)
         self.own = make(*box, evaluations, np.random.default_rng(seed), **parameters)
 
@@ -123,8 +132,9 @@ class Search:
     def tell(self, numbers: Any) -> None:
         """Takes a buffer of the values and then the points."""
         told = np.frombuffer(numbers)
-        count = told.size // (1 + self.dimension)
-        self.own.tell(told[count:].reshape(count, self.dimension), told[:count])
+        count = told.size // (self.objectives + self.dimension)
+        f, x = told[: count * self.objectives], told[count * self.objectives :]
+        self.own.tell(x.reshape(count, -1), f if self.objectives == 1 else f.reshape(count, -1))
 
 
 def typed(setting: Any) -> Any:
@@ -304,7 +314,12 @@ class Function:
 def start_search(plan: dict[str, Any]) -> Search | None:
     """With no run in the plan, it only checks the class."""
     make, parameters = find(plan["file"], plan["name"]), typed(plan["parameters"])
-    require_arguments(make, ["low", "high", "evaluations", "rng"], list(parameters))
+    keywords = list(parameters)
+    # Until there is a run, it is not known whether there are several.
+    with contextlib.suppress(ValueError):
+        if plan.get("objectives") != 1 and "objectives" in inspect.signature(make).parameters:
+            keywords.append("objectives")
+    require_arguments(make, ["low", "high", "evaluations", "rng"], keywords)
     for method in "ask", "tell":
         if isinstance(make, type) and not hasattr(make, method):
             raise WrongResultError(f"it has no method {method}")
@@ -316,7 +331,8 @@ def start_search(plan: dict[str, Any]) -> Search | None:
         random.seed(seed)
         np.random.seed(seed % 2**32)
         parameters = typed(plan["parameters"])
-        return Search(make, plan["low"], plan["high"], plan["evaluations"], seed, parameters)
+        box = plan["low"], plan["high"]
+        return Search(make, *box, plan["evaluations"], seed, plan["objectives"], parameters)
 
     if (key := (make, repr(parameters))) not in SEEDED:
         require_seeding(start)

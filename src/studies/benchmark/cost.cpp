@@ -65,6 +65,15 @@ double table_numbers(const BenchmarkSettings& settings, const Algorithm& algorit
   return numbers;
 }
 
+// Its last front, and the objectives of the earlier ones.
+double front_numbers(const Algorithm& algorithm, const Problem& problem) {
+  constexpr std::size_t kSnapshots = 17;
+  if (problem.objectives.empty()) return 0;
+  return static_cast<double>(
+      algorithm.migration.islands * std::max<std::uint64_t>(100, algorithm.shape.population) *
+      (problem.space.dimension() + (kSnapshots + 1) * (1 + problem.objective_count())));
+}
+
 // The points that a run usually has out at once.
 std::size_t points_at_once(const Algorithm& algorithm) {
   const Shape& shape = algorithm.shape;
@@ -97,7 +106,8 @@ Workload benchmark_workload(const BenchmarkSettings& settings, const Algorithm& 
       std::min(evaluations / static_cast<double>(algorithm.shape.population), 120.0);
   const double record_bytes =
       sizeof(double) *
-      (80 + dimension + history + table_numbers(settings, algorithm, dimension, evaluations) +
+      (80 + front_numbers(algorithm, problem) + dimension + history +
+       table_numbers(settings, algorithm, dimension, evaluations) +
        (pooled ? evaluations * (dimension + static_cast<double>(problem.further_outputs()) + 6)
                : 0));
   constexpr double kRecordCopies = 6;  // on its way from the trace to the journal

@@ -98,6 +98,20 @@ bool CostlyRun::retraces_earlier_run(std::uint64_t evaluations) {
 
 // A new search spends the rest of the budget, with a first population of points already paid for.
 void CostlyRun::continue_from(const Ledger& earlier, std::uint64_t evaluations) {
+  past_ = {.best = earlier.trace.best};
+  plan_.past = &past_;
+  plan_.budget = {Budget::kEvaluations,
+                  plan_.budget.at(problem_.space.dimension()).amount - evaluations};
+  plan_.key = plan_.key.with("continued").with(evaluations);
+  plan_.domain.start.clear();
+  if (problem_.objectives.empty()) {
+    choose_seeds(earlier);
+  } else {
+    plan_.earlier = &earlier_solutions_.emplace(earlier.solutions);
+  }
+}
+
+void CostlyRun::choose_seeds(const Ledger& earlier) {
   const std::size_t dimension = problem_.space.dimension();
   std::vector<double> merits;
   for (std::size_t at = 0; at < earlier.trace.positions.size(); at += 1 + dimension)
@@ -110,11 +124,6 @@ void CostlyRun::continue_from(const Ledger& earlier, std::uint64_t evaluations) 
     seeds_->f[count] = merits[i];
     problem_.space.encode(earlier_variables_.point(i), seeds_->x.batch().point(count));
   }
-  past_ = {.best = earlier.trace.best};
-  plan_.past = &past_;
-  plan_.budget = {Budget::kEvaluations, plan_.budget.at(dimension).amount - evaluations};
-  plan_.key = plan_.key.with("continued").with(evaluations);
-  plan_.domain.start.clear();
   if (seeds_->size() == 0) return;
   if (plan_.algorithm.models_constraints() || problem_.constraints.penalty) {
     plan_.domain.start.assign(seeds_->x.point(0).begin(), seeds_->x.point(0).end());
@@ -136,7 +145,9 @@ CostlyRun::Ledger CostlyRun::ledger_of(const Points& variables) const {
   Replay unused(log_);
   PosedObjective posed(problem_, unused);
   const Constraints& constraints = problem_.constraints;
-  Ledger ledger{.trace = {.keeps_positions = true}};
+  Ledger ledger{.trace = {.keeps_positions = true},
+                .solutions = {problem_.space.dimension(), problem_.objective_count()}};
+  std::vector<double> objectives(problem_.objectives.size()), point(problem_.space.dimension());
   EvaluationTable table(ledger.fields);
   std::unordered_map<std::uint64_t, std::pair<std::size_t, std::uint64_t>>
       seen;  // how often, and first where
@@ -170,13 +181,24 @@ CostlyRun::Ledger CostlyRun::ledger_of(const Points& variables) const {
         logged.status == LoggedEvaluation::kFailed ? NAN : constraints.violation(row);
     merits[i] = row.empty() ? value : merit_of(value, constraints.violation(row));
     table.add(logged);
-    if (merits[i] < best) {
+    if (!objectives.empty()) {
+      for (std::size_t k = 0; k < objectives.size(); ++k)
+        objectives[k] = posed.objective(k, logged.variables, value, std::span(outputs).subspan(1));
+      merits[i] = merit_of(usable_or_nan(0, objectives), constraints.violation(row));
+      problem_.space.encode(logged.variables, point);
+      if (logged.repeats == 0) ledger.solutions.add(point, objectives, merits[i]);
+    } else if (merits[i] < best) {
       best = merits[i];
       ledger.fields.outputs.assign(outputs.begin() + 1, outputs.end());
     }
   }
   ledger.trace.record(Points(variables).batch(), merits);
   return ledger;
+}
+
+void CostlyRun::add_earlier_fronts(BenchmarkRun& fields) const {
+  const std::span<const double> earlier = task_.earlier[&BenchmarkRun::front_history];
+  fields.front_history.assign(earlier.begin(), earlier.end());
 }
 
 std::size_t CostlyRun::threads() const {
@@ -196,6 +218,8 @@ std::optional<Record> CostlyRun::finish() {
   log_.observe_with([&](const Points& asked) {
     Ledger ledger = ledger_after_earlier(asked);
     ledger.fields.seconds = seconds();
+    if (!problem_.objectives.empty())
+      add_front({ledger.solutions.front()}, problem_, ledger.fields);
     const Record so_far =
         benchmark_record(ledger.trace, problem_, keeping_, std::move(ledger.fields));
     task_.save_progress(so_far, best_of(so_far, problem_));
@@ -205,11 +229,16 @@ std::optional<Record> CostlyRun::finish() {
   Trace trace;
   std::uint64_t iterations = 0;
   std::vector<Arrival> arrivals;
+  std::optional<FrontHistory> found;
   on_team(threads(), [&](Team team) {
     PosedObjective posed(problem_, log_);
     Run run(plan_, posed, team);
     if (!run.advance([&] { return log_.is_interrupted(); })) return;
     std::vector<Arrival> own = run.arrivals();
+    if (!problem_.objectives.empty()) {
+      FrontHistory history = run.front_history();
+      if (team.leads()) found = std::move(history);
+    }
     if (team.leads())
       std::tie(trace, iterations, arrivals) =
           std::tuple(run.trace(), run.iterations(), std::move(own));
@@ -221,6 +250,8 @@ std::optional<Record> CostlyRun::finish() {
       iterations + (plan_.past != nullptr ? task_.earlier[&BenchmarkRun::iterations] : 0);
   ledger.fields.continued_from = earlier_variables_.size();
   ledger.fields.seconds = seconds();
+  if (found && plan_.past != nullptr) add_earlier_fronts(ledger.fields);
+  if (found) add_front(*found, problem_, ledger.fields);
   add_migrations(arrivals, problem_, ledger.fields);
   return benchmark_record(ledger.trace, problem_, keeping_, std::move(ledger.fields));
 }

@@ -19,11 +19,14 @@ class CostlyRun {
   struct Ledger {
     Trace trace;
     BenchmarkRun fields;
+    Solutions solutions;  // with several objectives: those that were evaluated
   };
 
   void take_up_earlier_run();
   bool retraces_earlier_run(std::uint64_t evaluations);
   void continue_from(const Ledger& earlier, std::uint64_t evaluations);
+  void choose_seeds(const Ledger& earlier);
+  void add_earlier_fronts(BenchmarkRun& fields) const;
   Ledger ledger_of(const Points& variables) const;
   Points variables_in(const Trace& trace) const;
   std::size_t threads() const;
@@ -41,6 +44,7 @@ class CostlyRun {
   Points earlier_variables_;
   Trace past_;
   std::optional<Population> seeds_;
+  std::optional<Solutions> earlier_solutions_;
 };
 
 }  // namespace memeplex

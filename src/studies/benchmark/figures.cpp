@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "stats/quantiles.h"
+#include "studies/benchmark/front_figures.h"
 #include "studies/benchmark/parts.h"
 #include "studies/benchmark/sweeps.h"
 #include "studies/outcomes.h"
@@ -12,6 +13,8 @@ namespace memeplex {
 namespace {
 
 Axis result_axis(const ProblemResults& contest) {
+  if (has_front(*contest.series))
+    return {indicator_words(*contest.series), sign_of(*contest.series) > 0};
   return {contest.knows_optimum() ? "error" : "best value", true};
 }
 
@@ -123,6 +126,17 @@ class Curves {
     return curve;
   }
 
+  // The median that `follow` adds to a spread, and its band if there is room.
+  void draw(Panel& panel, int algorithm, const std::function<Spread(Spread)>& follow) const {
+    Layer curve = blank(algorithm, "median");
+    Panel own;
+    follow({curve.series, curve.style}).draw_in(own);
+    if (own.layers.empty()) return;
+    curve.data = own.layers[0].data;
+    panel.layers.push_back(curve);
+    if (have_bands()) panel.layers.push_back(own.layers[1]);
+  }
+
   std::vector<int> drawn;
   std::string caption;
 
@@ -153,16 +167,45 @@ Figure convergence_figure(const Curves& curves, const std::vector<ProblemResults
                                          result_axis(contest)});
     for (const int a : curves.drawn) {
       if (contest.trials[a].empty()) continue;
-      Layer curve = curves.blank(a, "median");
-      Panel own;
-      convergence_of(contest, contest.trials[a], {curve.series, curve.style}).draw_in(own);
-      if (own.layers.empty()) continue;
-      curve.data = own.layers[0].data;
-      panel.layers.push_back(curve);
-      if (curves.have_bands()) panel.layers.push_back(own.layers[1]);
+      curves.draw(panel, a, [&](Spread spread) {
+        return convergence_of(contest, contest.trials[a], std::move(spread));
+      });
     }
     if (!contest.knows_optimum()) focus_on_late_values(panel, sign_of(*contest.series));
     if (contest.knows_optimum() && !curves.have_bands()) leave_out_first_errors(panel);
+  }
+  return figure;
+}
+
+Figure indicator_figure(const Curves& curves, const std::vector<ProblemResults>& contests) {
+  // Beyond three objectives a hypervolume takes milliseconds, and each run needs many.
+  constexpr std::size_t kMostCostlyRuns = 11;
+  Figure figure{"indicator", "",
+                fmt::format("The indicator of the front against evaluations: the median of the "
+                            "runs{}. With more than three objectives, of the first {}.{}",
+                            curves.have_bands() ? ", and the band between their quartiles" : "",
+                            kMostCostlyRuns, curves.caption)};
+  for (const ProblemResults& contest : contests) {
+    if (!has_front(*contest.series)) continue;
+    Panel& panel =
+        figure.panels.emplace_back(Panel{contest.title,
+                                         {.label = "evaluations", .whole = true, .covers = {0}},
+                                         result_axis(contest)});
+    for (const int a : curves.drawn) {
+      std::vector<Course> courses;
+      for (const RunResult& trial : contest.trials[a]) {
+        if (objective_count(*contest.series) > 3 && courses.size() == kMostCostlyRuns) break;
+        courses.push_back(indicator_course(*trial.series, *trial.record));
+      }
+      curves.draw(panel, a, [&](Spread spread) {
+        follow_courses(courses, [&](double evaluations, std::vector<double> scores) {
+          // A run with no front yet.
+          scores.resize(courses.size(), sign_of(*contest.series) > 0 ? HUGE_VAL : 0);
+          spread.add(evaluations, std::move(scores));
+        });
+        return spread;
+      });
+    }
   }
   return figure;
 }
@@ -356,10 +399,14 @@ std::vector<Figure> benchmark_figures(const Report& report) {
   const Curves curves(report, ranks);
   std::vector<Figure> wanted = sweep_figures(report);
   wanted.insert(wanted.begin(), {rank_figure(report, ranks), dimension_rank_figure(report)});
-  wanted.insert(wanted.end(), {convergence_figure(curves, contests), box_figure(report, contests),
-                               runtime_figure(curves, contests)});
-  std::ranges::move(search_figures(report, contests), std::back_inserter(wanted));
-  std::ranges::move(variable_figures(contests), std::back_inserter(wanted));
+  std::vector<ProblemResults> singles = contests;
+  std::erase_if(singles, [](const ProblemResults& one) { return has_front(*one.series); });
+  wanted.insert(wanted.end(),
+                {convergence_figure(curves, singles), indicator_figure(curves, contests),
+                 box_figure(report, contests), runtime_figure(curves, contests)});
+  std::ranges::move(front_figures(report, contests), std::back_inserter(wanted));
+  std::ranges::move(search_figures(report, singles), std::back_inserter(wanted));
+  std::ranges::move(variable_figures(singles), std::back_inserter(wanted));
   std::vector<Figure> figures;
   for (Figure& figure : wanted) {
     const std::size_t most = figure.panel_height > 200

@@ -4,6 +4,7 @@
 #include "base/yaml.h"
 #include "optimize/algorithm_entry.h"
 #include "stats/significance.h"
+#include "studies/benchmark/front_tables.h"
 #include "studies/benchmark/parts.h"
 #include "studies/benchmark/sweeps.h"
 #include "studies/outcomes.h"
@@ -91,10 +92,14 @@ void add_problem_finding(std::vector<std::string>& findings, const Report& repor
     return fmt::format("{:.6g}{}", contest.sign() * best,
                        contest.trials.size() > 1 ? ", by " + join(names, "and") : "");
   };
-  findings.push_back(fmt::format(
-      "On {} the {}{}{} is {}{}.", contest.title, contest.trials.size() > 1 ? "best " : "",
-      runs > 1 ? "mean " : "", contest.shows_errors() ? "error" : "value", leaders(&Summary::mean),
-      runs > 1 ? "; that of the best run is " + leaders(&Summary::least) : ""));
+  findings.push_back(
+      fmt::format("On {} the {}{}{} is {}{}.", contest.title,
+                  contest.trials.size() > 1 ? "best " : "", runs > 1 ? "mean " : "",
+                  has_front(*contest.series) ? indicator_words(*contest.series)
+                  : contest.shows_errors()   ? "error"
+                                             : "value",
+                  leaders(&Summary::mean),
+                  runs > 1 ? "; that of the best run is " + leaders(&Summary::least) : ""));
 }
 
 // Runs that stop at a target all tie on their errors, and differ only in how soon they got there.
@@ -199,6 +204,7 @@ std::vector<std::string> benchmark_findings(const Report& report) {
         fmt::format("The mean ranks leave out {}, on which not every algorithm has a result.",
                     counted(contests.size() - count_in(ranks.number("problems")), "problem")));
   }
+  std::ranges::move(front_findings(report), std::back_inserter(findings));
   add_imported_findings(findings, report);
   std::ranges::move(sweep_findings(report), std::back_inserter(findings));
   add_speed_finding(findings, report, contests);

@@ -2,6 +2,7 @@
 
 #include "base/yaml.h"
 #include "outside/outside_kinds.h"
+#include "studies/benchmark/front_tables.h"
 #include "studies/benchmark/imported.h"
 #include "studies/benchmark/ioh.h"
 #include "studies/benchmark/join.h"
@@ -53,6 +54,11 @@ std::vector<TableKind> all_benchmark_tables() {
 std::vector<Topic> benchmark_topics() {
   std::vector<Topic> topics;
   add_topics(topics, "algorithm", optimizer_kinds(), options_beside_name({islands_option()}));
+  std::vector<FrontKind> only_for_several(front_kinds().begin(), front_kinds().end());
+  std::erase_if(only_for_several, [](const FrontKind& kind) {
+    return find_named(optimizer_kinds(), kind.name) != nullptr;
+  });
+  add_topics(topics, "algorithm", only_for_several, options_beside_name({islands_option()}));
   add_topics(topics, "algorithm", outside_kinds(), options_beside_name());
   add_topics(topics, "problem", problem_kinds(),
              options_beside_name(BenchmarkSettings::problem_options()));
@@ -87,11 +93,14 @@ StudyKind benchmark_kind() {
                 {"ert", running_time_layout, has_targets},
                 {"bias"},
                 {"shifts"},
-                {"best", nullptr, has_own_problem}},
+                {"best", nullptr, has_own_problem},
+                {"objectives"},
+                {"trade-offs", nullptr, has_own_problem}},
       .findings = benchmark_findings,
       .figures = benchmark_figures,
       .export_runs = ioh_export,
-      .join = join_benchmarks};
+      .join = join_benchmarks,
+      .scored = score_fronts};
 }
 
 }  // namespace memeplex

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "base/yaml.h"
 #include "optimize/algorithm_entry.h"
+#include "studies/benchmark/front_tables.h"
 #include "studies/benchmark/parts.h"
 #include "studies/outcomes.h"
 
@@ -168,6 +169,14 @@ std::string describe_budgets(const std::vector<ProblemResults>& contests) {
   return " The budget is " + join(parts, "and") + '.';
 }
 
+// "values", or the indicator if all are compared by one.
+std::string describe_values(const std::vector<ProblemResults>& contests) {
+  std::vector<std::string> words;
+  for (const ProblemResults& contest : contests)
+    place_in(words, has_front(*contest.series) ? indicator_words(*contest.series) : "values");
+  return join(words, "or");
+}
+
 std::string describe_runs(const std::vector<ProblemResults>& contests,
                           const std::vector<Statistic>& statistics, const Frame& summary) {
   std::vector<std::string> words;
@@ -182,7 +191,7 @@ std::string describe_runs(const std::vector<ProblemResults>& contests,
   const std::string runs = range_of(summary.numbers("runs"));
   std::string text =
       fmt::format("{} final {} of {} run{}", runs == "1" ? "The" : join(words, "and") + " of the",
-                  with_errors == 0                      ? "values"
+                  with_errors == 0                      ? describe_values(contests)
                   : with_errors == std::ssize(contests) ? "errors"
                   : has_designs && has_target ? "errors (costs, of the engineering designs)"
                                               : "values (errors, in a suite or with a target)",
@@ -235,6 +244,7 @@ PrintLayout benchmark_summary_layout(const Report& report) {
          is_design(*contest.series)) &&
         !contest.shows_errors())
       layout.digits = 6;
+    if (has_front(*contest.series)) layout.digits = std::max(layout.digits, 4);
   }
 
   const std::vector<Statistic> statistics = statistics_of(report);
@@ -254,6 +264,7 @@ PrintLayout benchmark_summary_layout(const Report& report) {
   }
 
   layout.caption = describe_runs(contests, statistics, summary);
+  layout.caption += explain_indicators(report.results());
   if (!tests.empty())
     layout.caption +=
         ' ' + explain_marks(report) + " It weighs all runs, so a mark may go against a mean.";

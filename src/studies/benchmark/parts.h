@@ -38,6 +38,8 @@ std::vector<Figure> benchmark_figures(const Report& report);
 std::vector<Figure> search_figures(const Report& report,
                                    const std::vector<ProblemResults>& contests);
 
+// For the values of variable j.
+Axis axis_of(const Space& space, std::size_t j);
 // One for each problem whose evaluations are kept, with a panel for each variable.
 std::vector<Figure> variable_figures(const std::vector<ProblemResults>& contests);
 

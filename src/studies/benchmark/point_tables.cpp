@@ -10,21 +10,9 @@
 namespace memeplex {
 namespace {
 
-// A choice is its word, and an integer has no exponent.
-Cell cell_of(const Space& space, std::size_t j, double value) {
-  if (space.variables().empty()) return value;
-  const DesignVariable& variable = space.variables()[j];
-  if (!variable.choices.empty()) return std::string_view(variable.choice_of(value));
-  return variable.is_whole() && value >= 0 ? Cell(count_in(value)) : Cell(value);
-}
-
-std::string point_text(const Space& space, std::span<const double> values) {
-  std::string text;
-  const bool named = !space.variables().empty();
-  for (std::size_t j = 0; j < values.size(); ++j)
-    text += fmt::format("{}{}{}", j == 0 ? "" : ", ", named ? space.name_of(j) + ": " : "",
-                        space.text_of(j, values[j]));
-  return named ? "{" + text + "}" : "[" + text + "]";
+std::vector<std::string> words_in(const std::string& text) {
+  std::istringstream words(text);
+  return {std::istream_iterator<std::string>(words), {}};
 }
 
 // The named outputs at a run's best point, if its evaluations are kept.
@@ -52,6 +40,22 @@ class SpaceOfSeries {
 
 }  // namespace
 
+Cell cell_of(const Space& space, std::size_t j, double value) {
+  if (space.variables().empty()) return value;
+  const DesignVariable& variable = space.variables()[j];
+  if (!variable.choices.empty()) return std::string_view(variable.choice_of(value));
+  return variable.is_whole() && value >= 0 ? Cell(count_in(value)) : Cell(value);
+}
+
+std::string point_text(const Space& space, std::span<const double> values) {
+  std::string text;
+  const bool named = !space.variables().empty();
+  for (std::size_t j = 0; j < values.size(); ++j)
+    text += fmt::format("{}{}{}", j == 0 ? "" : ", ", named ? space.name_of(j) + ": " : "",
+                        space.text_of(j, values[j]));
+  return named ? "{" + text + "}" : "[" + text + "]";
+}
+
 Space space_of(const Series& series) {
   const std::string variables = series.facts[&BenchmarkSeries::variables];
   if (variables.empty()) return {series.facts[&BenchmarkSeries::dimension], 0, 0};
@@ -59,8 +63,11 @@ Space space_of(const Series& series) {
 }
 
 std::vector<std::string> outputs_of(const Series& series) {
-  std::istringstream names(series.facts[&BenchmarkSeries::outputs]);
-  return {std::istream_iterator<std::string>(names), {}};
+  return words_in(series.facts[&BenchmarkSeries::outputs]);
+}
+
+std::vector<std::string> objectives_of(const Series& series) {
+  return words_in(series.facts[&BenchmarkSeries::objectives]);
 }
 
 Table points_table(const Results& results) {
@@ -84,7 +91,7 @@ Table best_table(const Results& results) {
   results.each_begun([&](std::size_t index, std::uint64_t run, const Record& record) {
     const Series& series = results.manifest().series[index];
     const double best = record[&BenchmarkRun::best];
-    if (std::isnan(best) || is_imported(series)) return;
+    if (std::isnan(best) || is_imported(series) || has_front(series)) return;
     // The series of one problem lie together.
     const bool same_problem = !winners.empty() &&
                               problem_name(*winners.back().series) == problem_name(series) &&

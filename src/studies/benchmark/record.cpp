@@ -37,6 +37,21 @@ std::vector<std::uint64_t> first_hits(std::span<const double> targets, const Tra
   return hits;
 }
 
+double sign_of_goal(const NamedObjective& objective) { return objective.maximize ? -1 : 1; }
+
+void check_front(const Series& series, const RecordCheck& run) {
+  const std::size_t objectives = objective_count(series);
+  const std::size_t points = run.size(&BenchmarkRun::front) / objectives;
+  run.require_length(&BenchmarkRun::front, run.size(&BenchmarkRun::front) % objectives == 0);
+  run.require_length(
+      &BenchmarkRun::front_points,
+      run.size(&BenchmarkRun::front_points) == points * series.facts[&BenchmarkSeries::dimension]);
+  run.require_length(&BenchmarkRun::front_history,
+                     run.size(&BenchmarkRun::front_history) % (1 + objectives) == 0);
+  run.require_within(&BenchmarkRun::front, 0, -1e150, 1e150);
+  run.require_within(&BenchmarkRun::front_history, 0, -1e150, 1e150);
+}
+
 }  // namespace
 
 bool is_design(const Problem& problem) {
@@ -69,6 +84,15 @@ void check_benchmark(const ResultsCheck& check) {
     facts.require_length(&BenchmarkSeries::published,
                          facts.size(&BenchmarkSeries::published) <= (is_imported(series) ? 1 : 0));
     facts.require_counts(&BenchmarkSeries::published, {5, 6});
+    const std::size_t objectives = facts.size(&BenchmarkSeries::signs);
+    facts.require_length(&BenchmarkSeries::signs, objectives != 1 &&
+                                                      objectives <= kMostObjectives &&
+                                                      objectives == objectives_of(series).size());
+    facts.require_within(&BenchmarkSeries::signs, 0, -1, 1);
+    const std::size_t corner = facts.size(&BenchmarkSeries::reference_point);
+    facts.require_length(&BenchmarkSeries::reference_point, corner == 0 || corner == objectives);
+    facts.require_length(&BenchmarkSeries::true_front,
+                         facts.size(&BenchmarkSeries::true_front) % objective_count(series) == 0);
   }
   check.each_run([](const Series& series, const RecordCheck& run) {
     const std::size_t dimension = series.facts[&BenchmarkSeries::dimension];
@@ -77,7 +101,9 @@ void check_benchmark(const ResultsCheck& check) {
       run.require_length(field, run.size(field) == size || (failed && run.size(field) == 0));
     };
     require_size(&BenchmarkRun::point, is_imported(series) ? 0 : dimension);
-    require_size(&BenchmarkRun::history, series.facts[&BenchmarkSeries::checkpoints].size());
+    require_size(&BenchmarkRun::history,
+                 has_front(series) ? 0 : series.facts[&BenchmarkSeries::checkpoints].size());
+    if (has_front(series)) check_front(series, run);
     run.require_length(&BenchmarkRun::hits, run.size(&BenchmarkRun::hits) <=
                                                 series.facts[&BenchmarkSeries::targets].size());
     run.require_length(&BenchmarkRun::positions,
@@ -117,25 +143,37 @@ std::vector<std::uint64_t> history_checkpoints(const Algorithm& algorithm, Budge
 
 Record benchmark_facts(const Problem& problem, const RunKeeping& keeping) {
   std::vector<std::string> outputs = problem.outputs;
+  std::vector<double> signs(problem.objectives.size());
+  std::ranges::transform(problem.objectives, signs.begin(), sign_of_goal);
+  if (outputs.empty() && problem.users_own && !signs.empty()) {
+    outputs = names_of(problem.objectives);
+    for (std::size_t k = 1; k <= problem.constraints.count(); ++k)
+      outputs.push_back(fmt::format("c{}", k));
+  }
   if (outputs.empty() && problem.users_own)
     outputs = {problem.space.find("value") ? "objective_value" : "value"};
-  return Record::of(BenchmarkSeries{.dimension = problem.space.dimension(),
-                                    .instance = problem.member.instance,
-                                    .maximize = problem.maximize,
-                                    .users_own = problem.users_own,
-                                    .optimum = problem.optimum.value_or(NAN),
-                                    .optimum_point = problem.optimum_point,
-                                    .checkpoints = keeping.checkpoints,
-                                    .targets = {keeping.targets.begin(), keeping.targets.end()},
-                                    .function = problem.member.function,
-                                    .shift = problem.shift_share,
-                                    .constraints = problem.constraints.count(),
-                                    .variables = problem.space.description(),
-                                    .outputs = fmt::format("{}", fmt::join(outputs, " "))});
+  return Record::of(
+      BenchmarkSeries{.dimension = problem.space.dimension(),
+                      .instance = problem.member.instance,
+                      .maximize = problem.maximize,
+                      .users_own = problem.users_own,
+                      .optimum = problem.optimum.value_or(NAN),
+                      .optimum_point = problem.optimum_point,
+                      .checkpoints = keeping.checkpoints,
+                      .targets = {keeping.targets.begin(), keeping.targets.end()},
+                      .function = problem.member.function,
+                      .shift = problem.shift_share,
+                      .constraints = problem.constraints.count(),
+                      .variables = problem.space.description(),
+                      .outputs = fmt::format("{}", fmt::join(outputs, " ")),
+                      .objectives = fmt::format("{}", fmt::join(names_of(problem.objectives), " ")),
+                      .signs = signs,
+                      .reference_point = problem.reference_point,
+                      .true_front = problem.true_front});
 }
 
 double users_value(double merit, const Problem& problem) {
-  if (merit == kWorst ||
+  if (merit == kWorst || !problem.objectives.empty() ||
       (problem.constraints.count() > 0 && !is_feasible(std::nextafter(std::abs(merit), HUGE_VAL))))
     return NAN;  // a value that only just counts as feasible was cut down to that
   return problem.maximize ? -merit : merit;
@@ -143,7 +181,9 @@ double users_value(double merit, const Problem& problem) {
 
 BestSoFar best_of(const Record& run, const Problem& problem) {
   const double best = run[&BenchmarkRun::best];
-  return std::isnan(best) ? BestSoFar() : BestSoFar{problem.maximize ? -best : best, best};
+  return std::isnan(best) || !problem.objectives.empty()
+             ? BestSoFar()
+             : BestSoFar{problem.maximize ? -best : best, best};
 }
 
 Record benchmark_record(const Trace& trace, const Problem& problem, const RunKeeping& keeping,
@@ -155,8 +195,13 @@ Record benchmark_record(const Trace& trace, const Problem& problem, const RunKee
   run.evaluations = trace.evaluations;
   run.failures = trace.failures;
   run.point = trace.point;
-  run.history = best_at(keeping.checkpoints, trace, problem);
-  run.hits = first_hits(keeping.targets, trace, problem.least());
+  if (problem.objectives.empty()) {
+    run.history = best_at(keeping.checkpoints, trace, problem);
+    run.hits = first_hits(keeping.targets, trace, problem.least());
+  } else if (!run.front.empty()) {
+    run.best = run.front[0];
+    std::copy_n(run.front_points.begin(), run.point.size(), run.point.begin());
+  }
   for (const auto& [evaluation, merit] : trace.improvements) {
     if (!keeping.improvements) break;
     if (const double value = users_value(merit, problem); !std::isnan(value))
@@ -166,6 +211,28 @@ Record benchmark_record(const Trace& trace, const Problem& problem, const RunKee
   for (std::size_t i = 0; i < run.positions.size(); i += 1 + problem.space.dimension())
     run.positions[i] = users_value(run.positions[i], problem);
   return Record::of(run);
+}
+
+void add_front(const FrontHistory& found, const Problem& problem, BenchmarkRun& run) {
+  const std::size_t objectives = problem.objective_count();
+  const auto add_row = [&](std::span<const double> minimized, std::vector<double>& list) {
+    for (std::size_t k = 0; k < objectives; ++k)
+      list.push_back(sign_of_goal(problem.objectives[k]) * minimized[k] + 0.0);
+  };
+  const std::size_t dimension = problem.space.dimension();
+  run.front_points.resize(found.front.size() * dimension);
+  for (std::size_t i = 0; i < found.front.size(); ++i) {
+    add_row(found.front.rows()[i], run.front);
+    problem.space.decode(found.front.x.point(i),
+                         std::span(run.front_points).subspan(i * dimension, dimension));
+  }
+  for (const FrontSnapshot& snapshot : found.snapshots) {
+    const ObjectiveRows rows{snapshot.f, objectives};
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      run.front_history.push_back(static_cast<double>(run.continued_from + snapshot.evaluations));
+      add_row(rows[i], run.front_history);
+    }
+  }
 }
 
 void add_migrations(const std::vector<Arrival>& arrivals, const Problem& problem,

@@ -54,6 +54,17 @@ struct BenchmarkSeries {
       stored(&published, "published",
              "of a paper's table: mean, std, best, median, worst, runs and failed runs",
              {.older_files = 0});
+  std::string objectives = stored(
+      &objectives, "objectives",
+      "if there are several: their names, as bytes, with spaces between them", {.older_files = 0});
+  std::vector<double> signs =
+      stored(&signs, "signs", "for each, -1 if it is maximised, and else 1", {.older_files = 0});
+  std::vector<double> reference_point =
+      stored(&reference_point, "reference_point", "of the hypervolume, if it is fixed",
+             {.older_files = 0});
+  LongList true_front =
+      stored(&true_front, "true_front",
+             "the objectives of each point of a sample of it, if it is known", {.older_files = 0});
 };
 
 struct BenchmarkRun {
@@ -108,7 +119,21 @@ struct BenchmarkRun {
                                         "the evaluations of a run with a smaller budget, from "
                                         "whose points a new search went on; else 0",
                                         {.older_files = 0});
+  LongList front =
+      stored(&front, "front", "with several objectives: those of each non-dominated point",
+             {.older_files = 0});
+  LongList front_points = stored(&front_points, "front_points",
+                                 "the variables' values at each of those", {.older_files = 0});
+  LongList front_history =
+      stored(&front_history, "front_history",
+             "for each point of the earlier fronts: the evaluations by then, and its objectives",
+             {.older_files = 0, .bulky = true});
 };
+
+inline std::size_t objective_count(const Series& series) {
+  return std::max<std::size_t>(1, series.facts[&BenchmarkSeries::signs].size());
+}
+inline bool has_front(const Series& series) { return objective_count(series) > 1; }
 
 inline bool is_imported(const Series& series) { return series.facts[&BenchmarkSeries::imported]; }
 // A row of a paper's table. It is stored as one run, whose best value is the mean.
@@ -150,6 +175,8 @@ Record benchmark_facts(const Problem& problem, const RunKeeping& keeping);
 // Adds to `run` what follows from its trace, whose points are the variables' values.
 Record benchmark_record(const Trace& trace, const Problem& problem, const RunKeeping& keeping,
                         BenchmarkRun run);
+// Before `benchmark_record`. The best value and point are then those of the first objective.
+void add_front(const FrontHistory& found, const Problem& problem, BenchmarkRun& run);
 void add_migrations(const std::vector<Arrival>& arrivals, const Problem& problem,
                     BenchmarkRun& run);
 

@@ -54,8 +54,16 @@ Record SavedRun::record_of(Trace trace, BenchmarkRun fields) const {
   return benchmark_record(trace, problem_, keeping_, std::move(fields));
 }
 
+// The whole team calls this.
+BenchmarkRun SavedRun::front_fields() const {
+  BenchmarkRun fields;
+  if (!problem_.objectives.empty()) add_front(run_->front_history(), problem_, fields);
+  return fields;
+}
+
 Record SavedRun::record() {
-  BenchmarkRun fields{.iterations = run_->iterations()};
+  BenchmarkRun fields = front_fields();
+  fields.iterations = run_->iterations();
   add_migrations(run_->arrivals(), problem_, fields);
   return record_of(run_->trace(), std::move(fields));
 }
@@ -83,7 +91,9 @@ bool SavedRun::checkpoint(const std::function<Bytes()>& state) {
     if (team.any(task_.interrupted)) return false;
     Trace so_far = run_->trace_so_far();
     so_far.positions.clear();
-    if (team.leads()) task_.save_progress(record_of(std::move(so_far), {}), {});
+    BenchmarkRun fields = front_fields();
+    fields.front_history.clear();
+    if (team.leads()) task_.save_progress(record_of(std::move(so_far), std::move(fields)), {});
     return task_.checkpoint(state);
   }
   if (team.any(task_.interrupted || team_pays(cache_->seconds_per_evaluation()))) return true;

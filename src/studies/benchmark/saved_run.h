@@ -29,6 +29,7 @@ class SavedRun final : private Pausable {
   bool checkpoint(const std::function<Bytes()>& state) override;
   bool in_doubt();
   void note_working();
+  BenchmarkRun front_fields() const;
   Record record_of(Trace trace, BenchmarkRun fields) const;
 
   RunPlan plan_;

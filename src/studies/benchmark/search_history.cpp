@@ -17,7 +17,7 @@ std::vector<ProblemCase> harmless_problems(const Manifest& manifest) {
   std::erase_if(problems.items, [](const Setting& entry) {
     const auto has = [&](const char* key) { return entry.find(key) != nullptr; };
     return has("library") || has("function") || has("run") || has("data") || has("sweep") ||
-           has("variables") || has("constraints") || !has("dimension") ||
+           has("variables") || has("constraints") || has("objectives") || !has("dimension") ||
            entry.find("dimension")->text != "2";
   });
   if (problems.items.empty()) return {};

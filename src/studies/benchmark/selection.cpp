@@ -5,7 +5,8 @@
 #include <sstream>
 
 #include "base/text.h"
-#include "studies/benchmark/series_rows.h"
+#include "base/yaml.h"
+#include "studies/benchmark/front_scores.h"
 #include "studies/report.h"
 
 namespace memeplex {
@@ -60,13 +61,22 @@ std::vector<std::string> chosen_labels(const char* option, const std::vector<std
 }  // namespace
 
 Results selected(Results results, const Selection& selection) {
-  if (selection.algorithms.empty() && selection.problems.empty() && selection.dimensions.empty())
+  if (selection.algorithms.empty() && selection.problems.empty() && selection.dimensions.empty() &&
+      selection.indicator.empty())
     return results;
   Manifest manifest = results.manifest();
+  if (!selection.indicator.empty()) {
+    if (manifest.study != "benchmark" || !has_fronts(manifest))
+      fail("--indicator is for benchmarks with several objectives");
+    Setting settings = parse_yaml(manifest.settings, "the stored settings");
+    settings.put("indicator", Setting::of(selection.indicator));
+    manifest.settings = to_yaml(settings);
+  }
   if (manifest.study != "benchmark") {
     fail("--algorithms, --problems and --dimensions are for benchmarks, and this is a {} study",
          manifest.study);
   }
+  fix_reference_points(results, manifest);  // by all runs, whichever are shown
   const auto problem_of = [](const Series& one) { return one.labels[kProblemLabel]; };
   const auto dimension_of = [](const Series& one) {
     return std::to_string(one.facts[&BenchmarkSeries::dimension]);

@@ -8,6 +8,7 @@ namespace memeplex {
 // be a list with commas.
 struct Selection {
   std::vector<std::string> algorithms, problems, dimensions;
+  std::string indicator = {};  // in place of the study's
 };
 
 // The chosen series, with the algorithms in the order given. Refuses a name that picks nothing.

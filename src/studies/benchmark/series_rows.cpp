@@ -31,10 +31,7 @@ class SeriesOrder {
 }  // namespace
 
 bool has_own_problem(const Manifest& manifest) {
-  return std::ranges::any_of(manifest.series, [](const Series& one) {
-    return one.facts[&BenchmarkSeries::users_own] ||
-           !one.facts[&BenchmarkSeries::variables].empty();
-  });
+  return std::ranges::any_of(manifest.series, is_own_problem);
 }
 
 bool has_several_dimensions(const Manifest& manifest) {

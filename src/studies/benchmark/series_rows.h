@@ -20,6 +20,10 @@ inline double error_of(const Series& series, double value) {
   return sign_of(series) * (value - series.facts[&BenchmarkSeries::optimum]) + 0.0;
 }
 
+inline bool is_own_problem(const Series& series) {
+  return series.facts[&BenchmarkSeries::users_own] ||
+         !series.facts[&BenchmarkSeries::variables].empty();
+}
 bool has_own_problem(const Manifest& manifest);
 // Whether some problem is posed in more than one.
 bool has_several_dimensions(const Manifest& manifest);

@@ -16,7 +16,8 @@ constexpr std::size_t kMostSeries = 100'000;
 constexpr std::size_t kMostCoordinates = 20'000'000;
 
 // The entry's own dimension, else that of its bounds, else the study's.
-std::vector<Setting> dimensions_of(const Options& entry, const Options& study) {
+std::vector<Setting> dimensions_of(const Options& entry, const Options& study,
+                                   const ProblemKind& kind) {
   if (entry.has("dimension")) return entry["dimension"].as_list();
   if (entry.has("bounds")) {
     const std::vector<Setting>& pairs = entry["bounds"].items;
@@ -25,7 +26,7 @@ std::vector<Setting> dimensions_of(const Options& entry, const Options& study) {
   if (study.has("dimension")) return study["dimension"].as_list();
   if (entry.has("bounds"))
     entry.all().refuse("needs \"dimension\", or a pair of bounds for each coordinate");
-  return {Setting::of("30")};
+  return {Setting::of(std::to_string(kind.usual_dimension ? kind.usual_dimension(entry) : 30))};
 }
 
 void spell_numbers(Setting& setting) {
@@ -93,6 +94,14 @@ std::string series_name(const std::string& algorithm, const ProblemCase& one) {
                      one.problem.space.dimension());
 }
 
+Option indicator_option() {
+  Option option = Option::choice("indicator", {"hypervolume", "igd", "igd_plus"},
+                                 "with several objectives: what the tables and tests compare; by "
+                                 "default hypervolume. It changes no run");
+  option.fallback = Option::kAbsent;
+  return option;
+}
+
 std::vector<Option> BenchmarkSettings::problem_options() {
   return {dimension_option(), run_length_option("the length of a run, in place of the study's")};
 }
@@ -109,6 +118,7 @@ const std::vector<Option>& BenchmarkSettings::options() {
                     "evaluations without improvement at which a run stops"),
       Option::structured("targets", Option::kAbsent, "a list of errors",
                          "for expected running times; by default 100 to 1e-8, five to a decade"),
+      indicator_option(),
       Option::structured("problems", Option::kRequired, "a list", "what to optimise"),
       Option::structured("algorithms", Option::kAbsent, "a list",
                          "the optimisers to run; by default auto"),
@@ -128,7 +138,9 @@ BenchmarkSettings::BenchmarkSettings(const Options& options, const std::filesyst
   if (imports.empty() || !listed.items.empty()) algorithms = read_algorithms(listed, read_own);
   if (options.has("stall")) stall = options.whole("stall");
   if (options.has("keep")) read_keep(options["keep"]);
+  if (options.has("indicator")) indicator_ = options["indicator"];
   read_problems(options, folder);
+  check_fronts(options);
   const std::uint64_t total = runs * algorithms.size() * problems.size();
   if (total > kMostRuns) {
     options["runs"].refuse("makes {} in all, and the limit is {}; split the experiment",
@@ -144,6 +156,27 @@ BenchmarkSettings::BenchmarkSettings(const Options& options, const std::filesyst
     }
   }
   read_targets(options);
+}
+
+void BenchmarkSettings::check_fronts(const Options& options) const {
+  for (const ProblemCase& one : problems) {
+    if (one.problem.objectives.empty()) continue;
+    for (const char* key : {"target", "targets", "stall"}) {
+      if (options.has(key)) {
+        options[key].refuse("needs one best value, and {} has several objectives; leave it out",
+                            one.label);
+      }
+    }
+    if (keeps_improvements || keeps_positions) {
+      options["keep"].refuse(
+          "improvements and positions are for one objective, and {} has several; keep evaluations",
+          one.label);
+    }
+    if (!imports.empty()) {
+      imports[0].entry.name.refuse("imported results have no fronts, and {} has several objectives",
+                                   one.label);
+    }
+  }
 }
 
 void BenchmarkSettings::read_targets(const Options& options) {
@@ -215,7 +248,7 @@ void BenchmarkSettings::read_problems(const Options& options, const std::filesys
       checked["dimension"].refuse("{} has its own, which is {}; leave it out", entry.label,
                                   members.size() > 1 ? "each problem's" : std::to_string(fixed));
     for (Setting& given : fixed > 0 ? std::vector{Setting::of(std::to_string(fixed))}
-                                    : dimensions_of(checked, options)) {
+                                    : dimensions_of(checked, options, kind)) {
       std::size_t dimension = given.as_whole(1, kMostDimensions);
       coordinates += dimension * members.size();
       if ((problems.size() + members.size()) * (algorithms.size() + imports.size()) > kMostSeries ||
@@ -273,6 +306,7 @@ Setting BenchmarkSettings::shared(std::optional<Budget> length) const {
 Setting BenchmarkSettings::written() const {
   Setting settings = shared(budget_);
   settings.put("runs", Setting::of(std::to_string(runs)));
+  if (indicator_) settings.put("indicator", *indicator_);
   settings.put("problems", written_problems_);
   Setting list = Setting::list();
   for (const AlgorithmEntry& one : algorithms) {
@@ -301,8 +335,8 @@ Setting BenchmarkSettings::identity(const AlgorithmEntry& entry, const ProblemCa
 Setting BenchmarkSettings::identity(const ProblemCase& problem) const {
   Setting settings = shared(problem.budget.at(problem.problem.space.dimension()));
   Setting options = problem.resolved;
-  for (const char* changes_no_value :
-       {"batch", "timeout", "give_up_after", "costly", "persistent", "interpreter"})
+  for (const char* changes_no_value : {"batch", "timeout", "give_up_after", "costly", "persistent",
+                                       "interpreter", "reference_point"})
     options.erase(changes_no_value);
   options.erase("budget");
   options.erase("data");  // the files count, wherever they lie

@@ -24,6 +24,9 @@ struct ImportEntry {
   std::size_t after;  // so many of those that are run
 };
 
+// What runs with several objectives are compared by.
+Option indicator_option();
+
 struct BenchmarkSettings {
   static const std::vector<Option>& options();
   // Those of the study that one problem may have of its own.
@@ -33,7 +36,8 @@ struct BenchmarkSettings {
 
   // With the sizes that it has on the problem.
   Algorithm fitted(const AlgorithmEntry& entry, const ProblemCase& one) const {
-    return entry.algorithm.fitted(one.problem.space.dimension(), one.budget);
+    return entry.algorithm.fitted(one.problem.space.dimension(), one.budget,
+                                  one.problem.objective_count());
   }
 
   // An experiment file that gives the same study whatever the defaults are.
@@ -56,6 +60,7 @@ struct BenchmarkSettings {
   std::vector<ImportEntry> imports;
 
  private:
+  void check_fronts(const Options& options) const;
   void read_keep(const Setting& keep);
   void read_problems(const Options& options, const std::filesystem::path& folder);
   void add_problem(const Entry& entry, const ProblemKind& kind, const Options& checked,
@@ -66,6 +71,7 @@ struct BenchmarkSettings {
   std::optional<Budget> budget_;
   Setting written_problems_ = Setting::list();
   bool lists_targets_ = false;
+  std::optional<Setting> indicator_;
 };
 
 }  // namespace memeplex

@@ -197,7 +197,7 @@ class Benchmark final : public Study {
   const Algorithm& fitted_of(std::size_t series) const {
     const ProblemCase& one = problem_of(series);
     const FittedKey key(&algorithm_of(series), one.problem.space.dimension(), one.budget.unit,
-                        one.budget.amount);
+                        one.budget.amount, one.problem.objective_count());
     if (!fitted_.contains(key)) fitted_.emplace(key, settings_.fitted(algorithm_of(series), one));
     return fitted_.at(key);
   }
@@ -255,8 +255,9 @@ class Benchmark final : public Study {
 
   BenchmarkSettings settings_;
   Setting runs_setting_;
-  // Each algorithm in each dimension, for each budget.
-  using FittedKey = std::tuple<const AlgorithmEntry*, std::size_t, Budget::Unit, std::uint64_t>;
+  // Each algorithm in each dimension, for each budget and number of objectives.
+  using FittedKey =
+      std::tuple<const AlgorithmEntry*, std::size_t, Budget::Unit, std::uint64_t, std::size_t>;
   mutable std::map<FittedKey, Algorithm> fitted_;
   std::map<const Problem*, bool> found_costly_;  // on rank 0
   std::map<const Problem*, std::unique_ptr<Objective>> objectives_;

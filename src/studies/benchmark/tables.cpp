@@ -8,6 +8,7 @@
 #include "stats/quantiles.h"
 #include "stats/summary.h"
 #include "studies/benchmark/centre_bias.h"
+#include "studies/benchmark/front_tables.h"
 #include "studies/benchmark/point_tables.h"
 #include "studies/benchmark/record.h"
 #include "studies/benchmark/series_rows.h"
@@ -33,9 +34,14 @@ Row summary_row(const Results& results, const Pool& pool) {
   }
   std::vector<double> counts = scalars_of(results, pool, &BenchmarkRun::evaluations);
   if (is_imported(series)) std::erase(counts, 0);
+  const std::string_view measure =
+      has_front(series)
+          ? (is_estimated(results, series) && sign_of(series) < 0 ? "estimated hypervolume"
+                                                                  : indicator_of(series))
+      : in_suite(series) ? "errors"
+                         : "values";
   return row_with(series, {s.mean, s.deviation, s.least, s.median, s.greatest,
-                           count_cell(std::round(summarize(counts).mean)), runs, failed,
-                           in_suite(series) ? "errors" : "values"});
+                           count_cell(std::round(summarize(counts).mean)), runs, failed, measure});
 }
 
 Table summary_table(const Results& results) {
@@ -83,22 +89,31 @@ Table ert_table(const Results& results) {
 }
 
 Table runs_table(const Results& results) {
+  std::vector<std::string> columns = {
+      "best",   "error",    "evaluations", "iterations", "failed_evaluations",
+      "status", "feasible", "violation"};
+  const bool shows_fronts = has_fronts(results.manifest());
+  if (shows_fronts) std::ranges::copy(front_score_columns(), std::back_inserter(columns));
   return run_table(
-      results,
-      {"best", "error", "evaluations", "iterations", "failed_evaluations", "status", "feasible",
-       "violation"},
-      [](const Series& series, const Record& record, const AddRow& add) {
+      results, columns,
+      [shows_fronts](const Series& series, const Record& record, const AddRow& add) {
         const double best = record[&BenchmarkRun::best];
         const auto own = [&](std::uint64_t count) {
           return is_imported(series) ? Cell(NAN) : Cell(count);
         };
-        add({best, error_of(series, best), count_cell(evaluations_of(series, record)),
-             own(record[&BenchmarkRun::iterations]), own(record[&BenchmarkRun::failures]),
-             has_failed(record)      ? "failed"
-             : is_infeasible(record) ? "infeasible"
-                                     : "ok",
-             std::uint64_t{std::isnan(best) ? 0U : 1U},
-             has_failed(record) ? NAN : record[&BenchmarkRun::violation]});
+        Row row = {best,
+                   error_of(series, best),
+                   count_cell(evaluations_of(series, record)),
+                   own(record[&BenchmarkRun::iterations]),
+                   own(record[&BenchmarkRun::failures]),
+                   has_failed(record)      ? "failed"
+                   : is_infeasible(record) ? "infeasible"
+                                           : "ok",
+                   std::uint64_t{std::isnan(best) ? 0U : 1U},
+                   has_failed(record) ? NAN : record[&BenchmarkRun::violation]};
+        if (shows_fronts)
+          std::ranges::copy(front_score_cells(series, record), std::back_inserter(row));
+        add(row);
       },
       true);
 }
@@ -106,6 +121,11 @@ Table runs_table(const Results& results) {
 Table history_table(const Results& results) {
   return run_table(
       results, {"evaluations", "best"}, [](const Series& series, const Record& record, auto add) {
+        if (has_front(series)) {
+          for (const auto& [evaluations, score] : indicator_course(series, record))
+            add({count_in(evaluations), score});
+          return;
+        }
         const std::span<const double> checkpoints = series.facts[&BenchmarkSeries::checkpoints];
         const std::span<const double> history = record[&BenchmarkRun::history];
         const auto end = static_cast<double>(record[&BenchmarkRun::evaluations]);
@@ -160,6 +180,19 @@ std::vector<TableKind> benchmark_tables() {
       {"runs", "each run's best value, error and evaluations", runs_table},
       {"best", "the best point found on each problem", best_table},
       {"points", "each run's best point", points_table},
+      {"front",
+       "with several objectives: each non-dominated point of each run",
+       front_table,
+       {&BenchmarkRun::log, &BenchmarkRun::log_seconds, &BenchmarkRun::reasons}},
+      {"best-front",
+       "the points that none dominates among the fronts of all runs",
+       best_front_table,
+       {&BenchmarkRun::log, &BenchmarkRun::log_seconds, &BenchmarkRun::reasons}},
+      {"objectives",
+       "each objective's range on the best front, and the reference point of the hypervolume",
+       objectives_table},
+      {"trade-offs", "the best point found in each objective of your own problem, and a compromise",
+       trade_offs_table},
       {"evaluations",
        "every evaluation of a costly objective, with the reason for each failure",
        evaluations_table,
@@ -167,7 +200,7 @@ std::vector<TableKind> benchmark_tables() {
       {"history",
        "each run's best value at fixed checkpoints",
        history_table,
-       {&BenchmarkRun::history}},
+       {&BenchmarkRun::history, &BenchmarkRun::front_history}},
       {"migrations",
        "each migrant that took a place",
        migrations_table,
@@ -186,8 +219,14 @@ std::vector<TableKind> benchmark_tables() {
 Overview benchmark_overview(const Results& results) {
   Overview overview{{"summary"}};
   const std::vector<Series>& series = results.manifest().series;
-  if (has_own_problem(results.manifest()) ||
-      (results.finished_runs() == 0 && !Frame(best_table(results)).empty()))
+  if (has_fronts(results.manifest())) overview.tables.emplace_back("objectives");
+  const auto is_own = [&](bool with_front) {
+    return std::ranges::any_of(series, [&](const Series& one) {
+      return is_own_problem(one) && has_front(one) == with_front;
+    });
+  };
+  if (is_own(true)) overview.tables.emplace_back("trade-offs");
+  if (is_own(false) || (results.finished_runs() == 0 && !Frame(best_table(results)).empty()))
     overview.tables.emplace_back("best");
   if (std::ranges::any_of(
           series, [](const Series& one) { return one.facts[&BenchmarkSeries::shift] != 0; })) {

@@ -7,15 +7,6 @@
 namespace memeplex {
 namespace {
 
-Axis axis_of(const Space& space, std::size_t j) {
-  if (space.variables().empty()) return {space.name_of(j)};
-  const DesignVariable& variable = space.variables()[j];
-  return {.label = variable.name,
-          .logarithmic = variable.is_logarithmic(),
-          .whole = variable.is_whole(),
-          .categories = variable.has_words() ? variable.choices : std::vector<std::string>()};
-}
-
 // An even sample of a problem's evaluations, and the best of them all.
 struct Sample {
   std::vector<LoggedEvaluation> rows;
@@ -85,6 +76,15 @@ std::vector<Layer> layers_of(const Sample& sample, std::size_t j) {
 }
 
 }  // namespace
+
+Axis axis_of(const Space& space, std::size_t j) {
+  if (space.variables().empty()) return {space.name_of(j)};
+  const DesignVariable& variable = space.variables()[j];
+  return {.label = variable.name,
+          .logarithmic = variable.is_logarithmic(),
+          .whole = variable.is_whole(),
+          .categories = variable.has_words() ? variable.choices : std::vector<std::string>()};
+}
 
 std::vector<Figure> variable_figures(const std::vector<ProblemResults>& contests) {
   std::vector<Figure> figures;
