@@ -18,7 +18,7 @@ struct FrontStudy : Sandbox {
 
 // The front has one point for each n from 1 to 8, with any law but the poor one.
 TEST_CASE("every optimiser finds the whole front of integers and choices with a constraint") {
-  const FrontStudy study(R"(
+  const FrontStudy study(R"yaml(
 budget: {evaluations: 600}
 algorithms: [auto, {name: nsga2, population: 20}, {name: nsga3, population: 40}]
 problems:
@@ -28,7 +28,7 @@ problems:
   outputs: [load, yield, cost]
   objectives: [cost, {name: yield, goal: maximize}]
   constraints: [load <= 64]
-)");
+)yaml");
   study.succeed({"run", "s.yaml"});
   const Rows front = study.table("front");
   REQUIRE(front.size() == 3 * 8);
@@ -49,7 +49,7 @@ problems:
   CHECK_SAYS(study.csv("s.h5", "findings"), "measured up to {cost: 87, yield: 0.3}");
 
   const Outcome again =
-      study.succeed({"run", "s.yaml", "--set", "problems.expression.reference_point=[90, 0]"});
+      study.succeed({"run", "s.yaml", "--set", "problems.reference_point=[90, 0]"});
   CHECK(occurrences(again.err, "runs to do") == 0);
   CHECK(number_in(study.table("runs").at(0).at("hypervolume")) == Approx(10 * 36));
 }
@@ -65,37 +65,37 @@ TEST_CASE("the example truss reaches the ends of its known front") {
 }
 
 TEST_CASE("a front keeps to equalities and avoids failures") {
-  const FrontStudy study(R"(
+  const FrontStudy study(R"yaml(
 budget: {evaluations: 3000}
 algorithms: [auto, nsga2, moead]
 problems:
   - {name: expression, bounds: [0, 1], dimension: 2, formula: [x1, "x2 + 0 * sqrt(x1 - 0.2)"],
      objectives: [a, b], constraints: ["a^2 + b^2 == 1"]}
-)");
+)yaml");
   CHECK_SAYS(study.succeed({"run", "s.yaml"}).err, "evaluations failed");
-std::map<std::string, int> sizes;
-for (const auto& row : study.table("front")) {
-  const double a = number_in(row.at("a")), b = number_in(row.at("b"));
-  CHECK(a >= 0.2);
-  CHECK(std::abs(a * a + b * b - 1) <= 1.0001e-4);
-  ++sizes[row.at("algorithm")];
-}
-CHECK(sizes["auto"] > 30);
-CHECK(sizes["nsga2"] > 30);
-CHECK(sizes["moead"] > 10);
+  std::map<std::string, int> sizes;
+  for (const auto& row : study.table("front")) {
+    const double a = number_in(row.at("a")), b = number_in(row.at("b"));
+    CHECK(a >= 0.2);
+    CHECK(std::abs(a * a + b * b - 1) <= 1.0001e-4);
+    ++sizes[row.at("algorithm")];
+  }
+  CHECK(sizes["auto"] > 30);
+  CHECK(sizes["nsga2"] > 30);
+  CHECK(sizes["moead"] > 10);
 }
 
 TEST_CASE("a study of fronts is the same on any ranks and has its tests and figures") {
-  const FrontStudy study(R"(
+  const FrontStudy study(R"yaml(
 runs: 5
 budget: {evaluations: 600}
 algorithms: [auto, {name: nsga2, population: 12, islands: {count: 3, interval: 3}}]
 problems: [zdt1, dtlz2, {name: dtlz2, objectives: 4, label: four}]
-)");
+)yaml");
   study.succeed({"run", "s.yaml"});
   study.succeed({"run", "s.yaml", "-o", "shared.h5", "--ranks-per-run", "2"}, 2);
   CHECK(study.front_tables("s.h5") == study.front_tables("shared.h5"));
-  CHECK(study.table("tests").at(0).at("outcome") == "worse");
+  CHECK(study.table("tests").at(1).at("outcome") == "worse");
   CHECK(study.table("history").back().at("best") == study.table("runs").back().at("hypervolume"));
 
   const Rows by_igd =
@@ -114,13 +114,14 @@ problems: [zdt1, dtlz2, {name: dtlz2, objectives: 4, label: four}]
 
 TEST_CASE("a hypervolume that is estimated says so") {
   const FrontStudy study(
-      "{budget: {evaluations: 400}, problems: {name: dtlz2, objectives: 12}, algorithms: nsga3}");
+      "{budget: {evaluations: 400}, algorithms: nsga3, problems: {name: dtlz2, objectives: 12, "
+      "reference_point: [3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3]}}");
   CHECK_SAYS(study.succeed({"run", "s.yaml"}).out, "estimated hypervolume");
   CHECK(number_in(study.table("runs").at(0).at("hypervolume_error")) > 0);
 }
 
 TEST_CASE("a command's front is the same on any ranks and grows with the budget") {
-  const FrontStudy study(R"(
+  const FrontStudy study(R"yaml(
 budget: {evaluations: 40}
 problems:
   name: command
@@ -128,7 +129,7 @@ problems:
   variables: {x: [-4, 4]}
   outputs: [near, far, triple]
   objectives: [near, far]
-)");
+)yaml");
   study.succeed({"run", "s.yaml"});
   study.succeed({"run", "s.yaml", "-o", "shared.h5"}, 3);
   CHECK(study.front_tables("s.h5") == study.front_tables("shared.h5"));
