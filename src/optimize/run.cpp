@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <numeric>
 #include <tuple>
 
 #include "optimize/fronts/migrants.h"
@@ -265,14 +266,32 @@ std::vector<Run::IslandUpdate> Run::share_updates(bool arrived) {
 void Run::migrate(const std::vector<IslandUpdate>& updates) {
   const Key key = exchange_key();
   const std::vector<std::size_t> ring = migration_.ring(key);
+  const auto emigrants_of = [&](const std::vector<std::size_t>& islands) {
+    std::vector<const Migrant*> all;
+    for (const std::size_t from : islands) {
+      for (const Migrant& migrant : updates[from].emigrants) all.push_back(&migrant);
+    }
+    return all;
+  };
+  const bool is_full = migration_.topology == Migration::kFull;
+  // Where all hear from all, only the best few can get in anywhere: as many as an island takes,
+  // and as many again, since those may be its own.
+  std::vector<const Migrant*> best;
+  if (is_full) {
+    std::vector<std::size_t> all(migration_.islands);
+    std::iota(all.begin(), all.end(), 0);
+    best = emigrants_of(all);
+    std::ranges::stable_sort(best, {}, &Migrant::value);
+    best.resize(std::min(best.size(), 2 * migration_.migrants));
+  }
   for (std::size_t to = own_.first; to < own_.end(); ++to) {
     Island& island = islands_[to - own_.first];
     if (island.search.finished()) continue;
-    std::vector<const Migrant*> offered;
-    for (const std::size_t from : migration_.sources(to, ring)) {
-      for (const Migrant& migrant : updates[from].emigrants) offered.push_back(&migrant);
-    }
     FrontOptimizer* several = island.search.front_optimizer();
+    // With several objectives no migrant is best, and any may be drawn.
+    std::vector<const Migrant*> offered =
+        is_full && several == nullptr ? best : emigrants_of(migration_.sources(to, ring));
+    std::erase_if(offered, [&](const Migrant* migrant) { return migrant->origin == to; });
     for (const Migrant* migrant :
          several != nullptr ? immigrate(migration_, *several, offered, to, key)
                             : migration_.immigrate(island.search.optimizer(), offered, to, key)) {

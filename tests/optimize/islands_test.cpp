@@ -34,6 +34,32 @@ TEST_CASE("topologies join the islands that they should") {
   CHECK(heard == std::set<Islands>{{1}, {2}, {3}, {4}});
 }
 
+TEST_CASE("each of full islands takes in the best migrants of all the others") {
+  constexpr std::size_t kIslands = 9, kMigrants = 3;
+  // With so few different values, many tie.
+  FunctionObjective objective([](const Point& x) { return std::floor(4 * x[0]); });
+  const Algorithm algorithm = algorithm_from(
+      "{name: ga, population: 5, islands: {count: 9, topology: full, interval: 1, migrants: 3, "
+      "accept: always}}");
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    const auto first_arrivals = [&](Migration::Topology topology) {
+      Algorithm joined = algorithm;
+      joined.migration.topology = topology;
+      Run run({joined, Box(1, 0, 1), {Budget::kIterations, 2}, Key(seed)}, objective);
+      run.finish();
+      return run.arrivals();
+    };
+    std::vector<Arrival> full = first_arrivals(Migration::kFull);
+    std::vector<Arrival> star = first_arrivals(Migration::kStar);
+    CHECK(full.size() == kIslands * kMigrants);
+    for (const Arrival& arrival : full) CHECK(arrival.from != arrival.to);
+    // The hub of a star hears from all others too.
+    full.resize(kMigrants);
+    star.resize(kMigrants);
+    CHECK((full == star));
+  }
+}
+
 struct SmallIsland {
   SmallIsland() {
     optimizer->ask(0);
