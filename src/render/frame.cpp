@@ -41,6 +41,11 @@ struct Frame::Cells {
   std::set<std::string, std::less<>> texts;  // that the values view
 };
 
+struct Frame::Index {
+  std::string column;
+  std::map<std::string, std::vector<std::size_t>, std::less<>> rows;  // by their text there
+};
+
 Frame::Frame(const Table& table, std::string_view column) {
   const auto cells = std::make_shared<Cells>(Cells{table.columns});
   const std::size_t key = cells->place(column);
@@ -87,9 +92,13 @@ double Frame::mean(std::string_view column) const {
 }
 
 Frame Frame::where(std::string_view column, std::string_view text) const {
-  std::vector<std::size_t> kept = rows_;
-  std::erase_if(kept, [&](std::size_t row) { return text_in(cells_->at(row, column)) != text; });
-  return part(kept);
+  if (!index_ || index_->column != column) {
+    Index index{std::string(column)};
+    for (const std::size_t row : rows_) index.rows[text_in(cells_->at(row, column))].push_back(row);
+    index_ = std::make_shared<Index>(std::move(index));
+  }
+  const auto found = index_->rows.find(text);
+  return part(found != index_->rows.end() ? found->second : std::vector<std::size_t>());
 }
 
 Frame Frame::sorted_by(std::string_view column) const {

@@ -24,6 +24,7 @@ class Frame {
   // Of the numbers that are not missing.
   double mean(std::string_view column) const;
 
+  // Further calls for the same column cost only the rows that they give.
   Frame where(std::string_view column, std::string_view text) const;
   // Those that have a number there, in its order.
   Frame sorted_by(std::string_view column) const;
@@ -35,11 +36,13 @@ class Frame {
 
  private:
   struct Cells;
+  struct Index;
 
   Frame part(std::vector<std::size_t> rows) const;
 
   std::shared_ptr<const Cells> cells_;
   std::vector<std::size_t> rows_;
+  mutable std::shared_ptr<const Index> index_;  // of the column last searched
 };
 
 }  // namespace memeplex

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <set>
 
 #include "render/markup.h"
@@ -173,7 +174,7 @@ std::string contour_block(const Layer& layer, DataBlocks& blocks) {
     // A point that failed is as bad as the worst.
     rows += fmt::format("{} {} {}\n", d.x, d.y, std::isfinite(d.value) ? d.value : quantiles.at(1));
   }
-  const std::string grid = blocks.add(layer, rows);
+  const std::string grid = DataBlocks::name_of(blocks.add(layer, rows));
   blocks.preparations += fmt::format(
       "set contour; unset surface; set cntrparam levels discrete {1}\n"
       "set format '%.12g'; set table {0}_levels; splot {0} with lines; unset table; set format\n",
@@ -181,21 +182,13 @@ std::string contour_block(const Layer& layer, DataBlocks& blocks) {
   return grid + "_levels";
 }
 
-}  // namespace
-
-std::string DataBlocks::add(const Layer& layer, const std::string& rows) {
-  std::string name = fmt::format("$data{}", ++count_);
-  text_ += fmt::format("# {} {}\n{} << END\n{}END\n", gnuplot_string(layer.series),
-                       gnuplot_string(layer.part), name, rows);
-  return name;
+std::string comment_on(const Layer& layer) {
+  return fmt::format("# {} {}\n", gnuplot_string(layer.series), gnuplot_string(layer.part));
 }
 
-std::vector<std::string> plot_elements(const Layer& layer, const PlotArea& area,
-                                       DataBlocks& blocks) {
-  std::vector<std::string> elements;
-  const auto draw = [&](const std::string& rows, const std::string& how) {
-    if (!rows.empty()) elements.push_back(blocks.add(layer, rows) + ' ' + how);
-  };
+// Calls `draw(rows, how)` for each part of a layer other than contours.
+template <class Draw>
+void draw_layer(const Layer& layer, const PlotArea& area, Draw draw) {
   switch (layer.kind) {
     case Layer::kCells:
       draw(
@@ -205,8 +198,6 @@ std::vector<std::string> plot_elements(const Layer& layer, const PlotArea& area,
               layer.palest, layer.darkest - layer.palest));
       break;
     case Layer::kContours:
-      if (const std::string block = contour_block(layer, blocks); !block.empty())
-        elements.push_back(block + " with lines lw 0.7 lc rgb '#AAAAAA'");
       break;
     case Layer::kBand:
       draw(band_rows(layer), "with filledcurves closed " + fill_of(layer));
@@ -235,6 +226,52 @@ std::vector<std::string> plot_elements(const Layer& layer, const PlotArea& area,
     case Layer::kRings:
     case Layer::kMarkers:
       draw(dot_rows(layer, area), "using 1:2 with points " + marker_of(layer));
+  }
+}
+
+}  // namespace
+
+std::size_t DataBlocks::add(const Layer& layer, const std::string& rows) {
+  blocks_.push_back(
+      fmt::format("{}{} << END\n{}", comment_on(layer), name_of(blocks_.size()), rows));
+  return blocks_.size() - 1;
+}
+
+void DataBlocks::extend(std::size_t block, const Layer& layer, const std::string& rows) {
+  blocks_[block] += '\n' + comment_on(layer) + rows;
+}
+
+std::string DataBlocks::name_of(std::size_t block) { return fmt::format("$data{}", block + 1); }
+
+std::string DataBlocks::text() const {
+  std::string all;
+  for (const std::string& block : blocks_) all += block + "END\n";
+  return all;
+}
+
+std::vector<std::string> plot_elements(const Panel& panel, const PlotArea& area,
+                                       DataBlocks& blocks) {
+  // gnuplot's time grows with the square of the number of blocks. So in a crowded panel, layers
+  // that look alike share one.
+  constexpr std::size_t kMostApart = 100;
+  std::vector<const Layer*> layers;
+  layers.reserve(panel.layers.size());
+  for (const Layer& layer : panel.layers) layers.push_back(&layer);
+  std::ranges::stable_sort(layers, {}, &Layer::kind);
+  std::vector<std::string> elements;
+  std::map<std::pair<Layer::Kind, std::string>, std::size_t> shared;
+  for (const Layer* layer : layers) {
+    if (layer->kind == Layer::kContours) {
+      if (const std::string block = contour_block(*layer, blocks); !block.empty())
+        elements.push_back(block + " with lines lw 0.7 lc rgb '#AAAAAA'");
+    }
+    draw_layer(*layer, area, [&](const std::string& rows, const std::string& how) {
+      if (rows.empty()) return;
+      const auto [look, is_new] = shared.try_emplace({layer->kind, how});
+      if (!is_new && layers.size() > kMostApart) return blocks.extend(look->second, *layer, rows);
+      look->second = blocks.add(*layer, rows);
+      elements.push_back(DataBlocks::name_of(look->second) + ' ' + how);
+    });
   }
   return elements;
 }

@@ -12,19 +12,20 @@ struct PlotArea {
 // Collects a script's blocks of data.
 class DataBlocks {
  public:
-  // Returns the block's name. A comment above it says which layer it holds.
-  std::string add(const Layer& layer, const std::string& rows);
-  const std::string& text() const { return text_; }
+  // Returns the block's number. A comment says which layer it holds.
+  std::size_t add(const Layer& layer, const std::string& rows);
+  void extend(std::size_t block, const Layer& layer, const std::string& rows);
+  static std::string name_of(std::size_t block);
+  std::string text() const;
 
   std::string preparations;  // commands that make further blocks of them
 
  private:
-  std::string text_;
-  std::size_t count_ = 0;
+  std::vector<std::string> blocks_;  // without their ends
 };
 
-// The elements of a `plot` command that draw the layer.
-std::vector<std::string> plot_elements(const Layer& layer, const PlotArea& area,
+// The elements of a `plot` command that draw the panel.
+std::vector<std::string> plot_elements(const Panel& panel, const PlotArea& area,
                                        DataBlocks& blocks);
 
 // Commands that draw a sample of the layer, centred on a place on the page.

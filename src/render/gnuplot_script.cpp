@@ -249,13 +249,7 @@ class ScriptWriter {
     body_ += "unset colorbox\n";
     if (p == 0 && !figure_.shade_label.empty()) write_shade_key();
 
-    std::vector<const Layer*> layers;
-    layers.reserve(panel.layers.size());
-    for (const Layer& layer : panel.layers) layers.push_back(&layer);
-    std::ranges::stable_sort(layers, {}, &Layer::kind);
-    std::vector<std::string> elements;
-    for (const Layer* layer : layers)
-      std::ranges::move(plot_elements(*layer, area, blocks_), std::back_inserter(elements));
+    std::vector<std::string> elements = plot_elements(panel, area, blocks_);
     if (elements.empty()) elements.emplace_back("NaN");
     body_ += fmt::format("plot {}\n", fmt::join(elements, ", \\\n  "));
     if (panel.is_bare) body_ += "set border 3 lc rgb '#555555'; set tics nomirror out\n";

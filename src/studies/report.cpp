@@ -55,6 +55,7 @@ Report::Report(const Results& results, const std::string& control, std::size_t m
       control_(control.empty() && !competitors_.empty() ? competitors_.front() : control),
       most_panels_(most_panels),
       statistics_(std::move(statistics)) {
+  for (std::size_t c = 0; c < competitors_.size(); ++c) places_.emplace(competitors_[c], c);
   if (!statistics_.empty() && study_.name != "benchmark")
     fail("--statistics is for benchmarks, and this is a {} study", study_.name);
   if (!control.empty() && std::ranges::count(competitors_, control) == 0) {
@@ -63,7 +64,8 @@ Report::Report(const Results& results, const std::string& control, std::size_t m
 }
 
 int Report::style_of(const std::string& competitor) const {
-  return static_cast<int>(std::ranges::find(competitors_, competitor) - competitors_.begin());
+  const auto found = places_.find(competitor);
+  return static_cast<int>(found != places_.end() ? found->second : competitors_.size());
 }
 
 TableKind Report::kind_of(const std::string& name) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "render/figure.h"
 #include "render/frame.h"
 #include "render/layout.h"
@@ -53,6 +55,7 @@ class Report {
   std::shared_ptr<const Results> scored_;
   const Results& results_;
   std::vector<std::string> competitors_;
+  std::map<std::string, std::size_t> places_;  // in that list
   std::string control_;
   std::size_t most_panels_;
   std::vector<std::string> statistics_;

@@ -20,6 +20,17 @@ TEST_CASE("a gnuplot script holds the real numbers on real axes") {
   CHECK_SAYS(with_zero, "set nonlinear y");
 }
 
+TEST_CASE("the like layers of a crowded panel share a block and stay apart") {
+  Figure figure{.name = "f", .panels = {{}}};
+  for (int i = 0; i < 300; ++i) {
+    const double y = i;
+    figure.panels[0].layers.push_back({Layer::kLine, "", "", i % 2, {{0, y}, {1, y}}});
+  }
+  const std::string script = gnuplot_script(figure);
+  CHECK(occurrences(script, "<< END") == 2);
+  CHECK_SAYS(script, "0 296\n1 296\n\n# \"\" \"\"\n0 298\n1 298\nEND");
+}
+
 TEST_CASE("gnuplot draws values of any size") {
   const auto ys = GENERATE(values<std::vector<double>>({{1e308, 1, 5e-324},
                                                         {1e308, 1, 5e-324, 0},

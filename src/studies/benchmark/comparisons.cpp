@@ -15,11 +15,13 @@ bool all_have_runs(const ProblemResults& contest, const std::vector<std::size_t>
 
 // How many algorithms are ahead of each.
 std::vector<double> places_in_block(const std::vector<MeanLoss>& block) {
+  std::vector<MeanLoss> order = block;
+  std::ranges::sort(order, &MeanLoss::is_ahead_of);
   std::vector<double> places;
   places.reserve(block.size());
   for (const MeanLoss& own : block) {
-    places.push_back(static_cast<double>(std::ranges::count_if(
-        block, [&](const MeanLoss& other) { return other.is_ahead_of(own); })));
+    places.push_back(static_cast<double>(
+        std::ranges::lower_bound(order, own, &MeanLoss::is_ahead_of) - order.begin()));
   }
   return places;
 }

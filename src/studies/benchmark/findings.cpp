@@ -86,7 +86,8 @@ void add_problem_finding(std::vector<std::string>& findings, const Report& repor
     if (measure == &Summary::mean) {
       const std::size_t leader = report.style_of(names[0]);
       for (const std::size_t a : reliable) {
-        if (contest.means_tie(a, leader)) place_in(names, report.competitors()[a]);
+        if (contest.sign() * contest.results_of(a).mean != best && contest.means_tie(a, leader))
+          names.push_back(report.competitors()[a]);
       }
     }
     return fmt::format("{:.6g}{}", contest.sign() * best,

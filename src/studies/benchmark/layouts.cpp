@@ -95,13 +95,16 @@ Items& add_measure(PrintLayout& layout, const ProblemResults& contest, const cha
 
 // An imported mean may have fewer digits than the table, and must not be best by that alone.
 void mark_rounded_ties(const ProblemResults& contest, std::span<Item> means) {
-  std::vector<std::size_t> leaders;
+  std::vector<std::size_t> leaders, imported_leaders;
+  const auto is_rounded = [&](std::size_t a) { return !contest.imported_among({a}).empty(); };
   for (std::size_t a = 0; a < means.size(); ++a) {
     if (means[a].best) leaders.push_back(a);
+    if (means[a].best && is_rounded(a)) imported_leaders.push_back(a);
   }
   for (std::size_t a = 0; a < means.size(); ++a) {
-    means[a].best = std::ranges::any_of(
-        leaders, [&](std::size_t leader) { return contest.means_tie(a, leader); });
+    const auto ties = [&](std::size_t leader) { return contest.means_tie(a, leader); };
+    means[a].best =
+        means[a].best || std::ranges::any_of(is_rounded(a) ? leaders : imported_leaders, ties);
   }
 }
 

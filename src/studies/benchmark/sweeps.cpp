@@ -5,6 +5,7 @@
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <set>
 
 #include "base/text.h"
 #include "studies/benchmark/parts.h"
@@ -83,8 +84,11 @@ std::string short_key(const std::string& key) {
 // The values of each key: numbers rising, and then words in the order of the file.
 std::vector<std::vector<std::string>> levels_of(const Sweep& sweep) {
   std::vector<std::vector<std::string>> levels(sweep.keys.size());
+  std::set<std::pair<std::size_t, std::string>> seen;
   for (const std::vector<std::string>& values : sweep.values) {
-    for (std::size_t k = 0; k < values.size(); ++k) place_in(levels[k], values[k]);
+    for (std::size_t k = 0; k < values.size(); ++k) {
+      if (seen.emplace(k, values[k]).second) levels[k].push_back(values[k]);
+    }
   }
   for (std::vector<std::string>& level : levels) {
     std::ranges::stable_sort(level, {}, [](const std::string& text) {
@@ -96,11 +100,13 @@ std::vector<std::vector<std::string>> levels_of(const Sweep& sweep) {
 
 // The sweep's entries, in the order of those values.
 std::vector<std::size_t> drawing_order(const Sweep& sweep) {
-  std::vector<std::vector<std::string>> levels = levels_of(sweep);
+  const std::vector<std::vector<std::string>> levels = levels_of(sweep);
   std::vector<std::vector<std::size_t>> places(sweep.values.size());
-  for (std::size_t i = 0; i < places.size(); ++i) {
-    for (std::size_t k = 0; k < levels.size(); ++k)
-      places[i].push_back(place_in(levels[k], sweep.values[i][k]));
+  for (std::size_t k = 0; k < levels.size(); ++k) {
+    std::map<std::string, std::size_t> place_of;
+    for (const std::string& level : levels[k]) place_of.emplace(level, place_of.size());
+    for (std::size_t i = 0; i < places.size(); ++i)
+      places[i].push_back(place_of.at(sweep.values[i][k]));
   }
   std::vector<std::size_t> order(places.size());
   std::iota(order.begin(), order.end(), 0);
@@ -113,8 +119,8 @@ void draw_line(const RankedSweep& sweep, std::size_t key, Figure& figure) {
   Panel panel{"", {.label = short_key(sweep.keys[key])}, {.label = "mean rank (1 is best)"}};
   Layer line{Layer::kCurve, sweep.name, "mean rank"};
   for (const std::size_t i : drawing_order(sweep)) {
-    line.data.push_back({static_cast<double>(place_in(panel.x.categories, sweep.values[i][key])),
-                         sweep.ranking.test.mean_ranks[i]});
+    line.data.push_back({static_cast<double>(line.data.size()), sweep.ranking.test.mean_ranks[i]});
+    panel.x.categories.push_back(sweep.values[i][key]);
   }
   panel.y.covers = {1, static_cast<double>(sweep.values.size())};
   panel.layers = {line};
