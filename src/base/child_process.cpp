@@ -72,6 +72,8 @@ ChildEnd Child::await(double timeout) const {
     }
     if (stop_.requested()) return {ChildEnd::kStopped};
     if (running.seconds() >= timeout) return {ChildEnd::kTimedOut};
+    // Hundreds of long commands may share a few cores, so each is looked at ever more seldom.
+    if (running.seconds() > 0.25) sleep_seconds(std::min(running.seconds() / 128, 0.05));
   }
 }
 

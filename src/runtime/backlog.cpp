@@ -34,6 +34,20 @@ std::uint64_t count_pooled_runs(const Backlog& backlog) {
   return runs;
 }
 
+// Each has a thread on rank 0, and clusters often allow a user 4,096.
+constexpr std::uint64_t kMostPooledRuns = 2048;
+
+// Enough to have several requests out for every rank.
+std::uint64_t pooled_runs_at_once(const Backlog& backlog, std::size_t ranks) {
+  std::size_t narrowest = SIZE_MAX;
+  for (const Pending& pending : backlog) {
+    if (pending.workload.pooled) narrowest = std::min(narrowest, pending.workload.useful_ranks);
+  }
+  return std::min<std::uint64_t>(
+      {count_pooled_runs(backlog), 2 * ranks,
+       std::clamp<std::uint64_t>(4 * ranks / narrowest, kMostPooledRuns / 4, kMostPooledRuns)});
+}
+
 }  // namespace
 
 double estimate_seconds(const Backlog& backlog, Layout layout, std::size_t ranks) {
@@ -60,7 +74,7 @@ double estimate_seconds(const Backlog& backlog, Layout layout, std::size_t ranks
 }
 
 Layout choose_layout(const Backlog& backlog, std::size_t ranks, std::size_t ranks_per_run) {
-  const std::uint64_t pooled_runs = count_pooled_runs(backlog);
+  const std::uint64_t pooled_runs = pooled_runs_at_once(backlog, ranks);
   if (ranks_per_run > 0)
     return {std::max<std::size_t>(1, ranks / ranks_per_run), true, pooled_runs};
   Layout best{ranks, false, pooled_runs};

@@ -31,7 +31,7 @@ struct Layout {
 
   std::uint64_t teams = 1;
   bool chosen_by_user = false;
-  std::uint64_t pooled_runs = 0;  // which all ranks serve first
+  std::uint64_t pooled_runs = 0;  // under way at once; all ranks serve those first
 };
 
 // The time that the backlog would take, going by its workloads.

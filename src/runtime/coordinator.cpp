@@ -6,8 +6,8 @@ namespace memeplex {
 namespace {
 
 constexpr double kSyncSeconds = 5;
-// After an error the other ranks get this long to save their state. The failed rank's team never
-// will, since it waits for that rank.
+// After an error the job is aborted once no rank has saved its state for this long. The failed
+// rank's team never will, since it waits for that rank.
 constexpr double kGraceSeconds = 3;
 constexpr std::size_t kMostWarnings = 10;
 
@@ -22,7 +22,8 @@ Coordinator::Coordinator(World& world, Stop& stop, Workspace& workspace, Results
       results_(results),
       how_to_go_on_(std::move(how_to_go_on)),
       schedule_(std::move(schedule)),
-      head_starts_(std::move(head_starts)) {
+      head_starts_(std::move(head_starts)),
+      answered_at_(world.size()) {
   if (world.size() > 1) server_ = std::thread([this] { serve_other_ranks(); });
   housekeeper_ = std::thread([this] { keep_house(); });
 }
@@ -47,7 +48,7 @@ void Coordinator::note_error(const std::string& message) {
   stop_.request();
   if (!error_.empty()) return;
   error_ = fmt::format("{}; the work saved so far is intact, and {}", message, how_to_go_on_);
-  since_error_.restart();
+  since_trouble_.restart();
 }
 
 Assignment Coordinator::handle(std::size_t rank, Status status) {
@@ -76,7 +77,10 @@ Assignment Coordinator::answer(std::size_t rank, Status& status) {
   // A team member's values may arrive after its leader has finished the run.
   if (!status.values.empty() && !results_.has(under_way))
     workspace_.save_values(under_way, status.values);
-  if (!status.state.empty()) workspace_.save_state(under_way, status.state);
+  if (!status.state.empty()) {
+    workspace_.save_state(under_way, status.state);
+    since_trouble_.restart();
+  }
   if (!status.progress.empty()) workspace_.save_progress(under_way, status.progress);
   if (status.best.loss < HUGE_VAL && status.best.loss < best_[status.series].loss)
     best_[status.series] = status.best;
@@ -114,24 +118,21 @@ void Coordinator::serve_other_ranks() {
     for (std::size_t rank = 1; rank < world_.size(); ++rank) world_.send(channel, rank, {});
   };
   bool told_to_stop = false;
-  std::deque<std::size_t> free_ranks;
   for (Stopwatch idle;;) {
     if (std::optional<World::Message> message = world_.try_receive(World::kReport, std::nullopt)) {
-      auto status = from_bytes<Status>(message->bytes);
-      if (status.wants_request) free_ranks.push_back(message->from);
-      const bool needs_answer = status.needs_answer() && !status.wants_request;
-      const Assignment assignment = handle(message->from, std::move(status));
-      if (needs_answer) world_.send(World::kReply, message->from, to_bytes(assignment));
+      take_report(*message);
       idle.restart();
     } else {
-      sleep_seconds(std::clamp(idle.seconds() / 4, 20e-6, 2e-3));
+      sleep_seconds(nap_seconds(idle.seconds()));
     }
-    deal_requests(free_ranks);
+    deal_runs();
+    deal_requests();
     std::unique_lock lock(mutex_);
     const bool over = ranks_left_ == world_.size();
     if (!over) abort_if_stuck();
     lock.unlock();
     if (!told_to_stop && (over || stop_.requested())) {
+      pool_.wake_askers();
       tell_others(World::kStop);
       told_to_stop = true;
     }
@@ -139,13 +140,44 @@ void Coordinator::serve_other_ranks() {
   }
 }
 
-// A rank waits for its answer until there is a request, or there will be none.
-void Coordinator::deal_requests(std::deque<std::size_t>& free_ranks) {
-  while (!free_ranks.empty()) {
+// Looking for a report costs more than taking one, and in Open MPI grows with the ranks. So reports
+// are left to gather, for about a hundredth of the time that the quickest work of late has taken.
+double Coordinator::nap_seconds(double idle_seconds) const {
+  return std::max(std::clamp(idle_seconds / 4, 20e-6, 2e-3),
+                  std::min((clock_.seconds() - latest_round_) / 128, 0.025));
+}
+
+void Coordinator::take_report(const World::Message& report) {
+  auto status = from_bytes<Status>(report.bytes);
+  const bool is_free = status.wants_work || status.wants_request;
+  if (is_free) (status.wants_work ? wanting_runs_ : wanting_requests_).push_back(report.from);
+  if (status.needs_answer()) latest_round_ = std::max(latest_round_, answered_at_[report.from]);
+  const bool needs_answer = status.needs_answer() && !is_free;
+  status.wants_work = false;
+  const Assignment answer = handle(report.from, std::move(status));
+  if (needs_answer) reply(report.from, answer);
+}
+
+void Coordinator::reply(std::size_t rank, const Assignment& assignment) {
+  answered_at_[rank] = clock_.seconds();
+  world_.send(World::kReply, rank, to_bytes(assignment));
+}
+
+// A rank waits for its answer until the next run can begin, or there is none.
+void Coordinator::deal_runs() {
+  for (; !wanting_runs_.empty(); wanting_runs_.pop_front()) {
+    const Assignment assignment = handle(wanting_runs_.front(), {.wants_work = true});
+    if (assignment.must_wait) return;
+    reply(wanting_runs_.front(), assignment);
+  }
+}
+
+// Likewise until there is a request, or there will be none.
+void Coordinator::deal_requests() {
+  for (; !wanting_requests_.empty(); wanting_requests_.pop_front()) {
     const Assignment assignment{.request = pool_.take()};
     if (assignment.request.ticket == 0 && !pool_.is_closed()) return;
-    world_.send(World::kReply, free_ranks.front(), to_bytes(assignment));
-    free_ranks.pop_front();
+    reply(wanting_requests_.front(), assignment);
   }
 }
 
@@ -159,7 +191,7 @@ std::string Coordinator::describe_best() const {
 }
 
 void Coordinator::abort_if_stuck() {
-  if (error_.empty() || since_error_.seconds() < kGraceSeconds) return;
+  if (error_.empty() || since_trouble_.seconds() < kGraceSeconds) return;
   say("error: " + error_);
   world_.abort(EXIT_FAILURE);
 }
@@ -168,12 +200,7 @@ void Coordinator::keep_house() {
   ProgressLine progress;
   Stopwatch since_sync;
   std::unique_lock lock(mutex_);
-  while (!all_left_.wait_for(lock, std::chrono::milliseconds(250),
-                             [&] { return ranks_left_ == world_.size(); })) {
-    if (progress.due())
-      progress.show(schedule_.finished(), schedule_.total(), schedule_.share_done(),
-                    describe_best());
-    if (since_sync.seconds() < kSyncSeconds) continue;
+  const auto sync = [&] {
     lock.unlock();
     std::string failure;
     try {
@@ -184,7 +211,16 @@ void Coordinator::keep_house() {
     lock.lock();
     if (!failure.empty()) note_error(failure);
     since_sync.restart();
+  };
+  while (!all_left_.wait_for(lock, std::chrono::milliseconds(250),
+                             [&] { return ranks_left_ == world_.size(); })) {
+    if (progress.due())
+      progress.show(schedule_.finished(), schedule_.total(), schedule_.share_done(),
+                    describe_best());
+    if (since_sync.seconds() >= kSyncSeconds) sync();
   }
+  // It may end without writing its output.
+  if (stop_.requested()) sync();
 }
 
 }  // namespace memeplex

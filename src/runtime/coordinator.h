@@ -41,7 +41,11 @@ class Coordinator {
   RunId id_of(std::size_t series, std::uint64_t run) const;
   void note_error(const std::string& message);
   void serve_other_ranks();
-  void deal_requests(std::deque<std::size_t>& free_ranks);
+  void take_report(const World::Message& report);
+  void reply(std::size_t rank, const Assignment& assignment);
+  void deal_runs();
+  void deal_requests();
+  double nap_seconds(double idle_seconds) const;
   std::string describe_best() const;
   void abort_if_stuck();
   void keep_house();
@@ -62,8 +66,14 @@ class Coordinator {
   std::map<std::size_t, std::vector<double>> working_points_;  // by series
   std::size_t ranks_left_ = 0;
   std::string error_;
-  Stopwatch since_error_;
+  Stopwatch since_trouble_;  // the first error, or a state saved after it
   std::condition_variable all_left_;
+
+  // The server's own.
+  std::deque<std::size_t> wanting_runs_, wanting_requests_;  // ranks that await their answer
+  Stopwatch clock_;
+  std::vector<double> answered_at_;  // by rank
+  double latest_round_ = 0;  // when the last answer was given whose rank has since asked again
 
   std::thread server_, housekeeper_;
 };

@@ -1,6 +1,7 @@
 #include "runtime/job.h"
 
 #include <algorithm>
+#include <cmath>
 #include <unordered_set>
 
 #include "base/text.h"
@@ -67,7 +68,7 @@ class Job {
                          kMostExperimentBytes);
     });
     text = everyone_.broadcast(text);
-    together([&] { make_study_from(text); });
+    in_turns([&] { make_study_from(text); });
     check_ranks_agree();
     for (const std::string& note : manifest_.text("notes")) {
       if (everyone_.leads()) say("note: " + note);
@@ -98,6 +99,18 @@ class Job {
       if (failures[rank].empty()) continue;
       if (!everyone_.leads()) throw SilentFailure();
       fail("{}{}", rank == 0 ? "" : fmt::format("on rank {}: ", rank), failures[rank]);
+    }
+  }
+
+  // Likewise for a step that reads files, so that a file server hears from few nodes at a time. The
+  // ranks of a node share its cache.
+  template <class Step>
+  void in_turns(Step step) {
+    const auto at_once = static_cast<std::size_t>(std::max(4.0, std::sqrt(world_.nodes())));
+    for (std::size_t first = 0; first < world_.nodes(); first += at_once) {
+      together([&] {
+        if (world_.node() >= first && world_.node() < first + at_once) step();
+      });
     }
   }
 

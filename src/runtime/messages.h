@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -7,6 +8,12 @@
 #include "runtime/request_pool.h"
 
 namespace memeplex {
+
+// How much work a rank may keep to itself, and so lose to a kill. More ranks report more seldom,
+// which leaves rank 0 with about 80 reports a second up to 240 ranks.
+inline double report_seconds(std::size_t ranks) {
+  return std::min(static_cast<double>(ranks) / 80, 3.0);
+}
 
 // What a rank tells the coordinator. It gets an answer if it wants something or sends a state.
 struct Status {
@@ -57,7 +64,7 @@ struct Assignment {
   Record followed, earlier;
   Request request;                    // instead of runs, if that was asked for
   std::vector<double> working_point;  // instead of runs, if that was asked for
-  bool must_wait = false;             // for a run that the next one follows; ask again
+  bool must_wait = false;             // for a run that the next one follows; only rank 0 is told
 };
 
 }  // namespace memeplex

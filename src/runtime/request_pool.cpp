@@ -1,5 +1,7 @@
 #include "runtime/request_pool.h"
 
+#include "base/clock.h"
+
 namespace memeplex {
 
 void RequestPool::ask(std::size_t series, std::vector<Bytes> bodies, const Requester& requester,
@@ -10,10 +12,17 @@ void RequestPool::ask(std::size_t series, std::vector<Bytes> bodies, const Reque
   std::unique_lock lock(mutex_);
   waiting_.push_back(&call);
   asked_.notify_all();
-  for (bool wants_more = true;
-       call.out > 0 || !call.answers.empty() || (wants_more && call.dealt < call.bodies.size());) {
-    call.answered.wait_for(lock, std::chrono::milliseconds(100),
-                           [&] { return !call.answers.empty(); });
+  bool wants_more = true;
+  const auto awaits_more = [&] {
+    return call.out > 0 || (wants_more && call.dealt < call.bodies.size());
+  };
+  for (Stopwatch quiet; awaits_more() || !call.answers.empty();) {
+    // Thousands of runs may be waiting, so each ticks ever more seldom while nothing comes.
+    const std::chrono::duration<double> pause(std::max(0.25, quiet.seconds()));
+    if (call.answered.wait_for(lock, pause, [&] {
+          return !call.answers.empty() || !awaits_more() || (wants_more && stop.requested());
+        }))
+      quiet.restart();
     const auto answers = std::exchange(call.answers, {});
     lock.unlock();
     try {
@@ -58,6 +67,11 @@ void RequestPool::finish(std::uint64_t ticket, std::optional<Bytes> answer) {
   --call->out;
   if (answer) call->answers.emplace_back(index, std::move(*answer));
   call->answered.notify_one();
+}
+
+void RequestPool::wake_askers() {
+  const std::scoped_lock lock(mutex_);
+  for (Call* call : waiting_) call->answered.notify_one();
 }
 
 void RequestPool::close() {

@@ -33,6 +33,8 @@ class RequestPool {
   // With no `answer` if it was given up.
   void finish(std::uint64_t ticket, std::optional<Bytes> answer);
 
+  // Once a stop is requested, for the runs that wait in `ask`.
+  void wake_askers();
   // When no run is left to ask.
   void close();
   bool is_closed();

@@ -11,7 +11,7 @@ Schedule::Schedule(Backlog backlog, std::size_t teams)
 
 Assignment Schedule::next(bool pooled,
                           const std::function<bool(std::size_t, std::uint64_t)>& goes_alone) {
-  constexpr double kAssignmentSeconds = 0.2;
+  const double seconds = std::max(0.2, 0.8 * report_seconds(teams_));
   std::size_t& current = current_[pooled ? 1 : 0];
   while (current < lanes_.size() && lanes_[current].pending.workload.pooled != pooled) ++current;
   if (current == lanes_.size()) return {};
@@ -20,7 +20,7 @@ Assignment Schedule::next(bool pooled,
   const std::optional<std::size_t> follows = lane.pending.workload.follows;
   if (follows && unfinished(*follows, runs[lane.dealt])) return {.must_wait = true};
   const auto known = static_cast<double>(lane.finished);
-  const double by_time = lane.finished == 0 ? 1 : kAssignmentSeconds * known / lane.seconds;
+  const double by_time = lane.finished == 0 ? 1 : seconds * known / lane.seconds;
   const double by_rest = static_cast<double>(total_ - dealt_) / static_cast<double>(2 * teams_);
   // A few quick runs say little about the others.
   const double wanted = std::min({by_time, by_rest, 4 * known});

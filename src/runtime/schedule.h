@@ -16,8 +16,8 @@ class Schedule {
  public:
   Schedule(Backlog backlog, std::size_t teams);
 
-  // A fifth of a second's worth of runs, and fewer toward the end, so that teams finish together.
-  // A run for which `goes_alone(series, run)` holds gets an assignment of its own.
+  // The runs that a team can do between two reports, and fewer toward the end, so that teams finish
+  // together. A run for which `goes_alone(series, run)` holds gets an assignment of its own.
   Assignment next(bool pooled, const std::function<bool(std::size_t, std::uint64_t)>& goes_alone);
   void note(std::size_t rank, const Status& status);
 

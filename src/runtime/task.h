@@ -16,7 +16,7 @@ namespace memeplex {
 struct Requester {
   // Returns false if the requests that have not gone out are no longer wanted.
   std::function<bool(std::size_t request, const Bytes& answer)> take;
-  // Several times a second while it waits, and after answers.
+  // After answers, and at widening intervals while it waits.
   std::function<void()> tick = [] {};
 };
 

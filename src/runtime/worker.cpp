@@ -6,8 +6,8 @@
 namespace memeplex {
 namespace {
 
-// The longest that a finished run waits to be sent, and the time between two signs of life.
-constexpr double kReportSeconds = 0.25;
+// How often a rank listens for a stop, and sees whether a report is due.
+constexpr double kLookSeconds = 0.25;
 
 class Worker final : public Task {
  public:
@@ -52,20 +52,18 @@ class Worker final : public Task {
 
   bool pause_wanted(double progress) override {
     if (!first_progress_) first_progress_ = progress;
-    if (since_sign_of_life_.seconds() >= kReportSeconds) {
-      since_sign_of_life_.restart();
-      if (team.leads()) {
-        status_.share_gained = progress - *first_progress_;
-        status_.share_left = 1 - progress;
-      }
-      send();
+    if (team.leads()) {
+      status_.share_gained = progress - *first_progress_;
+      status_.share_left = 1 - progress;
     }
+    keep_in_touch();
     return stop_.requested() || since_checkpoint_.seconds() >= checkpoint_seconds_;
   }
 
   bool checkpoint(const std::function<Bytes()>& state) override {
     if (team.any(interrupted)) return false;
     Bytes bytes = state();
+    status_.values.clear();
     if (team.leads()) {
       status_.state = std::move(bytes);
       send();
@@ -76,8 +74,8 @@ class Worker final : public Task {
   }
 
   void save_values(const Bytes& values) override {
-    status_.values = values;
-    send();
+    status_.values += values;
+    if (pooled || stop_.requested() || report_is_due()) send();
   }
 
   void warn(const std::string& message) override {
@@ -90,7 +88,8 @@ class Worker final : public Task {
   void save_progress(const Record& so_far, BestSoFar best) override {
     status_.progress = so_far;
     show_best(best);
-    send();
+    // Any other run's goes with its state.
+    if (pooled) send();
   }
 
   void show_best(BestSoFar best) override { status_.best = best; }
@@ -129,6 +128,21 @@ class Worker final : public Task {
         world_.size() > 1 && !pooled ? fmt::format(", on rank {}", world_.rank()) : "", message);
   }
 
+  bool report_is_due() const { return since_report_.seconds() >= report_seconds(world_.size()); }
+
+  void keep_in_touch() {
+    if (since_look_.seconds() < kLookSeconds) return;
+    since_look_.restart();
+    listen_for_stop();
+    if (report_is_due()) send();
+  }
+
+  void listen_for_stop() {
+    if (coordinator_ != nullptr || told_to_stop_ || !world_.try_receive(World::kStop, 0)) return;
+    told_to_stop_ = true;
+    stop_.request();
+  }
+
   void do_runs() {
     noting_errors([&] {
       while (do_assignment(ask_for_work())) {
@@ -150,13 +164,11 @@ class Worker final : public Task {
   // Pooled runs live in threads of rank 0, enough of them to have a request out for every rank. The
   // main thread of each rank answers, so an objective is still called from one thread.
   void serve_pool() {
-    constexpr std::uint64_t kMostDrivers = 512;
     if (world_.size() == 1) return do_pooled_runs();
     std::jthread drivers;
     if (coordinator_ != nullptr) {
       drivers = std::jthread([this] {
-        on_team(std::min<std::uint64_t>({layout_.pooled_runs, 2 * world_.size(), kMostDrivers}),
-                [this](Team) { do_pooled_runs(); });
+        on_team(layout_.pooled_runs, [this](Team) { do_pooled_runs(); });
         coordinator_->pool().close();
       });
     }
@@ -185,10 +197,7 @@ class Worker final : public Task {
     since_report_.restart();
     if (coordinator_ != nullptr) return coordinator_->handle(id_, std::move(status));
     world_.send(World::kReport, 0, to_bytes(status));
-    if (!told_to_stop_ && world_.try_receive(World::kStop, 0)) {
-      told_to_stop_ = true;
-      stop_.request();
-    }
+    listen_for_stop();
     if (!status.needs_answer()) return {};
     return from_bytes<Assignment>(world_.receive(World::kReply, 0));
   }
@@ -234,11 +243,18 @@ class Worker final : public Task {
     since_checkpoint_.restart();
     const Stopwatch timer;
     std::optional<Record> record = study_.run(*this);
-    if (!record || team.any(interrupted)) return false;
+    if (!record || team.any(interrupted)) {
+      if (!status_.values.empty() || !status_.progress.empty()) send();
+      return false;
+    }
+    // What is unsent of the run's course is needless now.
+    status_ = {.finished = std::move(status_.finished),
+               .seconds = status_.seconds,
+               .best = whole_team_.leads() ? status_.best : BestSoFar()};
     if (!whole_team_.leads()) return true;
     status_.finished.push_back({{manifest_.series[series].fingerprint, run}, std::move(*record)});
     status_.seconds += timer.seconds();
-    if (since_report_.seconds() >= kReportSeconds) send();
+    keep_in_touch();
     return true;
   }
 
@@ -253,7 +269,7 @@ class Worker final : public Task {
   Team whole_team_;
 
   Status status_;
-  Stopwatch since_report_, since_sign_of_life_, since_checkpoint_;
+  Stopwatch since_report_, since_look_, since_checkpoint_;
   std::optional<double> first_progress_;
   std::optional<std::size_t> warned_series_;
   bool told_to_stop_ = false;

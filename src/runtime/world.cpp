@@ -1,9 +1,12 @@
 #include "runtime/world.h"
 
+#include <sys/prctl.h>
+
 #include <algorithm>
 #include <boost/mpi/communicator.hpp>
 #include <boost/mpi/environment.hpp>
 #include <cstdlib>
+#include <map>
 #include <mutex>
 
 #include "base/clock.h"
@@ -18,6 +21,18 @@ namespace mpi = boost::mpi;
 // MPI counts in an int, so a message goes in pieces. A full piece means that another follows.
 constexpr std::size_t kPieceBytes = std::size_t{1} << 30;
 
+// Until all ranks have come, MPI_Init and MPI_Finalize wake every 0.1 ms. Hundreds of ranks on a
+// few cores would leave no time to those that they wait for, so meanwhile sleeps may run over.
+class LongerSleeps {
+ public:
+  explicit LongerSleeps(std::size_t ranks) {
+    prctl(PR_SET_TIMERSLACK, 100'000 * std::min<unsigned long>(ranks, 200));
+  }
+  ~LongerSleeps() { prctl(PR_SET_TIMERSLACK, 0UL); }
+  LongerSleeps(const LongerSleeps&) = delete;
+  LongerSleeps& operator=(const LongerSleeps&) = delete;
+};
+
 }  // namespace
 
 struct World::Mpi {
@@ -31,6 +46,7 @@ World::World() {
   const Launcher launcher = Launcher::detect();
   if (launcher.ranks == 1) return;
   if (launcher.offers_mpi) {
+    const LongerSleeps patience(launcher.ranks);
     mpi_ = std::make_unique<Mpi>();
     rank_ = mpi_->ranks.rank();
     size_ = mpi_->ranks.size();
@@ -40,11 +56,18 @@ World::World() {
     fail(
         "this MPI does not allow a second thread (MPI_THREAD_SERIALIZED); use Open MPI 4 or later");
   }
-  const std::vector<Bytes> nodes = everyone().all_gather(mpi::environment::processor_name());
-  ranks_on_node_ = std::ranges::count(nodes, nodes[rank_]);
+  const std::vector<Bytes> names = everyone().all_gather(mpi::environment::processor_name());
+  ranks_on_node_ = std::ranges::count(names, names[rank_]);
+  std::map<Bytes, std::size_t> numbers;
+  for (const Bytes& name : names) numbers.try_emplace(name, numbers.size());
+  node_ = numbers.at(names[rank_]);
+  nodes_ = numbers.size();
 }
 
-World::~World() = default;
+World::~World() {
+  const LongerSleeps patience(size_);
+  mpi_.reset();
+}
 
 std::optional<World::Message> World::try_receive(Channel channel, std::optional<std::size_t> from) {
   if (!mpi_) return std::nullopt;

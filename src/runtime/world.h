@@ -29,6 +29,9 @@ class World final : public Link {
   std::size_t rank() const { return rank_; }
   std::size_t size() const { return size_; }
   std::size_t ranks_on_node() const { return ranks_on_node_; }
+  // Nodes are numbered in the order of their first ranks.
+  std::size_t node() const { return node_; }
+  std::size_t nodes() const { return nodes_; }
   Team everyone() { return {*this, 0, size_, rank_}; }
 
   void send(Channel channel, std::size_t to, const Bytes& message);
@@ -52,6 +55,8 @@ class World final : public Link {
   std::size_t rank_ = 0;
   std::size_t size_ = 1;
   std::size_t ranks_on_node_ = 1;
+  std::size_t node_ = 0;
+  std::size_t nodes_ = 1;
 };
 
 }  // namespace memeplex

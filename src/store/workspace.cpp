@@ -141,8 +141,10 @@ void Workspace::save_finished(const std::vector<FinishedRun>& runs) {
   append(journal_, to_bytes(runs));
   for (const FinishedRun& run : runs) {
     if (!has_begun(run.id)) continue;
-    journal_->sync();
-    forget(run.id);
+    const std::vector<fs::path> files = forget(run.id);
+    const std::scoped_lock lock(unsynced_mutex_);
+    unsynced_.insert(journal_);
+    superseded_.insert(superseded_.end(), files.begin(), files.end());
   }
 }
 
@@ -151,7 +153,7 @@ void Workspace::save_state(RunId id, const Bytes& state) {
   replace(path, frames_mark() + make_frame(state));
   if (std::ranges::count(run_files_[id], path) == 0) run_files_[id].push_back(path);
   // An earlier job's values stay: the run may not have caught up with them all.
-  drop_own_values(id);
+  remove_files(drop_own_values(id));
 }
 
 void Workspace::save_values(RunId id, const Bytes& values) {
@@ -179,26 +181,30 @@ void Workspace::append(const std::shared_ptr<FrameWriter>& file, const Bytes& fr
   unsynced_.insert(file);
 }
 
-void Workspace::drop_own_values(RunId id) {
+std::vector<fs::path> Workspace::drop_own_values(RunId id) {
   const auto log = value_logs_.extract(id);
-  if (log.empty()) return;
-  remove_files({run_file(id, job_ + ".values")});
+  if (log.empty()) return {};
   const std::scoped_lock lock(unsynced_mutex_);
   unsynced_.erase(log.mapped());
+  return {run_file(id, job_ + ".values")};
 }
 
-void Workspace::forget(RunId id) {
-  drop_own_values(id);
-  remove_files(run_files_.extract(id).mapped());
+std::vector<fs::path> Workspace::forget(RunId id) {
+  std::vector<fs::path> files = drop_own_values(id);
+  std::ranges::move(run_files_.extract(id).mapped(), std::back_inserter(files));
+  return files;
 }
 
 void Workspace::sync() {
   std::set<std::shared_ptr<FrameWriter>> files;
+  std::vector<fs::path> superseded;
   {
     const std::scoped_lock lock(unsynced_mutex_);
     files.swap(unsynced_);
+    superseded.swap(superseded_);
   }
   for (const auto& file : files) file->sync();
+  remove_files(superseded);
 }
 
 void Workspace::commit(const Results& results) {
@@ -206,6 +212,7 @@ void Workspace::commit(const Results& results) {
   replace(output_, results_file_image(results));
   discard_begun_runs();
   unsynced_.clear();
+  remove_files(std::exchange(superseded_, {}));
   journal_.reset();
   // Without a lock, another journal may be that of a job still at work on the missing runs.
   if (lock_.held() || replaces_output_ ||
@@ -218,7 +225,7 @@ void Workspace::commit(const Results& results) {
     if (!id || !results.wants(*id) || results.has(*id)) remove_files({file});
   }
   for (const RunId id : begun_runs()) {
-    if (results.has(id) && has_begun(id)) forget(id);
+    if (results.has(id) && has_begun(id)) remove_files(forget(id));
   }
 }
 

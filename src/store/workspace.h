@@ -51,7 +51,8 @@ class Workspace {
   void save_state(RunId id, const Bytes& state);
   void save_values(RunId id, const Bytes& values);
   void save_progress(RunId id, const Record& so_far);
-  // Makes all that was saved outlive a power cut. Any thread may call it.
+  // Makes all that was saved outlive a power cut, and only then removes the states and values of
+  // runs that have finished. Any thread may call it.
   void sync();
 
   // Whether a job that got past the lock has written the output since this one began.
@@ -65,8 +66,9 @@ class Workspace {
   void replace(const fs::path& path, std::string_view bytes) const;
   void append(const std::shared_ptr<FrameWriter>& file, const Bytes& frame);
   void discard_begun_runs();
-  void forget(RunId id);
-  void drop_own_values(RunId id);
+  // Both give the files to remove.
+  std::vector<fs::path> forget(RunId id);
+  std::vector<fs::path> drop_own_values(RunId id);
 
   fs::path output_, folder_;
   Warn warn_;
@@ -84,6 +86,7 @@ class Workspace {
   std::map<RunId, std::shared_ptr<FrameWriter>> value_logs_;
   std::mutex unsynced_mutex_;
   std::set<std::shared_ptr<FrameWriter>> unsynced_;
+  std::vector<fs::path> superseded_;  // by what is unsynced in the journal
 };
 
 }  // namespace memeplex

@@ -49,6 +49,29 @@ TEST_CASE("a schedule deals each run once and begun runs alone") {
   });
 }
 
+TEST_CASE("a large job deals as many runs as a kill may lose") {
+  const auto dealt_at_once = [](std::size_t teams) {
+    Schedule schedule({pending_runs(0, 1'000'000, 1)}, teams);
+    schedule.note(0, {.finished = std::vector<FinishedRun>(64), .seconds = 64 * 0.11});
+    return schedule.next(false, [](std::size_t, std::uint64_t) { return false; }).runs.size();
+  };
+  CHECK(dealt_at_once(2) == 1);
+  CHECK(dealt_at_once(256) == 21);
+  CHECK(dealt_at_once(20'000) == 21);
+}
+
+TEST_CASE("enough costly runs are under way to feed the ranks") {
+  const auto under_way = [](std::uint32_t runs, std::size_t points, std::size_t ranks) {
+    Pending pending = pending_runs(0, runs, points);
+    pending.workload.pooled = true;
+    return choose_layout({pending}, ranks, 0).pooled_runs;
+  };
+  CHECK(under_way(3, 8, 5000) == 3);
+  CHECK(under_way(9000, 8, 4) == 8);
+  CHECK(under_way(9000, 4, 5000) * 4 > 5000);
+  CHECK(under_way(9000, 100, 5000) == 512);
+}
+
 TEST_CASE("a run waits for the one that it follows") {
   Backlog backlog = {pending_runs(0, 1, 1), pending_runs(1, 2, 1)};
   backlog[1].workload.follows = 0;

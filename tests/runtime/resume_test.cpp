@@ -72,6 +72,15 @@ TEST_CASE("every finished batch of a costly objective outlives a kill") {
   CHECK(study.tally() <= 300 + 4 * 2);
 }
 
+TEST_CASE("ranks that keep values to themselves give them up on a stop") {
+  const PluginStudy study(24, 200, "{name: pso, population: 10}");
+  const Words knobs = {"PLUGIN_SPIN=0.0002", "PLUGIN_SIGNAL_AT=155"};
+  const Outcome stopped = study.execute(PluginStudy::job(12, knobs, {"--ranks-per-run", "1"}));
+  CHECK(stopped.status == kStoppedStatus);
+  study.check_finishes_like_unbroken();
+  CHECK(study.tally() == 24 * 200);
+}
+
 TEST_CASE("a stop that also kills the command is no failed evaluation") {
   const Sandbox sandbox;
   sandbox.write_script(

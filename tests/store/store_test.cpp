@@ -187,8 +187,11 @@ TEST_CASE("a state replaces this job's values but not an earlier job's") {
   CHECK(job.read_checkpoint(id).values == "old new");
   job.open_journal(toy_manifest(1));
   job.save_finished({{id, toy_record(1, 1)}});
-  CHECK(job.begun_runs().empty());
   CHECK(load_results(sandbox / "out.h5").has(id));
+  // Until the journal is on the disk, a power cut would leave only those.
+  CHECK(job.begun_runs().size() == 1);
+  job.sync();
+  CHECK(job.begun_runs().empty());
 }
 
 }  // namespace

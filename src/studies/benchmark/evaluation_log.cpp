@@ -1,6 +1,7 @@
 #include "studies/benchmark/evaluation_log.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cstring>
 #include <numeric>
 
@@ -11,6 +12,9 @@ namespace {
 constexpr double kRequestSeconds = 0.005;
 // After so many in a row, no more points go out until the watch has looked into them.
 constexpr int kSuspectFailures = 3;
+
+// All live on rank 0, and share its time.
+std::atomic<int> open_logs = 0;
 
 void add_point(std::span<const double> point, Bytes& request) {
   request.append(reinterpret_cast<const char*>(point.data()), point.size_bytes());
@@ -73,7 +77,10 @@ EvaluationLog::EvaluationLog(const Problem& problem, Task& task, double budget)
       watch_(trials_, problem),
       asked_(0, problem.space.dimension()) {
   watch_.begin(task);
+  ++open_logs;
 }
+
+EvaluationLog::~EvaluationLog() { --open_logs; }
 
 void EvaluationLog::add(SavedEvaluation evaluation) {
   known_[evaluation.point].evaluations.push_back(std::move(evaluation));
@@ -216,9 +223,10 @@ void EvaluationLog::flush(bool at_end) {
     since_saved_.restart();
   }
   task_.pause_wanted(std::min(1.0, static_cast<double>(asked_.size()) / budget_));
-  // Each look takes longer as the log grows, and must stay a small share of the run.
-  const bool is_due = at_end ? task_.interrupted
-                             : since_observed_.seconds() >= std::max(0.5, 30 * observing_seconds_);
+  // Each look takes longer as the log grows, and those of all runs must stay a small share of the
+  // job.
+  const double spacing = std::max(0.5, 30 * open_logs * observing_seconds_);
+  const bool is_due = at_end ? task_.interrupted : since_observed_.seconds() >= spacing;
   if (!observer_ || asked_.size() == observed_ || !is_due) return;
   since_observed_.restart();
   observer_(asked_);

@@ -29,6 +29,7 @@ class EvaluationLog final : public Objective {
   using Observer = std::function<void(const Points& asked)>;
 
   EvaluationLog(const Problem& problem, Task& task, double budget);
+  ~EvaluationLog() override;
 
   // What was paid for earlier.
   void add(SavedEvaluation evaluation);
