@@ -11,8 +11,10 @@
 
 #include <hwy/highway.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <iterator>
+#include <type_traits>
 
 #include "simd/points.h"
 
@@ -25,6 +27,9 @@ using RealTag = hn::CappedTag<double, kLanes>;
 using WordTag = hn::RebindToUnsigned<RealTag>;
 constexpr std::size_t kWidth = hn::MaxLanes(RealTag());
 constexpr std::size_t kParts = kLanes / kWidth;
+
+// For a lambda that a kernel calls in its innermost loop, and GCC finds too long to inline.
+#define MEMEPLEX_INLINED HWY_ATTR __attribute__((always_inline))
 
 // Returns a `Result` whose part `p` is `expression`.
 #define MEMEPLEX_BY_PART(Result, expression)                                              \
@@ -126,6 +131,12 @@ HWY_INLINE std::size_t count_true(const Mask& mask) {
   return count;
 }
 
+HWY_INLINE bool all_true(const Mask& mask) {
+  auto all = mask.part[0];
+  for (std::size_t p = 1; p < kParts; ++p) all = hn::And(all, mask.part[p]);
+  return hn::AllTrue(RealTag(), all);
+}
+
 HWY_INLINE Words to_words(const Pack& a) {
   MEMEPLEX_BY_PART(Words, hn::BitCast(WordTag(), a.part[p]));
 }
@@ -201,6 +212,24 @@ HWY_INLINE double sum(const Pack& a) {
   return reduce(a, [](const Pack& x, const Pack& y) HWY_ATTR { return x + y; });
 }
 
+// Lane i is the sum of pack i, with the bits that `sum` gives, in about half its steps.
+template <std::size_t kSpan = 1>
+HWY_INLINE Pack sums(const double* eight_packs) {
+  if constexpr (kSpan == kLanes) {
+    return load(eight_packs);
+  } else {
+    const Pack a = sums<2 * kSpan>(eight_packs);
+    const Pack b = sums<2 * kSpan>(eight_packs + kSpan * kLanes);
+    if constexpr (kParts == 2 && kSpan == kWidth) {
+      MEMEPLEX_BY_PART(Pack, p == 0 ? hn::Add(a.part[0], a.part[kParts - 1])
+                                    : hn::Add(b.part[0], b.part[kParts - 1]));
+    } else {
+      const Mask upper = lanes_with(kSpan);
+      return select(upper, b, a) + swap_lanes<kSpan>(select(upper, a, b));
+    }
+  }
+}
+
 HWY_INLINE double sum(const FloatPack& a) {
   float lanes[FloatPack::kCount];
   a.store(lanes);
@@ -221,8 +250,32 @@ HWY_INLINE PackPair running_sums(const Pack& a) {
   }
 }
 
+// Calls `use(stride)`. A loop along a row of two or four packs costs as much as its arithmetic, so
+// those strides come as constants, which unroll it. They hold the usual 10 and 30 dimensions.
+template <class Use>
+HWY_INLINE void with_stride(std::size_t stride, Use use) {
+  if constexpr (kParts <= 2) {
+    if (stride == 4 * kLanes) return use(std::integral_constant<std::size_t, 4 * kLanes>());
+    if (stride == 2 * kLanes) return use(std::integral_constant<std::size_t, 2 * kLanes>());
+  }
+  use(stride);
+}
+
 HWY_INLINE void copy_row(const double* from, double* to, std::size_t stride) {
-  for (std::size_t j = 0; j < stride; j += kLanes) load(from + j).store(to + j);
+  with_stride(stride, [&](std::size_t length) MEMEPLEX_INLINED {
+    for (std::size_t j = 0; j < length; j += kLanes) load(from + j).store(to + j);
+  });
+}
+
+// Fills `to` with fewer than `kMost` values. GCC makes a plain copy of so few `rep movs`, which
+// takes longer to start than this takes in all.
+template <std::size_t kMost, class T>
+HWY_INLINE void copy_few(const T* from, std::span<T> to) {
+  if constexpr (kMost > 1) {
+    const std::size_t half = to.size() & kMost / 2;
+    if (half > 0) std::copy_n(from, kMost / 2, to.data());
+    copy_few<kMost / 2>(from + half, to.subspan(half));
+  }
 }
 
 }  // namespace memeplex::HWY_NAMESPACE

@@ -49,14 +49,20 @@ class Draws {
     return output;
   }
 
-  // Uniform in [0, 1), from `kBits` bits of a step's output that follow its `kSkip` highest.
-  template <int kBits, int kSkip>
+  // Uniform in [0, `kRange`), from `kBits` bits of a step's output that follow its `kSkip` highest.
+  // They go into the fraction of a power of two, which is then taken away. That power is chosen so
+  // that one shift or one mask puts them there.
+  template <int kBits, int kSkip, int kRange = 1>
   static HWY_INLINE Pack uniform_from(const Words& bits) {
-    constexpr std::uint64_t kField = ((std::uint64_t{1} << kBits) - 1) << (52 - kBits);
-    if constexpr (kSkip < 12) {
-      return from_words((shift_right<12 - kSkip>(bits) & kField) | kOne) - 1.0;
+    static_assert(kSkip == 0 || kSkip >= 12);
+    constexpr int kLowest = kSkip == 0 ? 0 : 64 - kSkip - kBits;
+    constexpr double kPower =
+        kRange * static_cast<double>(std::uint64_t{1} << (52 - kLowest - kBits));
+    if constexpr (kSkip == 0) {
+      return from_words(shift_right<64 - kBits>(bits) | to_words(kPower)) - kPower;
     } else {
-      return from_words((shift_left<kSkip - 12>(bits) & kField) | kOne) - 1.0;
+      constexpr std::uint64_t kField = ((std::uint64_t{1} << kBits) - 1) << kLowest;
+      return from_words((bits & kField) | to_words(kPower)) - kPower;
     }
   }
 
@@ -68,10 +74,12 @@ class Draws {
     return {uniform_from<32, 0>(bits), uniform_from<32, 32>(bits)};
   }
 
-  // Three, of 21 bits each.
+  // Three, of 21 bits each, in [0, `kRange`), which is a power of two.
+  template <int kRange = 1>
   HWY_INLINE PackTriple uniform_triple() {
     const Words bits = step();
-    return {uniform_from<21, 0>(bits), uniform_from<21, 21>(bits), uniform_from<21, 42>(bits)};
+    return {uniform_from<21, 0, kRange>(bits), uniform_from<21, 21, kRange>(bits),
+            uniform_from<21, 42, kRange>(bits)};
   }
 
   // Calls `use(j, r)` for each pack of a row, with uniform r. Each step serves two packs.
@@ -94,8 +102,6 @@ class Draws {
   }
 
  private:
-  static constexpr std::uint64_t kOne = 0x3ff0000000000000;
-
   std::uint64_t* home_;
   Words s0_, s1_, s2_, s3_;
 };

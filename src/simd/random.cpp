@@ -6,59 +6,40 @@
 #define HWY_TARGET_INCLUDE "simd/random.cpp"
 #include <hwy/foreach_target.h>
 
-#include "simd/pack_math-inl.h"
-#include "simd/random-inl.h"
+#include "simd/distributions-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace memeplex::HWY_NAMESPACE {
 
-// Fills `out` in blocks of kBlock values, each written by `draw(draws, block)`.
-template <std::size_t kBlock, class T, class Draw>
-HWY_INLINE void fill_blocks(Random& stream, std::span<T> out, Draw draw) {
+// The last numbers go by way of a buffer that has room for a whole block.
+template <auto kDraw, class T, class... Parameters>
+HWY_INLINE void fill_exactly(Random& stream, std::span<T> out, Parameters... parameters) {
   Draws draws(stream);
-  std::size_t i = 0;
-  for (; i + kBlock <= out.size(); i += kBlock) draw(draws, out.data() + i);
-  if (i < out.size()) {
-    T last[kBlock];
-    draw(draws, last);
-    std::copy_n(last, out.size() - i, out.data() + i);
-  }
+  const std::size_t rest = out.size() % kLongestBlock;
+  kDraw(draws, out.data(), out.size() - rest, parameters...);
+  T last[kLongestBlock];
+  kDraw(draws, last, rest, parameters...);
+  copy_few<kLongestBlock>(last, out.last(rest));
 }
 
 void fill_uniforms(Random& stream, std::span<double> out) {
-  fill_blocks<kLanes>(stream, out,
-                      [](Draws& draws, double* to) HWY_ATTR { draws.uniform().store(to); });
+  fill_exactly<draw_uniforms>(stream, out);
 }
 
 void fill_exponentials(Random& stream, std::span<double> out) {
-  fill_blocks<kLanes>(stream, out, [](Draws& draws, double* to) HWY_ATTR {
-    (0.0 - log(1.0 - draws.uniform())).store(to);
-  });
+  fill_exactly<draw_exponentials>(stream, out);
 }
 
 void fill_normals(Random& stream, std::span<double> out) {
-  fill_blocks<2 * kLanes>(stream, out, [](Draws& draws, double* to) HWY_ATTR {
-    const Pack radius = sqrt(-2.0 * log(1.0 - draws.uniform()));
-    const Pack turns = draws.uniform();
-    (radius * cos_turns(turns)).store(to);
-    (radius * cos_turns(turns - 0.25)).store(to + kLanes);
-  });
+  fill_exactly<draw_normals>(stream, out);
 }
 
 void fill_cauchys(Random& stream, std::span<double> out) {
-  fill_blocks<kLanes>(stream, out, [](Draws& draws, double* to) HWY_ATTR {
-    // Half a step off the grid of uniforms, so that the tangent is finite.
-    const Pack half_turns = draws.uniform() - (0.5 - 0x1p-53);
-    (sin_pi_near_zero(half_turns) / sin_pi_near_zero(0.5 - abs(half_turns))).store(to);
-  });
+  fill_exactly<draw_cauchys>(stream, out);
 }
 
 void fill_indices(Random& stream, std::span<std::uint32_t> out, std::uint32_t bound) {
-  fill_blocks<2 * kLanes>(stream, out, [bound](Draws& draws, std::uint32_t* to) HWY_ATTR {
-    const auto [first, second] = draws.uniform_pair();
-    store_indices(floor(first * static_cast<double>(bound)), to);
-    store_indices(floor(second * static_cast<double>(bound)), to + kLanes);
-  });
+  fill_exactly<draw_indices>(stream, out, bound);
 }
 
 }  // namespace memeplex::HWY_NAMESPACE

@@ -42,7 +42,72 @@ HWY_INLINE void sort_positions(std::span<std::uint32_t> order, std::uint64_t pos
   }
 }
 
-void order_values(std::span<const double> values, std::span<std::uint32_t> order, double* keys) {
+// Up to this many values, comparing each with all is quicker than the network.
+constexpr std::size_t kMostCounted = 64 / kParts;
+
+// The pack of values from `first`. Lanes beyond the last value are unspecified.
+HWY_INLINE Pack load_first(std::span<const double> values, std::size_t first) {
+  if (first + kLanes <= values.size()) return load(&values[first]);
+  Pack pack = 0.0;
+  Pack position = lane_numbers();
+  for (std::size_t i = first; i < values.size(); ++i, position = position - 1.0)
+    pack = select(position == 0.0, values[i], pack);
+  return pack;
+}
+
+// Adds one in the lanes of the mask.
+HWY_INLINE Words count_up(const Words& counts, const Mask& mask) {
+  MEMEPLEX_BY_PART(
+      Words,
+      hn::Sub(counts.part[p], hn::BitCast(WordTag(), hn::VecFromMask(RealTag(), mask.part[p]))));
+}
+
+// For the `kPacks` packs of values from `first`, how many of all the values are less.
+template <std::size_t kPacks>
+HWY_INLINE void count_lesser(std::span<const double> values, std::size_t first,
+                             std::uint64_t* lesser) {
+  Pack own[kPacks];
+  Words counts[kPacks];
+  for (std::size_t k = 0; k < kPacks; ++k) {
+    own[k] = load_first(values, first + k * kLanes);
+    counts[k] = 0;
+  }
+  for (const double value : values) {
+    for (std::size_t k = 0; k < kPacks; ++k) counts[k] = count_up(counts[k], value < own[k]);
+  }
+  for (std::size_t k = 0; k < kPacks; ++k) counts[k].store(lesser + first + k * kLanes);
+}
+
+HWY_INLINE void order_by_counting(std::span<const double> values, std::span<std::uint32_t> order) {
+  std::uint64_t lesser[kMostCounted + 2 * kLanes];
+  std::size_t first = 0;
+  for (; kParts == 1 && first + 2 * kLanes < values.size(); first += 4 * kLanes)
+    count_lesser<4>(values, first, lesser);
+  for (; first < values.size(); first += 2 * kLanes) count_lesser<2>(values, first, lesser);
+  // Equal values have the same count, and each takes the first free place from there.
+  std::uint64_t free = UINT64_MAX;
+  for (std::uint32_t i = 0; i < values.size(); ++i) {
+    const std::uint64_t later = free & UINT64_MAX << lesser[i];
+    order[std::countr_zero(later)] = i;
+    free ^= later & -later;
+  }
+}
+
+// The first place from `from` on whose value is less than the one before, or the end.
+HWY_NOINLINE std::size_t next_fall(std::span<const double> values,
+                                   std::span<const std::uint32_t> order, std::size_t from) {
+  double before = values[order[from - 1]];
+#pragma GCC unroll 4
+  for (; from < order.size(); ++from) {
+    const double value = values[order[from]];
+    if (value < before) break;
+    before = value;
+  }
+  return from;
+}
+
+HWY_NOINLINE void order_by_network(std::span<const double> values, std::span<std::uint32_t> order,
+                                   double* keys) {
   const std::size_t count = values.size();
   const int position_bits = static_cast<int>(std::bit_width(count - 1));
   const std::uint64_t position_mask = (std::uint64_t{1} << position_bits) - 1;
@@ -53,8 +118,8 @@ void order_values(std::span<const double> values, std::span<std::uint32_t> order
 
   // Values that differ only in the dropped bits may be out of order: sort each such stretch again.
   const std::uint64_t dropped_mask = (std::uint64_t{1} << dropped_bits) - 1;
-  for (std::size_t i = 1; i < count; ++i) {
-    if (HWY_LIKELY(values[order[i - 1]] <= values[order[i]])) continue;
+  for (std::size_t i = next_fall(values, order, 1); i < count;
+       i = next_fall(values, order, i + 1)) {
     const std::uint64_t shared = kept(order[i]);
     std::size_t first = i - 1;
     while (first > 0 && kept(order[first - 1]) == shared) --first;
@@ -66,6 +131,11 @@ void order_values(std::span<const double> values, std::span<std::uint32_t> order
   }
 }
 
+void order_values(std::span<const double> values, std::span<std::uint32_t> order, double* keys) {
+  if (values.size() <= kMostCounted) return order_by_counting(values, order);
+  order_by_network(values, order, keys);
+}
+
 std::size_t find_least(std::span<const double> values, double sign) {
   const auto lesser = [](const Pack& a, const Pack& b) HWY_ATTR { return min(a, b); };
   Pack lanes = sign * values[0];
@@ -74,8 +144,8 @@ std::size_t find_least(std::span<const double> values, double sign) {
   double least = reduce(lanes, lesser);
   for (; i < values.size(); ++i) least = std::min(least, sign * values[i]);
   // A run flushes a subnormal product to zero, so the same products must be searched.
-  const auto signed_value = [sign](double value) { return sign * value; };
-  return static_cast<std::size_t>(std::ranges::find(values, least, signed_value) - values.begin());
+  for (i = 0; i < values.size() && sign * values[i] != least;) ++i;
+  return i;
 }
 
 }  // namespace memeplex::HWY_NAMESPACE
@@ -97,10 +167,13 @@ std::size_t position_of_greatest(std::span<const double> values) {
 
 std::span<const std::uint32_t> Ranking::order(std::span<const double> values) {
   if (values.empty()) return {};
-  order_.resize(values.size());
-  keys_.resize(HWY_NAMESPACE::network_rows(values.size()) * kLanes);
-  HWY_DYNAMIC_DISPATCH(order_values)(values, order_, keys_.data());
-  return order_;
+  if (order_.size() < values.size()) {
+    order_.resize(values.size());
+    keys_.resize(HWY_NAMESPACE::network_rows(values.size()) * kLanes);
+  }
+  const std::span<std::uint32_t> order(order_.data(), values.size());
+  HWY_DYNAMIC_DISPATCH(order_values)(values, order, keys_.data());
+  return order;
 }
 
 std::vector<std::uint32_t> ranked(std::span<const double> values) {

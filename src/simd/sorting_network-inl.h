@@ -48,14 +48,15 @@ HWY_INLINE void merge_rows(double* keys, std::size_t rows, std::size_t block) {
     const std::size_t gap = block / 4;
     for (std::size_t quad = 0; quad < rows / 4; ++quad) {
       const std::size_t row = (quad & (gap - 1)) + 4 * (quad & ~(gap - 1));
-      on_four_rows(keys + row * kLanes, gap, [](Pack& a, Pack& b, Pack& c, Pack& d) HWY_ATTR {
-        order_pair(a, c), order_pair(b, d), order_pair(a, b), order_pair(c, d);
-      });
+      on_four_rows(keys + row * kLanes, gap,
+                   [](Pack& a, Pack& b, Pack& c, Pack& d) MEMEPLEX_INLINED {
+                     order_pair(a, c), order_pair(b, d), order_pair(a, b), order_pair(c, d);
+                   });
     }
   }
   if (block < 2) return;
   for (std::size_t row = 0; row < rows; row += 4) {
-    on_four_rows(keys + row * kLanes, 1, [](Pack& a, Pack& b, Pack& c, Pack& d) HWY_ATTR {
+    on_four_rows(keys + row * kLanes, 1, [](Pack& a, Pack& b, Pack& c, Pack& d) MEMEPLEX_INLINED {
       order_pair(a, b), order_pair(c, d);
     });
   }
@@ -91,7 +92,7 @@ HWY_INLINE Pack merge_within_row(const Pack& row) {
 // Merges sorted stretches of `kSpan` lanes into stretches twice as long.
 template <std::size_t kSpan>
 HWY_INLINE void merge_lanes(double* keys, std::size_t rows) {
-  on_mirrored_rows(keys, rows, rows, [](Pack& a, Pack& b) HWY_ATTR {
+  on_mirrored_rows(keys, rows, rows, [](Pack& a, Pack& b) MEMEPLEX_INLINED {
     const Pack mirrored = swap_lanes<2 * kSpan - 1>(b);
     const Pack low = min(a, mirrored);
     const Pack high = max(a, mirrored);
@@ -105,12 +106,13 @@ HWY_INLINE void merge_lanes(double* keys, std::size_t rows) {
 // Sorts so that keys rise down lane 0, then down lane 1, and so on.
 HWY_NOINLINE static void sort_down_lanes(double* keys, std::size_t rows) {
   for (std::size_t row = 0; row < rows; row += 4) {
-    on_four_rows(keys + row * kLanes, 1, [](Pack& a, Pack& b, Pack& c, Pack& d) HWY_ATTR {
+    on_four_rows(keys + row * kLanes, 1, [](Pack& a, Pack& b, Pack& c, Pack& d) MEMEPLEX_INLINED {
       order_pair(a, b), order_pair(c, d), order_pair(a, c), order_pair(b, d), order_pair(b, c);
     });
   }
   for (std::size_t block = 8; block <= rows; block *= 2) {
-    on_mirrored_rows(keys, rows, block, [](Pack& a, Pack& b) HWY_ATTR { order_pair(a, b); });
+    on_mirrored_rows(keys, rows, block,
+                     [](Pack& a, Pack& b) MEMEPLEX_INLINED { order_pair(a, b); });
     merge_rows(keys, rows, block / 2);
   }
   merge_lanes<1>(keys, rows);

@@ -34,6 +34,18 @@ TEST_CASE("ranking equals a stable sort on values that are far apart or an ulp a
   use_vector_target(vector_targets().front().name);
 }
 
+TEST_CASE("ranking keeps ties in order at every size that is ranked by counting") {
+  on_fused_targets([] {
+    for (std::size_t count = 1; count <= 66; ++count) {
+      Point values(count);
+      Random(Key(count)).normals(values);
+      for (double& value : values) value = value > 1 ? kWorst : std::round(3 * value);
+      CAPTURE(count);
+      CHECK(ranks_like_stable_sort(values));
+    }
+  });
+}
+
 TEST_CASE("a subnormal value is found while a run flushes such results") {
   const Point small = {1, 1e-310, 2};
   const Point negative = {-1, -2, -1e-310};

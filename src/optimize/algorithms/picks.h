@@ -17,9 +17,10 @@ inline std::size_t skipping(std::size_t pick, std::size_t taken) {
 // Lists the members that pass a test, without a branch that cannot be predicted.
 class Shortlist {
  public:
-  // Valid until the next call.
+  // Valid until the next call. A kernel's test can be inlined only where this has been.
   template <class Test>
-  std::span<const std::uint32_t> where(std::size_t first, std::size_t end, Test passes) {
+  [[gnu::always_inline]] std::span<const std::uint32_t> where(std::size_t first, std::size_t end,
+                                                              Test passes) {
     if (listed_.size() < end) listed_.resize(end);
     std::size_t count = 0;
     for (std::size_t i = first; i < end; ++i) {

@@ -34,7 +34,7 @@ struct ShiftedPoint {
   HWY_INLINE double sum_of(std::size_t count, Term term) const {
     Pack total = 0.0;
     each_pack(count, [&](std::size_t j, const Pack& z, auto keep)
-                         HWY_ATTR { total = total + keep(term(j, z), 0); });
+                         MEMEPLEX_INLINED { total = total + keep(term(j, z), 0); });
     return sum(total);
   }
 
@@ -106,7 +106,7 @@ HWY_INLINE double quartic(const ShiftedPoint& p, const double* index, Key noise)
 }
 
 HWY_INLINE double schwefel226(const ShiftedPoint& p, const double* mirror) {
-  return p.sum_of([&](std::size_t j, const Pack& x) HWY_ATTR {
+  return p.sum_of([&](std::size_t j, const Pack& x) MEMEPLEX_INLINED {
     const Pack root = sqrt(abs(x));
     const Pack rest = fnma(root, root, abs(x)) / fma(root, 2.0, DBL_MIN);
     return -(load(mirror + j) * x) * sin(root, rest);
@@ -115,7 +115,7 @@ HWY_INLINE double schwefel226(const ShiftedPoint& p, const double* mirror) {
 
 HWY_INLINE double rastrigin(const ShiftedPoint& p) {
   return p.sum_of([](std::size_t, const Pack& z)
-                      HWY_ATTR { return fnma(10.0, cos_turns(z), z * z) + 10.0; });
+                      MEMEPLEX_INLINED { return fnma(10.0, cos_turns(z), z * z) + 10.0; });
 }
 
 // `turns` holds 1 / (2 pi sqrt(i)) and `turns_rest` what its rounding left out.
@@ -141,10 +141,11 @@ HWY_INLINE Pack penalty(const Pack& z, double edge) {
 HWY_INLINE double penalized1(const ShiftedPoint& p) {
   const auto y_less_1 = [](const Pack& z) HWY_ATTR { return 0.25 * (z + 1.0); };
   const double scale = std::numbers::pi / static_cast<double>(p.dimension);
-  const double chain = p.sum_of(p.dimension - 1, [&](std::size_t j, const Pack& z) HWY_ATTR {
-    const Pack wave = fma(10.0, sin_pi_squared(y_less_1(p.at(j + 1))), 1.0);
-    return fma(scale * square(y_less_1(z)), wave, penalty(z, 10));
-  });
+  const double chain =
+      p.sum_of(p.dimension - 1, [&](std::size_t j, const Pack& z) MEMEPLEX_INLINED {
+        const Pack wave = fma(10.0, sin_pi_squared(y_less_1(p.at(j + 1))), 1.0);
+        return fma(scale * square(y_less_1(z)), wave, penalty(z, 10));
+      });
   const Pack last = p.at(p.dimension - 1);
   const Pack ends = fma(10.0, sin_pi_squared(y_less_1(p.at(0))), square(y_less_1(last)));
   return chain + fma(scale, ends, penalty(last, 10)).first();
@@ -185,7 +186,8 @@ class ClassicObjective final : public Objective {
     }
   }
 
-  void evaluate(const Batch& points, Evaluations values) override {
+  void evaluate(const Batch& points, Evaluations evaluations) override {
+    double* values = evaluations.data();
     switch (function_) {
       case Classic::kSphere:
         return each_point<classic::sphere>(points, values);
@@ -218,41 +220,45 @@ class ClassicObjective final : public Objective {
 
  private:
   template <auto kFormula, class... Tables>
-  HWY_NOINLINE void each_point(Batch points, std::span<double> values, Tables... tables) const {
+  HWY_NOINLINE void each_point(const Batch& points, double* values, Tables... tables) const {
     const double* offset = placement_.offset.data();
-    for (std::size_t i = 0; i < points.count; ++i) {
-      values[i] = kFormula({points[i], offset, points.dimension}, tables...);
-    }
+    const std::size_t count = points.count;
+    const std::size_t dimension = points.dimension;
+    const double* x = points.data;
+    for (std::size_t i = 0; i < count; ++i, x += padded(dimension))
+      values[i] = kFormula({x, offset, dimension}, tables...);
   }
 
   // The exponentials are taken for eight points at a time.
-  HWY_NOINLINE void ackley(Batch points, std::span<double> values) {
-    squares_.resize(std::max(squares_.size(), padded(points.count)));
-    cosines_.resize(squares_.size());
-    for (std::size_t i = 0; i < points.count; ++i) {
-      const ShiftedPoint p{points[i], placement_.offset.data(), points.dimension};
-      Pack squares = 0.0;
-      Pack cosines = 0.0;
-      p.each_pack(p.dimension, [&](std::size_t, const Pack& z, auto keep) HWY_ATTR {
-        squares = fma(z, z, squares);
-        cosines = cosines + keep(cos_turns(z), 0);
-      });
-      squares_[i] = sum(squares);
-      cosines_[i] = sum(cosines);
+  HWY_NOINLINE void ackley(const Batch& points, double* values) {
+    const Pack dimension = static_cast<double>(points.dimension);
+    double* all_squares = terms_[0];
+    double* all_cosines = terms_[1];
+    for (std::size_t first = 0; first < points.count; first += kLanes) {
+      const std::size_t count = std::min(kLanes, points.count - first);
+      for (std::size_t i = 0; i < count; ++i) {
+        const ShiftedPoint p{points[first + i], placement_.offset.data(), points.dimension};
+        Pack squares = 0.0;
+        Pack cosines = 0.0;
+        p.each_pack(p.dimension, [&](std::size_t, const Pack& z, auto keep) MEMEPLEX_INLINED {
+          squares = fma(z, z, squares);
+          cosines = cosines + keep(cos_turns(z), 0);
+        });
+        squares.store(all_squares + i * kLanes);
+        cosines.store(all_cosines + i * kLanes);
+      }
+      const Pack funnel = fnma(20.0, exp(-0.2 * sqrt(sums(all_squares) / dimension)), 20.0);
+      const Pack ripple = 1.0 - exp(sums(all_cosines) / dimension - 1.0);
+      double results[kLanes];
+      fma(std::numbers::e, ripple, funnel).store(count == kLanes ? values + first : results);
+      copy_few<kLanes>(results, std::span(values + first, count % kLanes));
     }
-    const Pack count = static_cast<double>(points.dimension);
-    for (std::size_t i = 0; i < points.count; i += kLanes) {
-      const Pack funnel = fnma(20.0, exp(-0.2 * sqrt(load(&squares_[i]) / count)), 20.0);
-      const Pack ripple = 1.0 - exp(load(&cosines_[i]) / count - 1.0);
-      fma(std::numbers::e, ripple, funnel).store(&squares_[i]);
-    }
-    std::copy_n(squares_.begin(), points.count, values.begin());
   }
 
   Classic function_;
   Placement placement_;
   Aligned<double> index_, turns_, turns_rest_;
-  Aligned<double> squares_, cosines_;
+  Points terms_{2, kLanes* kLanes};  // of Ackley's two sums, for eight points
 };
 
 std::unique_ptr<Objective> make_classic_objective(Classic function, const Placement& placement) {
