@@ -20,18 +20,32 @@ struct MatrixProduct {
   // Calls `use(i, sum)` for each row i from `first` up to `end`.
   template <std::size_t kRows = kTileRows, class Use>
   HWY_INLINE void each_row(std::size_t first, std::size_t end, Use use) const {
+    each_tile<kRows, 1>(first, end, 0,
+                        [&](std::size_t i, std::size_t, const Pack& sum)
+                            MEMEPLEX_INLINED { use(i, sum); });
+  }
+
+  // The same for `kColumns` columns of packs, which lie `apart`, with `use(i, column, sum)`. Each
+  // number that is loaded then serves several sums.
+  template <std::size_t kRows, std::size_t kColumns, class Use>
+  HWY_INLINE void each_tile(std::size_t first, std::size_t end, std::size_t apart, Use use) const {
     for (; first + kRows <= end; first += kRows) {
-      Pack sums[kRows];
-      for (Pack& one : sums) one = 0.0;
+      Pack totals[kRows * kColumns];
+#pragma GCC unroll 24
+      for (Pack& one : totals) one = 0.0;
       const double* numbers = matrix + first * row_step;
       for (std::size_t k = 0; k < depth; ++k, numbers += column_step) {
-        const Pack pack = load(packs + k * pack_step);
-        for (std::size_t i = 0; i < kRows; ++i) sums[i] = fma(numbers[i * row_step], pack, sums[i]);
+#pragma GCC unroll 24
+        for (std::size_t t = 0; t < kRows * kColumns; ++t) {
+          totals[t] = fma(numbers[t / kColumns * row_step],
+                          load(packs + t % kColumns * apart + k * pack_step), totals[t]);
+        }
       }
-#pragma GCC unroll 10
-      for (std::size_t i = 0; i < kRows; ++i) use(first + i, sums[i]);
+#pragma GCC unroll 24
+      for (std::size_t t = 0; t < kRows * kColumns; ++t)
+        use(first + t / kColumns, t % kColumns, totals[t]);
     }
-    if constexpr (kRows > 1) each_row<(kRows + 1) / 2>(first, end, use);
+    if constexpr (kRows > 1) each_tile<(kRows + 1) / 2, kColumns>(first, end, apart, use);
   }
 
   // The sum over k of `numbers[k * step]` times pack k.

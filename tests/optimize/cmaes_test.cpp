@@ -113,19 +113,21 @@ TEST_CASE("CMA-ES follows its equations") {
   const std::string covariance = GENERATE("full", "diagonal");
   const Algorithm algorithm =
       algorithm_from("{name: cmaes, population: 13, sigma: 1e-4, covariance: " + covariance + "}");
-  const Box box(11, -1, 1);
+  // A large matrix is worked on in wider tiles.
+  const std::size_t n = GENERATE(11, 53);
+  const Box box(n, -1, 1);
   const auto optimizer = algorithm.kind->make(algorithm.options, algorithm.shape, box, Key(5));
   Script script(Key(5));
-  Points first(13, 11);
+  Points first(13, n);
   scatter(first.batch(), box, script.stream);
   optimizer->ask(0);
   optimizer->tell(Point(13, 1));
-  const Point start(11, 0.25);
+  const Point start(n, 0.25);
   optimizer->admit(3, start, 0);
 
   PlainCmaes plain(start, 13, covariance == "diagonal");
   for (int generation = 0; generation < 12; ++generation) {
-    CAPTURE(covariance, generation);
+    CAPTURE(covariance, n, generation);
     std::vector<Point> points = plain.sample(script);
     Point values;
     for (Point& point : points) {
@@ -137,7 +139,8 @@ TEST_CASE("CMA-ES follows its equations") {
     optimizer->tell(values);
     plain.learn(values);
   }
-  CHECK(plain.stalled_paths > 0);
+  // Twelve generations are too few to stretch the path in more dimensions.
+  if (n == 11) CHECK(plain.stalled_paths > 0);
   CHECK(plain.stalled_paths < 12);
 }
 

@@ -49,12 +49,13 @@ class CmaesKernel final : public CmaesSearch {
     const std::size_t stride = z_.stride();
     random.normals({z_[0], lambda_ * stride});
     c_.color(z_.batch(), y_.batch());
-    for (std::size_t j = 0; j < stride; j += kLanes) {
-      const Mask live = first_lanes(n_ - j);
-      for (std::size_t k = 0; k < lambda_; ++k) {
-        select(live, load(z_[k] + j), 0.0).store(z_[k] + j);
-        box_.from_unit(fma(sigma_, load(y_[k] + j), load(&m_[j])), j).store(x[k] + j);
-      }
+    const std::size_t last = stride - kLanes;
+    const Mask live = first_lanes(n_ - last);
+    const Pack sigma = sigma_;
+    for (std::size_t k = 0; k < lambda_; ++k) {
+      select(live, load(z_[k] + last), 0.0).store(z_[k] + last);
+      for (std::size_t j = 0; j < stride; j += kLanes)
+        box_.from_unit(fma(sigma, load(y_[k] + j), load(&m_[j])), j).store(x[k] + j);
     }
   }
 
