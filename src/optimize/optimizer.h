@@ -51,6 +51,8 @@ class Optimizer {
   // `progress` is the share of the budget spent before this iteration. The caller clamps the
   // points to the box in place.
   Batch ask(double progress);
+  // Whether the last points are in the box already.
+  bool has_clamped() const { return started_ && clamps_; }
   // With constraints, called before each `tell` with the bare values, and a row of constraints for
   // each. The caller may have repaired the points in place.
   virtual void observe(std::span<const double> /*values*/,
@@ -91,6 +93,7 @@ class Optimizer {
   const Box& box_;
   Population members_;
   Random random_;
+  bool clamps_ = false;  // set by one that proposes no point outside the box, to save a pass
 
  private:
   bool started_ = false;

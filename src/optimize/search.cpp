@@ -113,7 +113,7 @@ bool Search::iterate_by_batches() {
         wanted.slice(known, std::min<std::uint64_t>(wanted.count - known, evaluations_left()));
     const std::span<double> found = values.subspan(known, batch.count);
     if (batch.count > 0) {
-      confine(batch, plan_.box);
+      if (!optimizer_->has_clamped()) confine(batch, plan_.box);
       if (is_constrained()) {
         evaluate_constrained(batch, found);
       } else {

@@ -141,7 +141,7 @@ TEST_CASE("contract: points stay in the box") {
 
 TEST_CASE("contract: every vector target gives the same trace") {
   EACH_OPTIMIZER(name);
-  for (const std::size_t dimension : {1, 8, 19}) {
+  for (const std::size_t dimension : {1, 8, 13, 19, 30}) {
     std::vector<Trace> traces;
     on_fused_targets([&] {
       traces.push_back(

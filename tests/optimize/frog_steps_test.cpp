@@ -35,11 +35,8 @@ TEST_CASE("SFLA takes the steps of its paper") {
   CHECK_FALSE(optimizer.tell(Point{50}));
 
   check_asks(optimizer, 0, {leap(first, x[0], improved), leap(second, fresh, x[1])});
-  CHECK_FALSE(optimizer.tell(Point{2.5, 40}));
-  for (const bool over : {false, true}) {
-    check_asks(optimizer, 0, {});
-    CHECK(optimizer.tell({}) == over);
-  }
+  // Both frogs land, so the last step needs no further batch.
+  CHECK(optimizer.tell(Point{2.5, 40}));
   CHECK(optimizer.members().f == Point{1, 2, 2.5, 4, 0.5, 40});
 }
 

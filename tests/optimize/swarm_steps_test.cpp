@@ -23,6 +23,7 @@ TEST_CASE("PSO takes the steps of its equations") {
         limited += v[i][j] != wanted ? 1 : 0;
         x += v[i][j];
         if (x < -4 || x > 6) v[i][j] /= -2, ++rebounds;
+        x = std::clamp(x, -4.0, 6.0);
       }
     }
     check_asks(*pso.optimizer, 0, pso.x);

@@ -10,7 +10,7 @@
 #include <algorithm>
 
 #include "optimize/algorithms/differential.h"
-#include "simd/random-inl.h"
+#include "simd/distributions-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace memeplex::HWY_NAMESPACE {
@@ -42,23 +42,28 @@ class Differential : public Optimizer {
         trials_(population, box.dimension),
         recipes_(population),
         crossed_(population),
-        coordinates_(padded(box.dimension), -1),
-        handicap_(coordinates_.size(), 1) {
-    for (std::size_t j = 0; j < box.dimension; ++j) {
-      coordinates_[j] = static_cast<double>(j);
-      handicap_[j] = 0;
-    }
+        noise_(room_for_draws(population)),
+        forcing_(2 * trials_.stride()),
+        handicap_(trials_.stride(), 1) {
+    clamps_ = true;
+    forcing_[trials_.stride()] = -2;
+    std::fill_n(handicap_.begin(), box.dimension, 0);
   }
 
-  // Fills `picks` with a number below `bound` for each member.
-  void pick(std::vector<std::uint32_t>& picks, std::size_t bound) {
-    picks.resize(members_.size());
-    random_.indices(picks, bound);
+  // Puts `count` numbers below `bound` at the head of `picks`; by default one for each member.
+  HWY_INLINE void pick(std::vector<std::uint32_t>& picks, std::size_t bound, std::size_t count) {
+    if (picks.empty()) picks.resize(room_for_draws(first_size_));
+    Draws draws(random_);
+    draw_indices(draws, picks.data(), count, bound);
+  }
+  HWY_INLINE void pick(std::vector<std::uint32_t>& picks, std::size_t bound) {
+    pick(picks, bound, members_.size());
   }
 
-  void draw(std::vector<double>& numbers, void (Random::*distribution)(std::span<double>)) {
-    numbers.resize(members_.size());
-    (random_.*distribution)(numbers);
+  template <auto kDistribution>
+  HWY_INLINE void draw_noise(std::size_t count) {
+    Draws draws(random_);
+    kDistribution(draws, noise_.data(), count);
   }
 
   // For each trial of the generation, the coordinate that always comes from v.
@@ -68,49 +73,53 @@ class Differential : public Optimizer {
   // come from v, if `kCounts`.
   template <Repair kRepair, bool kCounts, bool kJitters = false>
   HWY_FLATTEN Batch breed(std::size_t first, std::size_t end) {
-    const std::size_t stride = trials_.stride();
     const double* lows = box_.low.data();
     const double* highs = box_.high.data();
-    const double* coordinates = coordinates_.data();
     const double* handicap = handicap_.data();
-    Draws draws(random_);
-    for (std::size_t i = first; i < end; ++i) {
-      const TrialRecipe recipe = recipes_[i];
-      const Pack forced = static_cast<double>(forced_[i]);
-      double* trial = trials_[i];
-      std::size_t crossed = 0;
-      draws.along(stride, [&](std::size_t j, const Pack& r) HWY_ATTR {
-        const Pack x = load(recipe.x + j);
-        const Pack low = load(lows + j);
-        const Pack high = load(highs + j);
-        Pack v = fma(recipe.f, load(recipe.r1 + j) - load(recipe.r2 + j),
-                     fma(recipe.fw, load(recipe.pbest + j) - x, x));
-        const Pack bounded = clamp(v, low, high);
-        const Mask inside = bounded == v;
-        if constexpr (kRepair == Repair::kMidpoint) {
-          v = select(inside, v, 0.5 * (x + bounded));
-        } else if (HWY_UNLIKELY(count_true(inside) < kLanes)) {
-          v = select(inside, v, fma(draws.uniform(), high - low, low));
-        }
-        const Mask crosses =
-            select(load(coordinates + j) == forced, -1.0, r + load(handicap + j)) < recipe.cr;
-        select(crosses, v, kJitters ? x + load(recipe.jitter + j) : x).store(trial + j);
-        if constexpr (kCounts) crossed += count_true(crosses);
-      });
-      crossed_[i] = crossed;
-    }
+    const double* first_forced = &forcing_[trials_.stride()];
+    const TrialRecipe* recipes = recipes_.data();
+    const std::uint32_t* forced = forced_.data();
+    double* trials = trials_[0];
+    with_stride(trials_.stride(), [&](auto stride) HWY_ATTR {
+      Draws draws(random_);
+      for (std::size_t i = first; i < end; ++i) {
+        const TrialRecipe& recipe = recipes[i];
+        const double* forcing = first_forced - forced[i];
+        std::size_t crossed = 0;
+        draws.along(stride, [&](std::size_t j, const Pack& r) MEMEPLEX_INLINED {
+          const Pack x = load(recipe.x + j);
+          const Pack low = load(lows + j);
+          const Pack high = load(highs + j);
+          const Pack mutant = fma(recipe.f, load(recipe.r1 + j) - load(recipe.r2 + j),
+                                  fma(recipe.fw, load(recipe.pbest + j) - x, x));
+          Pack v = clamp(mutant, low, high);
+          const Mask inside = v == mutant;
+          if constexpr (kRepair == Repair::kMidpoint) {
+            v = select(inside, v, 0.5 * (x + v));
+          } else if (HWY_UNLIKELY(!all_true(inside))) {
+            v = select(inside, v, fma(draws.uniform(), high - low, low));
+          }
+          Pack lot = r + load(forcing + j);
+          if (kCounts && j + kLanes == stride) lot = lot + load(handicap + j);
+          const Mask crosses = lot < recipe.cr;
+          select(crosses, v, kJitters ? clamp(x + load(recipe.jitter + j), low, high) : x)
+              .store(trials + i * stride + j);
+          if constexpr (kCounts) crossed += count_true(crosses);
+        });
+        if constexpr (kCounts) crossed_[i] = crossed;
+      }
+    });
     return trials_.batch().slice(first, end - first);
   }
 
-  // F is Cauchy(cell, 0.1), drawn again until it is positive, and at most `most`. It empties
+  // F is Cauchy(cell, 0.1), drawn again until it is positive, and at most `most`. It overwrites
   // `trials`.
-  void choose_cauchy_f(std::vector<std::uint32_t>& trials, std::span<const double> memory,
-                       double most, double weight) {
+  void choose_cauchy_f(std::span<std::uint32_t> trials, std::span<const double> memory, double most,
+                       double weight) {
     while (!trials.empty()) {
-      noise_.resize(trials.size());
-      random_.cauchys(noise_);
+      draw_noise<draw_cauchys>(trials.size());
       std::size_t left = 0;
-      for (std::size_t k = 0; k < noise_.size(); ++k) {
+      for (std::size_t k = 0; k < trials.size(); ++k) {
         const std::uint32_t i = trials[k];
         const double f = within(memory[cells_[i]] + 0.1 * noise_[k], 0, most);
         recipes_[i].f = f;
@@ -118,7 +127,7 @@ class Differential : public Optimizer {
         trials[left] = i;
         left += f > 0 ? 0 : 1;
       }
-      trials.resize(left);
+      trials = trials.first(left);
     }
   }
 
@@ -139,12 +148,12 @@ class Differential : public Optimizer {
   std::vector<TrialRecipe> recipes_;
   std::vector<std::uint32_t> crossed_;
   std::vector<std::uint32_t> cells_;  // of the memory, one for each trial
-  std::vector<double> noise_;
+  Aligned<double> noise_;
   Shortlist shortlist_;
 
  private:
-  Aligned<double> coordinates_;  // each one's number
-  Aligned<double> handicap_;     // keeps the padding from crossing
+  Aligned<double> forcing_;   // -2 amid zeros, which is laid on the forced coordinate
+  Aligned<double> handicap_;  // keeps the padding from counting as crossed
   std::vector<std::uint32_t> forced_;
 };
 

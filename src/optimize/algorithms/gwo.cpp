@@ -1,3 +1,6 @@
+#include <algorithm>
+
+#include "optimize/algorithms/picks.h"
 #include "optimize/optimizer.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -17,7 +20,9 @@ class Gwo final : public Optimizer {
   Gwo(const Options& options, const Box& box, Key key)
       : Optimizer(options.whole("population"), box, key),
         demotes_(options.text("leaders") == "best"),
-        leaders_(kLeaders, box.dimension) {}
+        leaders_(kLeaders, box.dimension) {
+    clamps_ = true;
+  }
 
  private:
   enum Leader { kAlpha, kBeta, kDelta, kLeaders };
@@ -34,32 +39,34 @@ class Gwo final : public Optimizer {
     const double* alpha = leaders_.x[kAlpha];
     const double* beta = leaders_.x[kBeta];
     const double* delta = leaders_.x[kDelta];
+    const double* low = box_.low.data();
+    const double* high = box_.high.data();
     const std::size_t stride = members_.x.stride();
     Draws draws(random_);
     // X_L - A |C X_L - X|, with A = 2 a r1 - a and C = 2 r2.
     const auto encircle =
-        [&](const Pack& leader, const Pack& x, const Pack& r1, const Pack& r2)
-            HWY_ATTR { return fnma(fma(a + a, r1, -a), abs(fnma(r2 + r2, leader, x)), leader); };
+        [&](const Pack& leader, const Pack& x, const Pack& r1, const Pack& c)
+            HWY_ATTR { return fnma(fma(a + a, r1, -a), abs(fnma(c, leader, x)), leader); };
     for (std::size_t i = 0; i < members_.size(); ++i) {
       double* wolf = members_.x[i];
       for (std::size_t j = 0; j < stride; j += kLanes) {
         const Pack x = load(wolf + j);
         const PackTriple r1 = draws.uniform_triple();
-        const PackTriple r2 = draws.uniform_triple();
-        const Pack x1 = encircle(load(alpha + j), x, r1.first, r2.first);
-        const Pack x2 = encircle(load(beta + j), x, r1.second, r2.second);
-        const Pack x3 = encircle(load(delta + j), x, r1.third, r2.third);
-        ((x1 + x2 + x3) * (1.0 / 3)).store(wolf + j);
+        const PackTriple c = draws.uniform_triple<2>();
+        const Pack x1 = encircle(load(alpha + j), x, r1.first, c.first);
+        const Pack x2 = encircle(load(beta + j), x, r1.second, c.second);
+        const Pack x3 = encircle(load(delta + j), x, r1.third, c.third);
+        clamp((x1 + x2 + x3) * (1.0 / 3), load(low + j), load(high + j)).store(wolf + j);
       }
     }
     return members_.x.batch();
   }
 
   bool accept(std::span<const double> values) override {
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      members_.f[i] = values[i];
-      challenge_leaders(i);
-    }
+    std::ranges::copy(values, members_.f.begin());
+    const double delta = leaders_.f[kDelta];
+    const auto may_lead = [&](std::size_t i) { return values[i] < delta; };
+    for (const std::size_t i : challengers_.where(0, values.size(), may_lead)) challenge_leaders(i);
     return true;
   }
 
@@ -79,6 +86,7 @@ class Gwo final : public Optimizer {
 
   bool demotes_;
   Population leaders_;
+  Shortlist challengers_;
 };
 
 std::unique_ptr<Optimizer> make_gwo(const Options& options, const Box& box, Key key) {

@@ -1,14 +1,16 @@
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <utility>
 
+#include "optimize/algorithms/picks.h"
 #include "optimize/algorithms/sfla.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "optimize/algorithms/isfla.cpp"
 #include <hwy/foreach_target.h>
 
-#include "simd/pack-inl.h"
+#include "simd/distributions-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace memeplex::HWY_NAMESPACE {
@@ -28,13 +30,11 @@ class RouletteDivision final : public Division {
         weight_(count_, 1.0),
         memeplex_of_(count_),
         standing_(count_),
-        drawn_(count_),
-        spins_(count_),
+        drawn_(room_for_draws(count_)),
+        spins_(drawn_.size()),
         wheel_(count_),
-        last_drawn_(count_),
-        distinct_(count_),
-        best_(memeplexes_),
-        worst_(memeplexes_),
+        is_drawn_(count_),
+        ends_(memeplexes_),
         merit_(count_),
         keys_(count_),
         dealt_(count_) {
@@ -61,6 +61,13 @@ class RouletteDivision final : public Division {
  private:
   enum Roulette { kRank, kFitness, kOrderOnly, kNone };
 
+  // The best and the worst frog of a memeplex.
+  struct Ends {
+    const double *best, *worst;
+    std::uint32_t best_rank, worst_rank;
+    double standings;  // what the code's last eight bits are worth
+  };
+
   static Roulette read_roulette(const std::string& word) {
     if (word == "rank") return kRank;
     if (word == "fitness") return kFitness;
@@ -71,8 +78,9 @@ class RouletteDivision final : public Division {
   // into rank N - 1 - a, whose weight is a + 1.
   void draw_by_rank(Random& random) {
     const std::uint32_t count = count_;
-    random.indices(drawn_, count);
-    random.indices(spins_, count + 1);
+    Draws draws(random);
+    draw_indices(draws, drawn_.data(), count, count);
+    draw_indices(draws, spins_.data(), count, count + 1);
     for (std::size_t i = 0; i < count; ++i) {
       const std::uint32_t a = drawn_[i];
       drawn_[i] = spins_[i] > a ? a : count - 1 - a;
@@ -94,52 +102,70 @@ class RouletteDivision final : public Division {
     }
   }
 
-  // Eq. 6, for the frogs that were drawn.
-  void weigh_by_code(const Population& frogs) {
-    for (std::uint32_t rank = 0; rank < count_; ++rank) {
-      worst_[memeplex_of_[by_rank_[rank]]] = rank;
-      best_[memeplex_of_[by_rank_[count_ - 1 - rank]]] = count_ - 1 - rank;
-    }
+  // Eq. 6, for the frogs that were drawn, eight at a time.
+  HWY_FLATTEN void weigh_by_code(const Population& frogs) {
+    find_ends(frogs);
+    const double* rows = frogs.x[0];
     const double* global_best = frogs.x[by_rank_.front()];
     const double* global_worst = frogs.x[by_rank_.back()];
-    const std::size_t stride = frogs.x.stride();
-    for (const std::uint32_t rank : distinct_draws()) {
-      const std::uint32_t memeplex = memeplex_of_[by_rank_[rank]];
-      const double* frog = frogs.x[by_rank_[rank]];
-      const double* local_best = frogs.x[by_rank_[best_[memeplex]]];
-      const double* local_worst = frogs.x[by_rank_[worst_[memeplex]]];
-      Pack to_global_best = 0.0;
-      Pack to_global_worst = 0.0;
-      Pack to_local_best = 0.0;
-      Pack to_local_worst = 0.0;
-      for (std::size_t j = 0; j < stride; j += kLanes) {
-        const auto add_squared_gap = [&](Pack& total, const double* other) HWY_ATTR {
-          const Pack gap = load(frog + j) - load(other + j);
-          total = fma(gap, gap, total);
-        };
-        add_squared_gap(to_global_best, global_best);
-        add_squared_gap(to_global_worst, global_worst);
-        add_squared_gap(to_local_best, local_best);
-        add_squared_gap(to_local_worst, local_worst);
+    const std::uint32_t* by_rank = by_rank_.data();
+    const std::uint32_t* memeplex_of = memeplex_of_.data();
+    const Ends* ends = ends_.data();
+    const std::span<const std::uint32_t> distinct = distinct_draws();
+    const std::array leads{leads_[0], leads_[1], leads_[2]};
+    for (std::size_t first = 0; first < distinct.size(); first += kLanes) {
+      const std::span ranks = distinct.subspan(first, std::min(kLanes, distinct.size() - first));
+      with_stride(frogs.x.stride(), [&](auto stride) HWY_ATTR {
+        for (std::size_t k = 0; k < ranks.size(); ++k) {
+          const std::size_t frog = by_rank[ranks[k]];
+          const Ends& local = ends[memeplex_of[frog]];
+          Pack to_global_best = 0.0;
+          Pack to_global_worst = 0.0;
+          Pack to_local_best = 0.0;
+          Pack to_local_worst = 0.0;
+          for (std::size_t j = 0; j < stride; j += kLanes) {
+            const auto add_squared_gap = [&](Pack& total, const double* other) HWY_ATTR {
+              const Pack gap = load(rows + frog * stride + j) - load(other + j);
+              total = fma(gap, gap, total);
+            };
+            add_squared_gap(to_global_best, global_best);
+            add_squared_gap(to_global_worst, global_worst);
+            add_squared_gap(to_local_best, local.best);
+            add_squared_gap(to_local_worst, local.worst);
+          }
+          (to_global_worst - to_global_best).store(leads[0] + k * kLanes);
+          (to_local_worst - to_local_best).store(leads[1] + k * kLanes);
+          (to_local_best - to_global_best).store(leads[2] + k * kLanes);
+        }
+      });
+      const auto bit = [&](const double* lead, double worth)
+                           MEMEPLEX_INLINED { return select(0.0 < sums(lead), worth, 0.0); };
+      double nearness[kLanes];
+      (bit(leads[0], 1 << 10) + bit(leads[1], 1 << 9) + bit(leads[2], 1 << 8)).store(nearness);
+      for (std::size_t k = 0; k < ranks.size(); ++k) {
+        const double code = nearness[k] + ends[memeplex_of[by_rank[ranks[k]]]].standings;
+        merit_[ranks[k]] = weight_[ranks[k]] * code;
       }
-      const auto nearer = [](const Pack& a, const Pack& b)
-                              HWY_ATTR { return static_cast<std::uint32_t>(sum(b - a) > 0); };
-      const std::uint32_t code = nearer(to_global_best, to_global_worst) << 10 |
-                                 nearer(to_local_best, to_local_worst) << 9 |
-                                 nearer(to_global_best, to_local_best) << 8 |
-                                 standing_[best_[memeplex]] << 4 | standing_[worst_[memeplex]];
-      merit_[rank] = weight_[rank] * code;
+    }
+  }
+
+  void find_ends(const Population& frogs) {
+    const auto count = static_cast<std::uint32_t>(count_);
+    for (std::uint32_t rank = 0; rank < count; ++rank) {
+      ends_[memeplex_of_[by_rank_[rank]]].worst_rank = rank;
+      ends_[memeplex_of_[by_rank_[count - 1 - rank]]].best_rank = count - 1 - rank;
+    }
+    for (Ends& ends : ends_) {
+      ends.best = frogs.x[by_rank_[ends.best_rank]];
+      ends.worst = frogs.x[by_rank_[ends.worst_rank]];
+      ends.standings = standing_[ends.best_rank] << 4 | standing_[ends.worst_rank];
     }
   }
 
   std::span<const std::uint32_t> distinct_draws() {
-    const std::uint64_t shuffle = ++shuffles_;
-    std::size_t found = 0;
-    for (const std::uint32_t rank : drawn_) {
-      distinct_[found] = rank;
-      found += std::exchange(last_drawn_[rank], shuffle) != shuffle ? 1 : 0;
-    }
-    return std::span(distinct_).first(found);
+    for (std::size_t i = 0; i < count_; ++i) is_drawn_[drawn_[i]] = 1;
+    return distinct_.where(
+        0, count_, [&](std::size_t rank) { return std::exchange(is_drawn_[rank], 0) != 0; });
   }
 
   const std::size_t memeplexes_, count_;
@@ -152,10 +178,11 @@ class RouletteDivision final : public Division {
   std::span<const std::uint32_t> by_rank_;
   std::vector<std::uint32_t> drawn_, spins_;
   std::vector<double> wheel_;
-  std::uint64_t shuffles_ = 0;
-  std::vector<std::uint64_t> last_drawn_;
-  std::vector<std::uint32_t> distinct_;
-  std::vector<std::uint32_t> best_, worst_;  // of each memeplex
+  std::vector<std::uint32_t> is_drawn_;
+  Shortlist distinct_;
+  std::vector<Ends> ends_;
+  // For each of the code's first three bits, a pack for each frog, whose sum is positive to set it.
+  Points leads_{3, kLanes* kLanes};
   std::vector<double> merit_, keys_;
   std::vector<std::uint32_t> dealt_;
 };

@@ -26,7 +26,9 @@ class Lso final : public PersonalBests {
         opposite_(step_.size()),
         pride_(members_.size()),
         gamma_(members_.size()),
-        choices_(members_.size()) {}
+        choices_(members_.size()) {
+    clamps_ = true;
+  }
 
  private:
   static std::size_t count_lionesses(const Options& options) {
@@ -72,7 +74,8 @@ class Lso final : public PersonalBests {
     const double* p = best_place_of(0);
     for (std::size_t j = 0; j < x_.stride(); j += kLanes) {
       const Pack gap = abs(load(p + j) - load(g + j));
-      (load(g + j) * fma(gamma_[0], gap, 1.0)).store(x_[pride_[0]] + j);
+      clamp(load(g + j) * fma(gamma_[0], gap, 1.0), load(&box_.low[j]), load(&box_.high[j]))
+          .store(x_[pride_[0]] + j);
     }
   }
 
@@ -82,9 +85,14 @@ class Lso final : public PersonalBests {
     const double* step = step_.data();
     double* x = x_[pride_[place]];
     const Pack half_gamma = 0.5 * factor * gamma_[place];
-    for (std::size_t j = 0, stride = x_.stride(); j < stride; j += kLanes) {
-      ((load(p + j) + load(z + j)) * fma(load(step + j), half_gamma, 0.5)).store(x + j);
-    }
+    const double* low = box_.low.data();
+    const double* high = box_.high.data();
+    with_stride(x_.stride(), [&](auto stride) MEMEPLEX_INLINED {
+      for (std::size_t j = 0; j < stride; j += kLanes) {
+        const Pack moved = (load(p + j) + load(z + j)) * fma(load(step + j), half_gamma, 0.5);
+        clamp(moved, load(low + j), load(high + j)).store(x + j);
+      }
+    });
   }
 
   void serialize_more(Archive& archive) override {

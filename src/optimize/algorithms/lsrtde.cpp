@@ -25,7 +25,11 @@ class Lsrtde : public Differential {
         defers_(options.text("updating") == "deferred"),
         loses_successes_(!defers_ && options.flag("lose_successes")),
         memory_cr_(options.whole("memory"), 1),
-        newest_(shape.population, box.dimension) {}
+        newest_(shape.population, box.dimension),
+        r1_(shape.population),
+        successes_(shape.population),
+        success_values_(shape.population),
+        gains_(shape.population) {}
 
  protected:
   void start() override {
@@ -56,9 +60,7 @@ class Lsrtde : public Differential {
     choose_parents();
     choose_f_and_cr();
     pick_forced();
-    successes_.clear();
-    success_values_.clear();
-    gains_.clear();
+    succeeded_ = 0;
   }
 
   // k successes would replace the k oldest. So the batch can grow until a trial has a parent among
@@ -82,8 +84,7 @@ class Lsrtde : public Differential {
     pick(x_, members_.size());
     pick(pbest_, static_cast<std::size_t>(std::max(2.0, best)));
     pick(r2_, members_.size() - 1);
-    draw(noise_, &Random::exponentials);
-    r1_.resize(members_.size());
+    draw_noise<draw_exponentials>(members_.size());
     for (std::size_t i = 0; i < members_.size(); ++i) {
       // An exponential has no memory, so its remainder is an exponential cut short.
       const double laps = noise_[i] * (1.0 / 3);
@@ -100,39 +101,44 @@ class Lsrtde : public Differential {
   // F is 17 deviations from 0 and from 1, and never needs drawing again.
   void choose_f_and_cr() {
     const double mean_f = 0.4 + 0.25 * tanh(Pack(5 * success_rate_)).first();
-    draw(noise_, &Random::normals);
+    draw_noise<draw_normals>(members_.size());
     for (std::size_t i = 0; i < members_.size(); ++i)
       recipes_[i].f = recipes_[i].fw = mean_f + 0.02 * noise_[i];
     pick(cells_, memory_cr_.size());
-    draw(noise_, &Random::normals);
+    draw_noise<draw_normals>(members_.size());
     for (std::size_t i = 0; i < members_.size(); ++i) {
       recipes_[i].cr = within(memory_cr_[cells_[i]] + 0.05 * noise_[i], 0, 1);
     }
   }
 
   bool accept(std::span<const double> values) override {
-    const auto value_of = [&](std::size_t trial) { return values[trial - first_]; };
-    const std::span<const std::uint32_t> successes = shortlist_.where(
-        first_, end_,
-        [&](std::size_t i) { return value_of(i) <= newest_.f[x_[i]] && value_of(i) < kWorst; });
-    for (const std::size_t i : successes) gains_.push_back(gain(newest_.f[x_[i]], value_of(i)));
-    for (const std::uint32_t i : successes) {
-      add_newest(trials_[i], value_of(i));
-      successes_.push_back(i);
-      success_values_.push_back(value_of(i));
+    constexpr double kWorstValid = std::numeric_limits<double>::max();
+    const std::size_t earlier = succeeded_;
+    std::size_t count = earlier;
+    // Every trial is written down, and only a success is kept: a branch would be mispredicted.
+    for (std::size_t i = first_; i < end_; ++i) {
+      const double value = values[i - first_];
+      const double parent = newest_.f[x_[i]];
+      successes_[count] = static_cast<std::uint32_t>(i);
+      success_values_[count] = value;
+      gains_[count] = gain(parent, value);
+      count += value <= within(parent, -kWorst, kWorstValid) ? 1 : 0;
     }
+    succeeded_ = count;
+    for (std::size_t k = earlier; k < count; ++k)
+      add_newest(trials_[successes_[k]], success_values_[k]);
     first_ = end_ < members_.size() ? end_ : 0;
     if (first_ == 0) end_generation();
     return first_ == 0;
   }
 
   virtual void end_generation() {
-    success_rate_ = static_cast<double>(successes_.size()) / static_cast<double>(members_.size());
-    if (successes_.empty()) return;
+    success_rate_ = static_cast<double>(succeeded_) / static_cast<double>(members_.size());
+    if (succeeded_ == 0) return;
     // What is remembered is the share of coordinates that did cross.
     const double share_of_one = 1 / static_cast<double>(box_.dimension);
     LehmerMean cr;
-    for (std::size_t k = 0; k < successes_.size(); ++k)
+    for (std::size_t k = 0; k < succeeded_; ++k)
       cr.add(crossed_[successes_[k]] * share_of_one, gains_[k]);
     memory_cr_[turn_] = (memory_cr_[turn_] + cr.value_or(1)) / 2;
     turn_ = (turn_ + 1) % memory_cr_.size();
@@ -150,10 +156,9 @@ class Lsrtde : public Differential {
   void raise_top() {
     // The authors' program overlooks one of the last successes for each member that the population
     // loses. That shows in its results.
-    if (loses_successes_)
-      success_values_.resize(success_values_.size() - std::min(culled_, success_values_.size()));
+    const std::size_t seen = succeeded_ - (loses_successes_ ? std::min(culled_, succeeded_) : 0);
     auto worst = top_order_.rbegin();
-    for (const std::size_t k : success_ranking_.order(success_values_)) {
+    for (const std::size_t k : success_ranking_.order({success_values_.data(), seen})) {
       if (success_values_[k] > members_.f[*worst]) return;
       copy_row(trials_[successes_[k]], members_.x[*worst], trials_.stride());
       members_.f[*worst++] = success_values_[k];
@@ -178,7 +183,7 @@ class Lsrtde : public Differential {
   std::size_t oldest_ = 0;
 
   // Valid within a generation.
-  std::size_t culled_ = 0;
+  std::size_t culled_ = 0, succeeded_ = 0;
   std::size_t first_ = 0, end_ = 0;  // the trials of the batch
   Culling top_culling_, newest_culling_;
   Ranking success_ranking_;
@@ -212,7 +217,7 @@ class Rdex final : public Lsrtde {
 
   // 40% of the trials get Cauchy noise. The last row of `jitters_` stays zero, for the others.
   void choose_jitters() {
-    draw(noise_, &Random::uniforms);
+    draw_noise<draw_uniforms>(members_.size());
     const std::span<const std::uint32_t> jittered =
         shortlist_.where(0, members_.size(), [&](std::size_t i) { return noise_[i] < 0.4; });
     random_.cauchys({jitters_[0], jittered.size() * jitters_.stride()});
@@ -231,8 +236,9 @@ class Rdex final : public Lsrtde {
     const auto best =
         static_cast<std::size_t>(std::max(2.0, static_cast<double>(size) * 0.17 * (1 - u / 2)));
     pick(cells_, memory_f_.size());
-    draw(noise_, &Random::normals);
+    draw_noise<draw_normals>(members_.size());
     Uniforms lots(random_);
+    undrawn_.clear();
     // One of the first `count`, with a weight of N - rank.
     const auto draw_rank = [&](std::size_t count) {
       for (;;) {
@@ -282,13 +288,13 @@ class Rdex final : public Lsrtde {
   void end_generation() override {
     LehmerMean f;
     std::array<double, 2> gained{};  // by the plain mutation, and by the ordered
-    for (std::size_t k = 0; k < successes_.size(); ++k) {
+    for (std::size_t k = 0; k < succeeded_; ++k) {
       f.add(recipes_[successes_[k]].f, gains_[k]);
       gained[is_ordered_[successes_[k]]] += finite_gain(gains_[k]);
     }
     ordered_share_ =
         gained[0] > 0 && gained[1] > 0 ? gained[1] / (gained[0] + gained[1]) : kFirstOrderedShare;
-    if (!successes_.empty()) memory_f_[turn_] = f.value_or(1);
+    if (succeeded_ > 0) memory_f_[turn_] = f.value_or(1);
     Lsrtde::end_generation();
   }
 

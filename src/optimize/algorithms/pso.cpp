@@ -23,7 +23,9 @@ class Pso final : public PersonalBests {
         c1_(options.number("c1")),
         c2_(options.number("c2")),
         max_speed_(box.widths(options.number("max_speed"))),
-        v_(members_.size(), box.dimension) {}
+        v_(members_.size(), box.dimension) {
+    clamps_ = true;
+  }
 
  private:
   void start() override {
@@ -53,9 +55,9 @@ class Pso final : public PersonalBests {
         v = fma(c2 * r2, load(global_best + j) - x, v);
         v = clamp(v, -load(max_speed + j), load(max_speed + j));
         const Pack moved = x + v;
-        moved.store(position + j);
-        select(clamp(moved, load(low + j), load(high + j)) == moved, v, -0.5 * v)
-            .store(velocity + j);
+        const Pack bounded = clamp(moved, load(low + j), load(high + j));
+        bounded.store(position + j);
+        select(bounded == moved, v, -0.5 * v).store(velocity + j);
       }
     }
     return x_.batch();

@@ -30,6 +30,7 @@ class Sce final : public Optimizer {
         before_shuffle_(members_),
         centroids_(shape.groups, box.dimension),
         candidates_(shape.groups, box.dimension) {
+    clamps_ = true;
     for (std::size_t c = 0; c < shape.groups; ++c) {
       complexes_.push_back({Random(key.with(c)), c * points_, std::vector<std::uint32_t>(points_),
                             std::vector<std::uint64_t>(kLanes * words_)});
@@ -94,11 +95,12 @@ class Sce final : public Optimizer {
   // Each lane takes the best point, and distinct others with a weight of m - rank. That is the
   // distribution of the lesser of two uniform ranks, one below m and one up to it.
   HWY_FLATTEN void draw_simplexes(Complex& complex) const {
-    const auto m = static_cast<double>(points_);
+    const Pack m = static_cast<double>(points_);
+    const Pack one_more = m + 1.0;
     Draws draws(complex.stream);
     const auto draw_ranks = [&]() HWY_ATTR {
       const auto [r1, r2] = draws.uniform_pair();
-      return floor(min(r1 * m, r2 * (m + 1)));
+      return floor(min(r1 * m, r2 * one_more));
     };
     if (words_ == 1) {
       take_in_registers(draw_ranks).store(complex.simplexes.data());
@@ -109,20 +111,23 @@ class Sce final : public Optimizer {
 
   template <class DrawRanks>
   HWY_INLINE Words take_in_registers(DrawRanks draw_ranks) const {
-    Words taken = 1;
-    for (Pack missing = static_cast<double>(vertices_ - 1); count_true(0.0 < missing) > 0;) {
+    // A lane goes on drawing when it is complete, so that no draw waits for the count of the last.
+    Words drawn = 1;
+    Pack taken = from_words(drawn);
+    Pack missing = static_cast<double>(vertices_ - 1);
+    while (!all_true(missing <= 0.0)) {
       const Words ranks = to_words(draw_ranks() + kRounder) & (kBits - 1);
+      const Mask is_open = 0.0 < missing;
       for (std::size_t p = 0; p < kParts; ++p) {
         const auto bit = hn::Shl(hn::Set(WordTag(), 1), ranks.part[p]);
-        const auto takes = hn::AndNot(hn::RebindMask(RealTag(), hn::TestBit(taken.part[p], bit)),
-                                      (0.0 < missing).part[p]);
-        taken.part[p] =
-            hn::Or(taken.part[p], hn::IfThenElseZero(hn::RebindMask(WordTag(), takes), bit));
+        const auto is_repeat = hn::RebindMask(RealTag(), hn::TestBit(drawn.part[p], bit));
+        drawn.part[p] = hn::Or(drawn.part[p], bit);
         missing.part[p] =
-            hn::Sub(missing.part[p], hn::IfThenElseZero(takes, hn::Set(RealTag(), 1)));
+            hn::Sub(missing.part[p], hn::IfThenZeroElse(is_repeat, hn::Set(RealTag(), 1)));
       }
+      taken = select(is_open, from_words(drawn), taken);
     }
-    return taken;
+    return to_words(taken);
   }
 
   template <class DrawRanks>
@@ -149,15 +154,17 @@ class Sce final : public Optimizer {
     while (simplex[last] == 0) --last;
     complex.worst = kBits * last + std::bit_width(simplex[last]) - 1;
     simplex[last] ^= std::bit_floor(simplex[last]);
-    const Batch rows = members_.x.batch();
-    const auto each_vertex = [&](auto visit) HWY_ATTR {
-      for (std::size_t word = 0; word <= last; ++word) {
-        const std::uint32_t* ranked = &complex.ranked[kBits * word];
-        for (std::uint64_t bits = simplex[word]; bits != 0; bits &= bits - 1)
-          visit(rows[ranked[std::countr_zero(bits)]]);
-      }
-    };
-    mean_of(each_vertex, vertices_ - 1, rows.stride(), centroid);
+    const double* rows = members_.x[0];
+    with_stride(members_.x.stride(), [&](auto stride) HWY_ATTR {
+      const auto each_vertex = [&](auto visit) MEMEPLEX_INLINED {
+        for (std::size_t word = 0; word <= last; ++word) {
+          const std::uint32_t* ranked = &complex.ranked[kBits * word];
+          for (std::uint64_t bits = simplex[word]; bits != 0; bits &= bits - 1)
+            visit(rows + ranked[std::countr_zero(bits)] * stride);
+        }
+      };
+      mean_of(each_vertex, vertices_ - 1, stride, centroid);
+    });
   }
 
   // Reflects the worst vertex in the centroid, or moves it halfway there. False if it leaves the

@@ -1,7 +1,6 @@
 #include "optimize/algorithms/sfla.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "base/text.h"
 
@@ -35,8 +34,9 @@ class FrogLeaping final : public Optimizer {
         best_(padded(memeplexes_)),
         worst_(padded(memeplexes_)),
         values_(members_.size() + kLanes),
-        leaping_(memeplexes_),
-        landed_(memeplexes_) {
+        leaping_(padded(memeplexes_)),
+        missed_(leaping_) {
+    clamps_ = true;
     for (std::size_t m = 0; m < memeplexes_; ++m) streams_.emplace_back(key.with(m));
   }
 
@@ -61,12 +61,10 @@ class FrogLeaping final : public Optimizer {
   }
 
   Batch propose(double /*progress*/) override {
-    if (stage_ != kTowardLocalBest && leaping_count_ == 0) return {.dimension = box_.dimension};
     if (stage_ == kTowardLocalBest) {
       if (step_ == 0) shuffle();
       find_best_and_worst();
       leaping_count_ = own_.count;
-      std::iota(leaping_.begin(), leaping_.end(), own_.first);
     }
     if (stage_ == kReplace) {
       replace();
@@ -76,20 +74,27 @@ class FrogLeaping final : public Optimizer {
     return candidates_.batch().slice(0, leaping_count_);
   }
 
-  void shuffle() {
+  HWY_NOINLINE void shuffle() {
     const std::span<const std::uint32_t> dealt = division_->deal(members_, random_);
     std::swap(members_, before_shuffle_);
     const Batch from = before_shuffle_.x.batch();
     const Batch to = members_.x.batch();
-    for (std::size_t frog = 0; frog < dealt.size(); ++frog) {
-      copy_row(from[dealt[frog]], to[frog], to.stride());
-      values_[frog] = members_.f[frog] = before_shuffle_.f[dealt[frog]];
-    }
+    const double* values = before_shuffle_.f.data();
+    double* dealt_values = members_.f.data();
+    double* padded_values = values_.data();
+    with_stride(to.stride(), [&](auto stride) HWY_ATTR {
+      for (std::size_t frog = 0; frog < dealt.size(); ++frog) {
+        const std::size_t source = dealt[frog];
+        copy_row(from.data + source * stride, to.data + frog * stride, stride);
+        padded_values[frog] = dealt_values[frog] = values[source];
+      }
+    });
     global_best_ = before_shuffle_.x[before_shuffle_.best()];
   }
 
-  // Lanes are memeplexes here. Of equal frogs the first is the best and the last the worst.
-  void find_best_and_worst() {
+  // Lanes are memeplexes here. Of equal frogs the first is the best and the last the worst. Also
+  // lists all our memeplexes as leaping.
+  HWY_INLINE void find_best_and_worst() {
     for (std::size_t m = 0; m < memeplexes_; m += kLanes) {
       Pack frog = lane_numbers() + static_cast<double>(m);
       Pack best = frog;
@@ -106,28 +111,35 @@ class FrogLeaping final : public Optimizer {
       }
       store_indices(best, &best_[m]);
       store_indices(worst, &worst_[m]);
+      store_indices(lane_numbers() + static_cast<double>(own_.first + m), &leaping_[m]);
     }
   }
 
   // Eq. 1 and 2: the worst frog moves by reach * r * (leader - worst), at most max_step.
-  void leap() {
+  HWY_FLATTEN void leap() {
     const Pack reach = reach_;
     const double* max_step = max_step_.data();
-    const Batch frogs = members_.x.batch();
-    for (std::size_t k = 0; k < leaping_count_; ++k) {
-      const std::size_t m = leaping_[k];
-      const double* leader = stage_ == kTowardLocalBest ? frogs[best_[m]] : global_best_;
-      const double* worst = frogs[worst_[m]];
-      double* candidate = candidates_[k];
-      Draws(streams_[m]).along(frogs.stride(), [&](std::size_t j, const Pack& r) HWY_ATTR {
-        const Pack step = reach * r * (load(leader + j) - load(worst + j));
-        (load(worst + j) + clamp(step, -load(max_step + j), load(max_step + j)))
-            .store(candidate + j);
-      });
-    }
+    const double* low = box_.low.data();
+    const double* high = box_.high.data();
+    const double* frogs = members_.x[0];
+    const double* global_best = stage_ == kTowardGlobalBest ? global_best_ : nullptr;
+    double* candidate = candidates_[0];
+    with_stride(candidates_.stride(), [&](auto stride) HWY_ATTR {
+      for (const std::size_t m : std::span(leaping_).first(leaping_count_)) {
+        const double* leader = global_best != nullptr ? global_best : frogs + best_[m] * stride;
+        const double* worst = frogs + worst_[m] * stride;
+        Draws(streams_[m]).along(stride, [&](std::size_t j, const Pack& r) HWY_ATTR {
+          const Pack x = load(worst + j);
+          const Pack most = load(max_step + j);
+          const Pack step = clamp(reach * r * (load(leader + j) - x), -most, most);
+          clamp(x + step, load(low + j), load(high + j)).store(candidate + j);
+        });
+        candidate += stride;
+      }
+    });
   }
 
-  void replace() {
+  HWY_NOINLINE void replace() {
     for (std::size_t k = 0; k < leaping_count_; ++k) {
       const std::size_t m = leaping_[k];
       if (replaces_with_fresh_) {
@@ -143,24 +155,38 @@ class FrogLeaping final : public Optimizer {
     if (!replaces_with_fresh_) leaping_count_ = 0;
   }
 
-  bool accept(std::span<const double> values) override {
-    // Sorts memeplexes into those whose frog lands and those that try again, without a branch.
+  HWY_FLATTEN bool accept(std::span<const double> values) override {
     const bool always_lands = stage_ == kReplace;
-    std::size_t landed = 0;
-    for (std::size_t k = 0; k < values.size(); ++k) {
-      const std::uint32_t m = leaping_[k];
-      leaping_[k - landed] = m;
-      landed_[landed] = {static_cast<std::uint32_t>(k), worst_[m]};
-      landed += always_lands || values[k] < members_.f[worst_[m]] ? 1 : 0;
-    }
-    leaping_count_ = values.size() - landed;
-    for (const auto [candidate, frog] : std::span(landed_).first(landed)) {
-      copy_row(candidates_[candidate], members_.x[frog], candidates_.stride());
-      values_[frog] = members_.f[frog] = values[candidate];
-    }
+    const double* candidate = candidates_[0];
+    double* frogs = members_.x[0];
+    double* own_values = members_.f.data();
+    double* padded_values = values_.data();
+    const std::uint32_t* leaping = leaping_.data();
+    const std::uint32_t* worst = worst_.data();
+    std::uint32_t* missed = missed_.data();
+    // A frog that misses is copied onto itself, since a branch would be mispredicted.
+    with_stride(candidates_.stride(), [&](auto stride) HWY_ATTR {
+      for (const double& value : values) {
+        const std::uint32_t m = *leaping++;
+        const std::size_t frog = worst[m];
+        const std::size_t lands = (value < own_values[frog] ? 1 : 0) | (always_lands ? 1 : 0);
+        double* row = frogs + frog * stride;
+        const double* from[] = {row, candidate};
+        const double kept[] = {own_values[frog], value};
+        padded_values[frog] = own_values[frog] = kept[lands];
+        copy_row(from[lands], row, stride);
+        candidate += stride;
+        *missed = m;
+        missed += 1 - lands;
+      }
+    });
+    leaping_count_ = missed - missed_.data();
+    leaping_.swap(missed_);
 
-    stage_ = always_lands ? kTowardLocalBest : static_cast<Stage>(stage_ + 1);
-    if (!always_lands || ++step_ < steps_) return false;
+    // Empty batches are needed only to keep step with other ranks.
+    const bool is_over = always_lands || (leaping_count_ == 0 && own_.count == memeplexes_);
+    stage_ = is_over ? kTowardLocalBest : static_cast<Stage>(stage_ + 1);
+    if (!is_over || ++step_ < steps_) return false;
     step_ = 0;
     return true;
   }
@@ -168,11 +194,6 @@ class FrogLeaping final : public Optimizer {
   void serialize_more(Archive& archive) override {
     for (Random& stream : streams_) archive(stream);
   }
-
-  struct Landing {
-    std::uint32_t candidate;
-    std::uint32_t frog;
-  };
 
   std::size_t memeplexes_, steps_;
   double reach_;
@@ -191,8 +212,8 @@ class FrogLeaping final : public Optimizer {
   std::vector<std::uint32_t> best_, worst_;
   Aligned<double> values_;              // of the members, with room to load whole packs
   std::vector<std::uint32_t> leaping_;  // memeplexes whose worst frog has yet to move
+  std::vector<std::uint32_t> missed_;   // the next such list, while it is made
   std::size_t leaping_count_ = 0;
-  std::vector<Landing> landed_;
 };
 
 std::unique_ptr<Optimizer> make_frogs(const Options& options, const Box& box, Key key,

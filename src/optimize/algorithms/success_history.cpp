@@ -69,7 +69,7 @@ class SuccessHistory : public Differential {
 
   // A negative cell gives the least CR.
   void choose_cr(double least) {
-    draw(noise_, &Random::normals);
+    draw_noise<draw_normals>(members_.size());
     for (std::size_t i = 0; i < members_.size(); ++i) {
       const double mean = memory_cr_[cells_[i]];
       recipes_[i].cr = within(mean + 0.1 * noise_[i], least, mean < 0 ? least : 1);
@@ -85,18 +85,22 @@ class SuccessHistory : public Differential {
     pick(other_pbest_, best - 1);
     pick(r1_, size - 1);
     pick(r2_, size + archived_ - 2);
+    const std::size_t stride = trials_.stride();
+    const double* x = members_.x[0];
+    const std::array<const double*, 2> sources = {x, archive_[0]};
+    // No branch here could be predicted.
     for (std::size_t i = 0; i < size; ++i) {
-      std::size_t pbest = order[pbest_[i]];
-      if (pbest == i && !rules.pbest_may_be_x) pbest = order[skipping(other_pbest_[i], pbest_[i])];
       const std::size_t r1 = skipping(r1_[i], i);
       const std::size_t r2 = skipping(skipping(r2_[i], std::min(i, r1)), std::max(i, r1));
       const std::size_t in_archive = r2 < size ? 0 : 1;
+      const std::size_t first = order[pbest_[i]];
+      const std::size_t second =
+          rules.pbest_may_be_x ? first : order[skipping(other_pbest_[i], pbest_[i])];
       TrialRecipe& recipe = recipes_[i];
-      recipe.x = members_.x[i];
-      recipe.pbest = members_.x[pbest];
-      recipe.r1 = members_.x[r1];
-      recipe.r2 = std::array{members_.x[0], archive_[0]}[in_archive] +
-                  (r2 - in_archive * size) * archive_.stride();
+      recipe.x = x + i * stride;
+      recipe.pbest = x + (first + (first == i ? 1 : 0) * (second - first)) * stride;
+      recipe.r1 = x + r1 * stride;
+      recipe.r2 = sources[in_archive] + (r2 - in_archive * size) * stride;
     }
   }
 
@@ -107,8 +111,7 @@ class SuccessHistory : public Differential {
     const Points& entrants = archives_trials_ ? trials_ : members_.x;
     const std::span<const std::uint32_t> survivors = shortlist_.where(
         0, values.size(), [&](std::size_t i) { return values[i] <= members_.f[i]; });
-    places_.resize(survivors.size());
-    random_.indices(places_, room);
+    pick(places_, room, survivors.size());
     LehmerMean f;
     LehmerMean cr;
     std::size_t successes = 0;
