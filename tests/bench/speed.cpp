@@ -33,7 +33,8 @@ double peer_rate(const std::string& function, Size size) {
 
 double own_rate(const std::string& algorithm, const std::string& function, Size size,
                 const std::string& vectors) {
-  constexpr int kRuns = 10;
+  // So that the process lasts about as long as the peer's.
+  const int runs = algorithm == "cmaes" && size.dimension >= 1000 ? 1 : 10;
   const std::string members =
       algorithm.ends_with("sfla") ? fmt::format("memeplexes: {}", size.population / 10)
       : algorithm == "sce"
@@ -44,11 +45,11 @@ double own_rate(const std::string& algorithm, const std::string& function, Size 
       "speed.yaml",
       fmt::format("{{runs: {}, dimension: {}, budget: {{evaluations: {}}}, problems: {}, "
                   "algorithms: {{name: {}, {}}}}}",
-                  kRuns, size.dimension, size.evaluations(), function, algorithm, members));
+                  runs, size.dimension, size.evaluations(), function, algorithm, members));
   const Outcome outcome = sandbox.execute(Words{"env", "MEMEPLEX_VECTORS=" + vectors} +
                                           memeplex_on(0) + Words{"run", "speed.yaml"});
   if (outcome.status != 0) fail("{}", outcome.err);
-  return kRuns * static_cast<double>(size.evaluations()) / outcome.cpu_seconds;
+  return runs * static_cast<double>(size.evaluations()) / outcome.cpu_seconds;
 }
 
 template <class Rate>
@@ -77,7 +78,33 @@ void print_row(const std::string& title, const Words& functions, Size size,
   fmt::print("\n");
 }
 
+// The peer and each optimiser take turns on each function, so a change of load touches all alike.
+void print_ratios(const std::string& title, const Words& algorithms, Size size,
+                  const std::string& vectors = "") {
+  double peer_time = 0;
+  std::vector<double> times(algorithms.size());
+  for (const std::string& function : kHeadline) {
+    peer_time += 1 / peer_rate(function, size);
+    for (std::size_t a = 0; a < algorithms.size(); ++a)
+      times[a] += 1 / own_rate(algorithms[a], function, size, vectors);
+  }
+  fmt::print("{}:", title);
+  for (std::size_t a = 0; a < algorithms.size(); ++a)
+    fmt::print(" {} {:.3g}", algorithms[a], peer_time / times[a]);
+  fmt::print("\n");
+}
+
 }  // namespace
+
+void bench_corners() {
+  fmt::print("Evaluations per CPU second, in times sade's\n");
+  print_ratios("Population 30", {"sfla", "isfla", "jso", "lsrtde"}, {30, 30});
+  const std::vector<VectorTarget> targets = vector_targets();
+  if (find_named(targets, "avx2") != nullptr)
+    print_ratios("AVX2", {"sfla", "isfla", "gwo", "jso", "lsrtde"}, {}, "avx2");
+  print_ratios("Population 250", {"isfla", "sce"}, {});
+  print_ratios("D=1000", {"cmaes"}, {1000});
+}
 
 void bench_speed() {
   print_header();
