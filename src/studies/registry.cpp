@@ -41,6 +41,11 @@ void admit_results(Results& results, const FieldFilter& needed) {
     fail("its study is \"{}\", not \"{}\"", results.manifest().study, kind.name);
   results.conform(kind.layout);
   const ResultsCheck check(results, needed);
+  if (kind.by_target != nullptr) {
+    std::vector<TargetResults> parts = kind.by_target(results);
+    for (TargetResults& part : parts) admit_results(part.results, needed);
+    if (!parts.empty()) return;
+  }
   if (kind.check != nullptr) return kind.check(check);
   check.each_run([](const Series&, const RecordCheck&) {});
 }

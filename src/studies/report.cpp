@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 
 #include "base/text.h"
 #include "render/markup.h"
@@ -61,6 +62,12 @@ Report::Report(const Results& results, const std::string& control, std::size_t m
   if (!control.empty() && std::ranges::count(competitors_, control) == 0) {
     fail("--control: the study has no label \"{}\"; {}", control, suggest(control, competitors_));
   }
+  if (study_.by_target != nullptr) targets_ = study_.by_target(results);
+  for (const TargetResults& part : targets_) {
+    const bool has_control = std::ranges::count(study_.competitors(part.results), control) > 0;
+    target_reports_.push_back(
+        std::make_unique<Report>(part.results, has_control ? control : "", most_panels));
+  }
 }
 
 int Report::style_of(const std::string& competitor) const {
@@ -78,9 +85,59 @@ TableKind Report::kind_of(const std::string& name) const {
   return *kind;
 }
 
-Table Report::table(const std::string& name) const { return kind_of(name).make(*this); }
+Table Report::table(const std::string& name) const {
+  return targets_.empty() ? kind_of(name).make(*this) : table_of_targets(name);
+}
+
+Table Report::table_of_targets(const std::string& name) const {
+  std::vector<Table> tables;
+  tables.reserve(targets_.size());
+  for (const auto& report : target_reports_) tables.push_back(report->table(name));
+  Table all = tables[0];
+  all.columns.insert(all.columns.begin(), "target");
+  all.rows = [this, tables](const Table::Sink& sink) {
+    for (std::size_t t = 0; t < tables.size(); ++t) {
+      tables[t].rows([&](Row cells) {
+        cells.insert(cells.begin(), std::string_view(targets_[t].target));
+        sink(cells);
+      });
+    }
+  };
+  return all;
+}
+
+// With a block for each target, and the columns that any has.
+PrintLayout Report::layout_of_targets(const std::string& name) const {
+  PrintLayout all = target_reports_[0]->paper_layout(name);
+  all.columns.insert(all.columns.begin(), "Target");
+  ++all.stub_columns;
+  ++all.block_columns;
+  all.rows.clear();
+  std::vector<std::string> captions;
+  for (std::size_t t = 0; t < targets_.size(); ++t) {
+    const PrintLayout own = target_reports_[t]->paper_layout(name);
+    place_in(captions, own.caption);
+    std::vector<std::size_t> places;
+    places.reserve(own.columns.size());
+    for (const std::string& column : own.columns) places.push_back(place_in(all.columns, column));
+    for (const Items& items : own.rows) {
+      Items& row = all.rows.emplace_back(all.columns.size(), Item(double{NAN}));
+      row[0] = targets_[t].target;
+      for (std::size_t c = 0; c < items.size(); ++c) row[places[c]] = items[c];
+    }
+  }
+  for (Items& row : all.rows) row.resize(all.columns.size(), Item(double{NAN}));
+  all.caption = fmt::format("{}", fmt::join(captions, " "));
+  return all;
+}
 
 std::vector<std::string> Report::findings() const {
+  std::vector<std::string> of_targets;
+  for (std::size_t t = 0; t < targets_.size(); ++t) {
+    for (const std::string& finding : target_reports_[t]->findings())
+      of_targets.push_back(targets_[t].target + ". " + finding);
+  }
+  if (!targets_.empty()) return of_targets;
   return study_.findings != nullptr ? study_.findings(*this) : std::vector<std::string>();
 }
 
@@ -123,13 +180,22 @@ PrintLayout Report::row_layout(const std::string& name) const {
 
 PrintLayout Report::paper_layout(const std::string& name) const {
   const PaperTable* paper = find_named(study_.paper, name);
-  return paper != nullptr && paper->lay_out != nullptr ? stamped(paper->lay_out(*this), name)
-                                                       : row_layout(name);
+  if (paper == nullptr || paper->lay_out == nullptr) return row_layout(name);
+  return targets_.empty() ? stamped(paper->lay_out(*this), name) : layout_of_targets(name);
 }
 
 std::vector<PrintLayout> Report::manuscript() const {
   const std::vector<TableKind> tables = tables_of(study_);
   std::vector<PrintLayout> layouts;
+  FileNames names;
+  for (std::size_t t = 0; t < targets_.size(); ++t) {
+    for (PrintLayout& layout : target_reports_[t]->manuscript()) {
+      layout.name = names.unique(targets_[t].target + ' ' + layout.name);
+      layout.caption.insert(0, targets_[t].target + ". ");
+      layouts.push_back(std::move(layout));
+    }
+  }
+  if (!targets_.empty()) return layouts;
   for (const PaperTable& paper : study_.paper) {
     if (find_named(tables, paper.name) == nullptr) continue;
     if (paper.belongs != nullptr && !paper.belongs(manifest())) continue;
@@ -140,8 +206,17 @@ std::vector<PrintLayout> Report::manuscript() const {
 }
 
 std::vector<Figure> Report::figures() const {
-  std::vector<Figure> all =
-      study_.figures != nullptr ? study_.figures(*this) : std::vector<Figure>();
+  std::vector<Figure> all;
+  if (study_.figures != nullptr && targets_.empty()) all = study_.figures(*this);
+  for (std::size_t t = 0; t < targets_.size(); ++t) {
+    const std::string& target = targets_[t].target;
+    for (Figure& figure : target_reports_[t]->figures()) {
+      figure.name.insert(0, target + ' ');
+      figure.heading.insert(0, figure.heading.empty() ? target : target + ", ");
+      figure.caption.insert(0, target + ". ");
+      all.push_back(std::move(figure));
+    }
+  }
   FileNames names;
   for (Figure& figure : all) {
     figure.name = names.unique(figure.name);

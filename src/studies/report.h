@@ -48,6 +48,8 @@ class Report {
   std::string stamp() const;
 
  private:
+  Table table_of_targets(const std::string& name) const;
+  PrintLayout layout_of_targets(const std::string& name) const;
   TableKind kind_of(const std::string& name) const;
   PrintLayout stamped(PrintLayout layout, const std::string& name) const;
 
@@ -59,6 +61,9 @@ class Report {
   std::string control_;
   std::size_t most_panels_;
   std::vector<std::string> statistics_;
+  // If there are several targets, this report only puts theirs together.
+  std::vector<TargetResults> targets_;
+  std::vector<std::unique_ptr<Report>> target_reports_;
 };
 
 // The place of a name in a list, to which it is added if it is new.

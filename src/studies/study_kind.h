@@ -55,6 +55,11 @@ struct IohExport {
   std::vector<std::string> warnings;
 };
 
+struct TargetResults {
+  std::string target;
+  Results results;
+};
+
 // All that the program knows of one kind of study. What follows `overview` may be left out.
 struct StudyKind {
   std::string name;
@@ -83,6 +88,9 @@ struct StudyKind {
   Manifest (*join)(const Manifest&, const Manifest&) = nullptr;
   // The results with the scores that depend on all runs together; null if there are none.
   std::shared_ptr<const Results> (*scored)(const Results&) = nullptr;
+  // The results of each target, if there are several. Then all of the above that reads results,
+  // but `overview` and `competitors`, is given those of one at a time.
+  std::vector<TargetResults> (*by_target)(const Results&) = nullptr;
 };
 
 Registry<StudyKind>& study_kinds();

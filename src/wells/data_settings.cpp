@@ -52,7 +52,7 @@ Sheets wanted_intervals(const DataSettings& study, const fs::path& folder) {
   if (files.empty()) return {};
   std::vector<Setting> absent;
   if (given.has("inputs")) absent = given["inputs"].as_list();
-  if (!given.has("core")) absent.push_back(given["target"]);
+  if (!given.has("core")) std::ranges::copy(given["target"].as_list(), std::back_inserter(absent));
   std::erase_if(absent, [&](const Setting& curve) {
     const std::string& name = curve.as_text();
     return is_depth_name(name) || find_log_kind(name) != nullptr ||
@@ -78,6 +78,36 @@ const std::vector<Setting>& keys_of(const Setting& map, const char* example) {
   return map.items;
 }
 
+Options with_target(Setting data, const Setting& target) {
+  data.put("target", target);
+  return {data, DataSettings::options(), "data"};
+}
+
+std::vector<std::string> read_targets(const Options& data, bool classifies) {
+  constexpr std::size_t kMostTargets = 50;
+  const Setting& given = data["target"];
+  std::vector<std::string> targets;
+  for (const Setting& target : given.as_list()) {
+    const auto is_same = [&](const std::string& one) { return same_curve_name(one, target.text); };
+    if (std::ranges::any_of(targets, is_same)) target.refuse("is listed twice");
+    targets.push_back(target.as_text());
+    if (targets.size() > kMostTargets)
+      given.refuse("has more than the limit of {}", counted(kMostTargets, "target"));
+  }
+  if (targets.empty()) given.refuse("must name a curve");
+  if (targets.size() > 1 && classifies)
+    given.refuse("a classification has one target; make a study for each");
+  if (targets.size() > 1 && data.text("quantity") == "porosity")
+    data["quantity"].refuse("would apply to every target; give the porosity a study of its own");
+  if (!data.has("scale") || !data["scale"].is_map()) return targets;
+  for (const Setting& entry : data["scale"].items) {
+    const auto is_same = [&](const std::string& one) { return same_name(one, entry.name); };
+    if (std::ranges::none_of(targets, is_same))
+      entry.refuse("is no target; {}", suggest(entry.name, targets));
+  }
+  return targets;
+}
+
 }  // namespace
 
 const std::vector<Option>& DataSettings::options() {
@@ -87,7 +117,8 @@ const std::vector<Option>& DataSettings::options() {
   static const std::vector<Option> declared = with_reading_keys(
       {list("files", "a list", "LAS files or tables: names, patterns or folders"),
        Option::flag("example", false, "use the synthetic example field in place of files"),
-       Option::text("target", Option::kRequired, "the curve to predict"),
+       Option::structured("target", Option::kRequired, "a name, or a list",
+                          "the curve to predict; a regression may have several"),
        list("inputs", "a list",
             "curves, or the depth; by default the raw logs and measured columns that most wells "
             "have"),
@@ -166,7 +197,7 @@ bool has_rival(const Options& data, const std::string& name) {
   const LogKind* kind = find_log_kind(name);
   if (kind == nullptr || !data.has("inputs")) return false;
   std::vector<Setting> named = data["inputs"].as_list();
-  if (!data.has("core")) named.push_back(data["target"]);
+  if (!data.has("core")) std::ranges::copy(data["target"].as_list(), std::back_inserter(named));
   return std::ranges::any_of(named, [&](const Setting& other) {
     return find_log_kind(other.as_text()) == kind && !same_curve_name(other.text, name);
   });
@@ -222,7 +253,9 @@ std::optional<Tops> read_tops(const Options& data, const fs::path& folder, Sheet
 DataSettings::DataSettings(const Setting& data, const fs::path& folder, TargetType what)
     : classifies(what == TargetType::kCategorical),
       given(data, options(), "data"),
+      all_targets(read_targets(given, classifies)),
       hints(read_hints(given)) {
+  if (all_targets.size() == 1) given = with_target(given.all(), given["target"].as_list()[0]);
   if (given.flag("example") == given.has("files"))
     data.refuse("needs either files, or example: true");
   if (given.has("files")) {
@@ -257,6 +290,13 @@ DataSettings::DataSettings(const Setting& data, const fs::path& folder, TargetTy
   Sheet first = *sheets[0];
   std::ranges::transform(unread, std::back_inserter(first.notes), passed_over_note);
   sheets[0] = std::make_shared<const Sheet>(std::move(first));
+}
+
+std::vector<DataSettings> DataSettings::by_target() const {
+  std::vector<DataSettings> all(all_targets.size(), *this);
+  const std::vector<Setting> targets = given["target"].as_list();
+  for (std::size_t t = 0; t < all.size(); ++t) all[t].given = with_target(given.all(), targets[t]);
+  return all;
 }
 
 Variable DataSettings::variable(const std::string& name) const {

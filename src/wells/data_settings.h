@@ -16,11 +16,14 @@ struct DataSettings {
   DataSettings(const Setting& data, const fs::path& folder,
                TargetType what = TargetType::kContinuous);
 
+  // These settings once for each target, as if it were the only one but for `all_targets`.
+  std::vector<DataSettings> by_target() const;
   // With the user's aliases.
   Variable variable(const std::string& name) const;
 
   bool classifies;
   Options given;
+  std::vector<std::string> all_targets;  // of the study
   std::optional<Options> core;
   FileHints hints;
   Sheets sheets;

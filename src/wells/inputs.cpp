@@ -54,6 +54,8 @@ class InputChooser {
                const Variable& target)
       : settings_(settings), cored_(cored), target_(target) {
     for (const CoredWell& well : cored) wells_.push_back(well.well);
+    for (const std::string& name : settings.all_targets)
+      targets_.push_back(name == target.name ? target : settings.variable(name));
     const auto is_usual_log = [](const Curve& curve) {
       return find_log_kind(curve.name) != nullptr && !is_newly_known(curve);
     };
@@ -90,10 +92,22 @@ class InputChooser {
     if (variable.role == Variable::kZone) return target_.role == Variable::kZone;
     return !settings_.core && std::ranges::any_of(wells_, [&](const JoinedWell* well) {
       const std::vector<LogRun> own = well->runs(variable);
-      return !own.empty() && std::ranges::any_of(well->runs(target_), [&](const LogRun& run) {
-        return std::ranges::count(own, run.curve, &LogRun::curve) > 0;
+      return !own.empty() && for_any_target([&](const Variable& target) {
+        return std::ranges::any_of(well->runs(target), [&](const LogRun& run) {
+          return std::ranges::count(own, run.curve, &LogRun::curve) > 0;
+        });
       });
     });
+  }
+
+  // One `predict` gives all targets, so no input may depend on any of them.
+  bool for_any_target(const std::function<bool(const Variable&)>& holds) const {
+    return std::ranges::any_of(targets_, holds);
+  }
+
+  bool is_log_of_target(const LogKind* kind) const {
+    return !settings_.core &&
+           for_any_target([&](const Variable& one) { return kind == find_log_kind(one.name); });
   }
 
   bool is_ignored(const std::vector<std::string>& names) const {
@@ -116,7 +130,9 @@ class InputChooser {
   }
 
   bool is_companion(const LogKind* kind) const {
-    return !settings_.core && is_logged_with(kind, find_log_kind(target_.name));
+    return !settings_.core && for_any_target([&](const Variable& one) {
+      return is_logged_with(kind, find_log_kind(one.name));
+    });
   }
 
   // Why a column would give the target away, or null.
@@ -125,13 +141,14 @@ class InputChooser {
     if (is_decision_table_) return nullptr;
     if (is_companion(find_log_kind(curve.name))) return kCompanion;
     const Unit* unit = find_unit(curve.unit);
-    const bool is_permeability =
-        (unit != nullptr && unit->measure == Unit::kPermeability) ||
-        (same_curve_name(curve.name, "K") && is_permeability_name(target_.name));
-    if (is_permeability ||
-        (is_interpreted_name(curve.name) && !is_harmless_porosity(curve.name, target_)))
+    const auto is_interpreted = [&](const Variable& target) {
+      return (same_curve_name(curve.name, "K") && is_permeability_name(target.name)) ||
+             (is_interpreted_name(curve.name) && !is_harmless_porosity(curve.name, target));
+    };
+    if ((unit != nullptr && unit->measure == Unit::kPermeability) || for_any_target(is_interpreted))
       return "interpreted or from core";
-    if (is_named_after(curve.name, target_.name)) return "named after the target";
+    if (for_any_target([&](const Variable& one) { return is_named_after(curve.name, one.name); }))
+      return "named after the target";
     if (!settings_.classifies && is_row_number_name(curve.name) && identifies_rows(curve))
       return "only identifies the rows";
     return nullptr;
@@ -160,7 +177,7 @@ class InputChooser {
     for (const LogKind& kind : log_kinds()) {
       const Variable log = settings_.variable(kind.names[0]);
       // Another run or edit of the target's own log is the target.
-      if (!settings_.core && &kind == find_log_kind(target_.name)) continue;
+      if (is_log_of_target(&kind)) continue;
       if (is_companion(&kind) || is_ignored(kind.names) || !is_common(log, cored_) ||
           is_target(log))
         continue;
@@ -264,8 +281,7 @@ class InputChooser {
     const std::string if_named = "; an input only if named under inputs";
     if (const LogKind* kind = file.curves->kind_of(curve);
         kind != nullptr && !takes_other_columns_) {
-      if (!settings_.core && kind == find_log_kind(target_.name))
-        return "the target's own log" + if_named;
+      if (is_log_of_target(kind)) return "the target's own log" + if_named;
       if (is_ignored(kind->names)) return "under ignore";
       if (std::ranges::count(inputs_, kind->names[0], &Variable::name) > 0)
         return "another curve gives the same log";
@@ -286,7 +302,7 @@ class InputChooser {
         for (const LogRun& run : well->runs(variable)) unused.mark_used(*run.curve);
       };
       std::ranges::for_each(inputs_, use);
-      if (!settings_.core) use(target_);
+      if (!settings_.core) std::ranges::for_each(targets_, use);
     }
     for (const JoinedWell* well : wells_) {
       for (const WellFile& file : well->files)
@@ -298,6 +314,7 @@ class InputChooser {
   const DataSettings& settings_;
   const std::vector<CoredWell>& cored_;
   const Variable& target_;
+  std::vector<Variable> targets_;  // it among them
   WellPointers wells_;
   std::vector<Variable> inputs_;
   std::map<const Curve*, std::string> named_;

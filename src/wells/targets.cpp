@@ -103,7 +103,7 @@ class TargetFinder {
     const auto list = [&](const char* key) {
       return given.has(key) ? given[key].as_list() : std::vector<Setting>();
     };
-    std::vector<std::string> variables = {given.text("target")};
+    std::vector<std::string> variables = settings_.all_targets;
     for (const Setting& input : list("inputs")) variables.push_back(input.as_text());
     if (!given.has("ignore") && !given.has("aliases") && !given.has("units")) return;
     for (const JoinedWell& well : wells_) {

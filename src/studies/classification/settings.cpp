@@ -31,7 +31,8 @@ const std::vector<Option>& ClassificationSettings::options() {
 
 ClassificationSettings::ClassificationSettings(const Options& options,
                                                const std::filesystem::path& folder)
-    : FitSettings("classification", options, folder, TargetType::kCategorical),
+    : FitSettings("classification", options,
+                  DataSettings(options["data"], folder, TargetType::kCategorical)),
       runs(options.whole("runs")),
       cuts(cuts_map(options), Discretizer::options(), "cuts") {
   std::vector<Entry> entries;

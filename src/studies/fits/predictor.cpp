@@ -7,6 +7,7 @@
 #include "base/yaml.h"
 #include "studies/fits/logs_used.h"
 #include "studies/fits/record.h"
+#include "studies/fits/several_targets.h"
 #include "studies/study_kind.h"
 #include "tabular/las_index.h"
 #include "tabular/log_kinds.h"
@@ -81,13 +82,39 @@ struct Predictor::Inputs {
 
 Predictor::Predictor(const Results& results, const std::string& label,
                      const std::vector<std::string>& overrides) {
-  const Manifest& manifest = results.manifest();
+  const std::string wanted = final_series(results.manifest(), label).labels[kModelLabel];
+  const std::vector<TargetResults> parts = results_by_target(results);
+  if (parts.empty()) {
+    open(results, wanted, overrides);
+    warning_ = model_->warning;
+  }
+  for (const TargetResults& part : parts) {
+    const auto is_wanted = [&](const Series& one) { return one.labels[kModelLabel] == wanted; };
+    if (std::ranges::none_of(part.results.manifest().series, is_wanted)) continue;
+    Predictor& own = model_ == nullptr ? *this : further_.emplace_back(Predictor());
+    own.open(part.results, wanted, overrides);
+    if (!own.model_->warning.empty())
+      warning_ += fmt::format("{}for {}, {}", warning_.empty() ? "" : "; ", part.target,
+                              own.model_->warning);
+  }
+}
+
+std::vector<const Predictor*> Predictor::by_target() const {
+  std::vector<const Predictor*> all = {this};
+  all.reserve(1 + further_.size());
+  for (const Predictor& one : further_) all.push_back(&one);
+  return all;
+}
+
+void Predictor::open(const Results& of_one_target, const std::string& label,
+                     const std::vector<std::string>& overrides) {
+  const Manifest& manifest = of_one_target.manifest();
   const Series& series = final_series(manifest, label);
   label_ = series.labels[kModelLabel];
   synthetic_ = is_synthetic(manifest);
-  if (results.finished_runs(series) == 0)
+  if (of_one_target.finished_runs(series) == 0)
     fail("the final fit of {} is not finished; repeat the run, or merge its shards", label_);
-  model_ = study_kind_of(manifest).final_model(results, series);
+  model_ = study_kind_of(manifest).final_model(of_one_target, series);
 
   Setting settings = parse_yaml(manifest.settings, "the stored settings");
   for (const std::string& assignment : overrides) {
@@ -292,29 +319,24 @@ std::vector<Curve> Predictor::new_curves(const Sheet& sheet, const WellLogs& log
   for (Curve& curve : curves) curve.name = unused_name(stem + curve.name, sheet.curves);
   curves[0].description =
       fmt::format("Predicted by {}{}", label_, synthetic_ ? ", trained on synthetic data" : "");
-  // A table has no descriptions in which to say so.
-  if (synthetic_ && sheet.table)
-    curves.push_back({{"SYNTHETIC_MODEL"}, std::vector<double>(sheet.rows(), 1)});
   return curves;
 }
 
-Prediction Predictor::predict(const NewField& field, const Sheet& sheet) const {
-  Prediction prediction{.notes = sheet.notes, .rows = sheet.rows()};
+std::vector<Curve> Predictor::predict_target(const NewField& field, const Sheet& sheet,
+                                             std::vector<std::string>& notes) const {
   const FileHints hints = hints_for(sheet);
   Refusals refusals;
   Inputs inputs{{sheet.rows()}};
   const auto [first, end] = field.parts_of_sheet.equal_range(&sheet);
   for (auto part = first; part != end; ++part)
-    read_well(field, part->second, {hints, prediction.notes, refusals, true}, inputs);
-  std::vector<Curve> added = new_curves(sheet, inputs.logs, prediction.notes);
+    read_well(field, part->second, {hints, notes, refusals, true}, inputs);
+  std::vector<Curve> added = new_curves(sheet, inputs.logs, notes);
   if (!variables_.back().labels.empty()) name_classes(added[0], sheet.table.has_value());
   inputs.logs = {};
   for (const std::uint32_t row : inputs.with_new_labels) {
     if (added[1].values[row] == 0) added[1].values[row] = 1;
   }
-  prediction.flagged = std::ranges::count(added[1].values, 1);
-  prediction.predicted = prediction.flagged + std::ranges::count(added[1].values, 0);
-  if (prediction.predicted == 0) {
+  if (std::ranges::all_of(added[1].values, [](double flag) { return std::isnan(flag); })) {
     std::vector<std::string> needed;
     for (const std::size_t v : model_->variables()) {
       if (needed.empty() || needed.back() != variables_.at(v).source())
@@ -324,10 +346,30 @@ Prediction Predictor::predict(const NewField& field, const Sheet& sheet) const {
         "{}: {} can predict none of its {}, for want of values of {}; check them with `memeplex "
         "inspect`, give other names with --set data.aliases.CURVE=NAME, or choose another model "
         "with --model",
-        sheet.file, label_, counted(prediction.rows, "row"),
+        sheet.file, label_, counted(sheet.rows(), "row"),
         needed.empty() ? "any curve" : join(needed, "or"));
   }
+  return added;
+}
+
+Prediction Predictor::predict(const NewField& field, const Sheet& sheet) const {
+  Prediction prediction{.notes = sheet.notes, .rows = sheet.rows()};
+  std::vector<Curve> added;
+  std::vector<double> flags(sheet.rows(), NAN);  // of any target
+  for (const Predictor* one : by_target()) {
+    std::vector<Curve> curves = one->predict_target(field, sheet, prediction.notes);
+    for (std::size_t row = 0; row < flags.size(); ++row)
+      flags[row] = std::fmax(flags[row], curves[1].values[row]);
+    for (Curve& curve : curves) {
+      curve.name = unused_name(curve.name, added);
+      added.push_back(std::move(curve));
+    }
+  }
+  prediction.flagged = std::ranges::count(flags, 1);
+  prediction.predicted = prediction.flagged + std::ranges::count(flags, 0);
   if (sheet.table) {
+    // It has no descriptions in which to say so.
+    if (synthetic_) added.push_back({{"SYNTHETIC_MODEL"}, std::vector<double>(sheet.rows(), 1)});
     if (!gives_units(sheet)) {
       for (Curve& curve : added) curve.unit.clear();
     }
@@ -338,7 +380,9 @@ Prediction Predictor::predict(const NewField& field, const Sheet& sheet) const {
   // A unit that the settings give the depths stands in for one that the file lacks.
   if (index_unit(sheet).empty()) {
     std::vector<std::string> said;
-    written.curves[0].unit = field.files.parts[first->second].read(depth_, hints, said)->unit;
+    written.curves[0].unit = field.files.parts[field.parts_of_sheet.find(&sheet)->second]
+                                 .read(depth_, hints_for(sheet), said)
+                                 ->unit;
   }
   std::ranges::move(added, std::back_inserter(written.curves));
   prediction.file = to_las(std::move(written), prediction.notes);
@@ -354,7 +398,12 @@ void Predictor::apply(const std::vector<fs::path>& files, Refusals& refusals,
   if (field.files.wells.empty()) return;
   const Setting* overridden = overrides_.find("data");
   std::vector<std::string> sources;
-  for (const Variable& variable : variables_) sources.push_back(variable.source());
+  bool reads_zones = false;
+  for (const Predictor* one : by_target()) {
+    for (const Variable& variable : one->variables_) sources.push_back(variable.source());
+    for (const std::size_t v : one->model_->variables())
+      reads_zones = reads_zones || one->variables_.at(v).role == Variable::kZone;
+  }
   if (overridden != nullptr) check_curve_settings(*overridden, field.files.parts, sources);
   field.well_of_part.resize(field.files.parts.size());
   for (std::size_t w = 0; w < field.files.wells.size(); ++w) {
@@ -363,9 +412,7 @@ void Predictor::apply(const std::vector<fs::path>& files, Refusals& refusals,
       field.parts_of_sheet.emplace(field.files.parts[part].sheet.get(), part);
     }
   }
-  if (std::ranges::any_of(model_->variables(), [&](std::size_t v) {
-        return variables_.at(v).role == Variable::kZone;
-      })) {
+  if (reads_zones) {
     // The study's own table may name no well, and would then pass for that of any.
     const Setting* tops = overridden == nullptr ? nullptr : overridden->find("tops");
     const bool is_named = tops != nullptr && tops->find("file") != nullptr;

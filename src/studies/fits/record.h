@@ -23,6 +23,8 @@ using CurveQuantiles = std::array<double, kQuantileSteps + 1>;
 struct FitSeries {
   std::uint64_t folds = stored(&folds, "folds", "fits in each repeat");
   bool selects = stored(&selects, "selects", "1 if it only chooses inputs");
+  std::uint64_t target = stored(&target, "target", "a row of /texts/targets, if there are several",
+                                {.older_files = 0});
 };
 
 struct FitData {
@@ -42,6 +44,10 @@ struct FitData {
   std::vector<CurveQuantiles> log_quantiles =
       stored(&log_quantiles, "log_quantiles",
              "for each row of log_statistics, the values at 0, 2, ... 100% of its rows");
+  std::vector<std::uint64_t> target_sizes =
+      stored(&target_sizes, "target_sizes",
+             "with several targets: how many numbers each has in each of /texts/target_fields",
+             {.older_files = 0});
   std::vector<std::uint64_t> label_counts = stored(
       &label_counts, "label_counts", "how many of /texts/labels belong to each variable in turn");
   std::vector<ZoneRows> zone_rows = stored(&zone_rows, "zone_rows",

@@ -36,13 +36,13 @@ void FitSettings::add_shared_topics(std::vector<Topic>& topics) {
 }
 
 FitSettings::FitSettings(const char* study, const Options& options,
-                         const std::filesystem::path& folder, TargetType what)
+                         const DataSettings& of_one_target)
     : seed(options.whole("seed")),
       repeats(options.whole("repeats")),
       repeats_setting(options["repeats"]) {
   share("study", Setting::of(study));
   share("seed", Setting::of(std::to_string(seed)));
-  read_data(DataSettings(options["data"], folder, what));
+  read_data(of_one_target);
   read_validations(options["validation"]);
 }
 
@@ -154,7 +154,7 @@ Series FitSettings::series(const std::string& label, const Setting& parts, std::
   Series series{.runs = validation == nullptr ? 1 : repeats * folds_of(validation),
                 .name = fmt::format("{} ({})", label, held_out),
                 .labels = {label, held_out},
-                .facts = Record::of(FitSeries{folds_of(validation), selects}),
+                .facts = Record::of(FitSeries{folds_of(validation), selects, 0}),
                 .revision = revision};
   series.identify(std::move(identity));
   return series;

@@ -24,8 +24,7 @@ class FitSettings {
   // What `memeplex list` shows of them.
   static void add_shared_topics(std::vector<Topic>& topics);
 
-  FitSettings(const char* study, const Options& options, const std::filesystem::path& folder,
-              TargetType what);
+  FitSettings(const char* study, const Options& options, const DataSettings& of_one_target);
 
   // Each validation, and then null.
   std::vector<const ValidationEntry*> all_validations() const;

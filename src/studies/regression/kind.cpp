@@ -1,5 +1,6 @@
 #include "studies/fits/final_model.h"
 #include "studies/fits/model_tests.h"
+#include "studies/fits/several_targets.h"
 #include "studies/panels.h"
 #include "studies/regression/auto_tables.h"
 #include "studies/regression/parts.h"
@@ -29,6 +30,21 @@ std::vector<TableKind> all_regression_tables() {
   return tables;
 }
 
+Overview regression_overview(const Results& results) {
+  std::vector<std::string> warnings;
+  const std::vector<TargetResults> parts = results_by_target(results);
+  for (const TargetResults& part : parts) {
+    if (const std::string own = regression_overview(part.results).warning; !own.empty())
+      warnings.push_back(fmt::format("for {}, {}", part.target, own));
+  }
+  if (parts.empty()) {
+    warnings = well_warnings(results.manifest());
+    warnings.push_back(baseline_warning(results, ""));
+    std::erase(warnings, "");
+  }
+  return {{"summary"}, fmt::format("{}", fmt::join(warnings, "; "))};
+}
+
 std::vector<Topic> regression_topics() {
   std::vector<Topic> topics;
   add_topics(topics, "model", regressor_kinds(), options_beside_name());
@@ -46,13 +62,7 @@ StudyKind regression_kind() {
           .make = make_regression,
           .layout = regression_layout(),
           .tables = all_regression_tables(),
-          .overview =
-              [](const Results& results) {
-                std::vector<std::string> warnings = well_warnings(results.manifest());
-                if (std::string warning = baseline_warning(results, ""); !warning.empty())
-                  warnings.push_back(std::move(warning));
-                return Overview{{"summary"}, fmt::format("{}", fmt::join(warnings, "; "))};
-              },
+          .overview = regression_overview,
           .check = check_regression,
           .topics = regression_topics,
           .competitors = models_of,
@@ -68,7 +78,8 @@ StudyKind regression_kind() {
                     {"notes"}},
           .findings = regression_findings,
           .figures = regression_figures,
-          .final_model = final_regression_model};
+          .final_model = final_regression_model,
+          .by_target = results_by_target};
 }
 
 }  // namespace memeplex

@@ -9,8 +9,8 @@ const std::vector<Option>& RegressionSettings::options() {
   return declared;
 }
 
-RegressionSettings::RegressionSettings(const Options& options, const std::filesystem::path& folder)
-    : FitSettings("regression", options, folder, TargetType::kContinuous) {
+RegressionSettings::RegressionSettings(const Options& options, const DataSettings& of_one_target)
+    : FitSettings("regression", options, of_one_target) {
   if (options.has("select"))
     share("select", select.emplace(options["select"], dataset.input_count).resolved);
   if (select && select->drops_inputs()) inner_select_ = select->quicker();

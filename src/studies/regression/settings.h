@@ -11,7 +11,7 @@ using RegressorEntry = ModelEntry<Regressor>;
 
 struct RegressionSettings : FitSettings {
   static const std::vector<Option>& options();
-  RegressionSettings(const Options& options, const std::filesystem::path& folder);
+  RegressionSettings(const Options& options, const DataSettings& of_one_target);
 
   Setting written() const;
   // What the model repeats in each of its inner folds, or null.

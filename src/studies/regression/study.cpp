@@ -2,6 +2,7 @@
 
 #include "base/yaml.h"
 #include "models/dataset_check.h"
+#include "studies/fits/several_targets.h"
 #include "studies/fits/trial.h"
 #include "studies/regression/limits.h"
 #include "studies/regression/settings.h"
@@ -19,8 +20,10 @@ Record selection_record(const SelectedFeatures& chosen, double seconds) {
 // own, ahead of the models that use it.
 class Regression final : public Study {
  public:
-  Regression(const Options& options, const std::filesystem::path& folder)
-      : settings_(options, folder),
+  // Its series count from `first_series` on.
+  Regression(const Options& options, const DataSettings& of_one_target, std::size_t first_series)
+      : settings_(options, of_one_target),
+        first_series_(first_series),
         dataset_(settings_.dataset),
         possible_(possible_values(dataset_, settings_.data.all())),
         has_gaps_(dataset_.has_gaps()) {
@@ -32,10 +35,13 @@ class Regression final : public Study {
     for (std::size_t v = 0; v < validations.size(); ++v) {
       for (const RegressorEntry& entry : settings_.models) {
         plans_.push_back({&entry, validations[v]});
-        if (shares_selection && entry.model->reads_inputs()) plans_.back().selection = v;
+        if (shares_selection && entry.model->reads_inputs())
+          plans_.back().selection = first_series + v;
       }
     }
   }
+
+  std::size_t series_count() const { return plans_.size(); }
 
   Manifest manifest() const override {
     Manifest manifest{.study = "regression", .settings = to_yaml(settings_.written())};
@@ -52,7 +58,7 @@ class Regression final : public Study {
   }
 
   Workload workload(std::size_t series) const override {
-    const Plan& plan = plans_[series];
+    const Plan& plan = plans_[series - first_series_];
     const std::size_t inputs = dataset_.input_count;
     const auto rows = static_cast<double>(dataset_.rows());
     const auto cells = rows * static_cast<double>(dataset_.variables.size() + 3);
@@ -77,13 +83,13 @@ class Regression final : public Study {
 
   double measure_seconds(std::size_t series, const Stop& /*stop*/) override {
     TimingTask trial;
-    if (plans_[series].selection) trial.followed = selection_record({{0}}, 0);
+    if (plans_[series - first_series_].selection) trial.followed = selection_record({{0}}, 0);
     return trial.seconds_of(*this, series);
   }
 
   std::optional<Record> run(Task& task) override {
     const Stopwatch timer;
-    const Plan& plan = plans_[task.series];
+    const Plan& plan = plans_[task.series - first_series_];
     const std::vector<Subset> subsets = settings_.subsets(plan.validation, task.run);
     const RowList training = rows_in(subsets, Subset::kTrain);
     const auto key_of = [&](std::string_view name) {
@@ -184,16 +190,50 @@ class Regression final : public Study {
   }
 
   RegressionSettings settings_;
+  std::size_t first_series_;
   const Dataset& dataset_;
   PossibleValues possible_;
   bool has_gaps_;
   std::vector<Plan> plans_;  // of each series
 };
 
+// The regressions of several targets, one after another.
+class Regressions final : public Study {
+ public:
+  Regressions(const Options& options, const DataSettings& data) : data_(data.given.all()) {
+    for (const DataSettings& one : data.by_target()) {
+      targets_.push_back(std::make_unique<Regression>(options, one, by_series_.size()));
+      by_series_.insert(by_series_.end(), targets_.back()->series_count(), targets_.back().get());
+    }
+  }
+
+  Manifest manifest() const override {
+    std::vector<Manifest> singles;
+    singles.reserve(targets_.size());
+    for (const auto& target : targets_) singles.push_back(target->manifest());
+    return joined_targets(singles, data_);
+  }
+  Workload workload(std::size_t series) const override {
+    return by_series_[series]->workload(series);
+  }
+  const Setting& size_setting() const override { return targets_[0]->size_setting(); }
+  double measure_seconds(std::size_t series, const Stop& stop) override {
+    return by_series_[series]->measure_seconds(series, stop);
+  }
+  std::optional<Record> run(Task& task) override { return by_series_[task.series]->run(task); }
+
+ private:
+  Setting data_;
+  std::vector<std::unique_ptr<Regression>> targets_;
+  std::vector<Regression*> by_series_;
+};
+
 }  // namespace
 
 std::unique_ptr<Study> make_regression(const Options& options, const fs::path& folder) {
-  return std::make_unique<Regression>(options, folder);
+  const DataSettings data(options["data"], folder);
+  if (data.all_targets.size() > 1) return std::make_unique<Regressions>(options, data);
+  return std::make_unique<Regression>(options, data, 0);
 }
 
 }  // namespace memeplex
