@@ -47,6 +47,7 @@ struct PredictOptions {
   fs::path results;
   std::vector<fs::path> wells;
   fs::path folder;
+  fs::path figures;
   std::string model;
   std::vector<std::string> overrides;
   bool fresh = false;

@@ -133,6 +133,10 @@ void declare_predict(CLI::App& predict, Arguments& given) {
                   "Change how files are read, as in data.aliases.RHOB=ZDEN")
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
+  predict
+      .add_option("--figures", given.predict.figures,
+                  "Draw each well's composite log in this folder")
+      ->type_name("DIR");
   predict.add_flag("--fresh", given.predict.fresh, "Replace files that are there");
 }
 

@@ -57,7 +57,9 @@ void write_figures_and_page(const Report& report, const Manifest& whole,
                             const std::vector<std::string>& warnings,
                             const ReportOptions& options) {
   use_vector_target_from_environment();
-  const std::vector<Figure> figures = report.figures();
+  std::vector<Figure> figures = report.figures();
+  if (options.figures.empty())
+    std::erase_if(figures, [](const Figure& one) { return one.place == Figure::kFilesOnly; });
   OutputFiles files = figure_sources(figures);
   std::vector<std::string> formats = {"svg"};
   if (!options.figures.empty()) formats.insert(formats.end(), {"png", "pdf"});

@@ -6,8 +6,11 @@
 #include "base/yaml.h"
 #include "cli/commands.h"
 #include "memeplex/jobs.h"
+#include "render/drawing.h"
+#include "render/markup.h"
 #include "runtime/console.h"
 #include "simd/processor.h"
+#include "studies/fits/predicted_logs.h"
 #include "studies/fits/predictor.h"
 #include "tabular/file_patterns.h"
 #include "tabular/writers.h"
@@ -102,6 +105,40 @@ int report_refusals(const Refusals& refusals) {
   return refusals.messages().empty() ? kSuccess : kFailure;
 }
 
+void write_logs(const PredictedLogs& logs, const Manifest& study, bool synthetic,
+                const std::vector<fs::path>& wells, const PredictOptions& options) {
+  std::vector<Figure> figures = logs.figures();
+  if (figures.empty()) return;
+  FileNames names;
+  for (Figure& figure : figures) {
+    figure.name = names.unique(figure.name);
+    if (synthetic) figure.stamp = "trained on synthetic data";
+  }
+  OutputFiles files = figure_sources(figures);
+  Images images = draw_figures(figures, files, {"svg", "png", "pdf"});
+  if (!images.warning.empty()) warn(images.warning);
+  const bool are_drawn = !images.files.empty();
+  files.merge(images.files);
+  std::set<fs::path> taken;
+  for (const fs::path& well : wells)
+    taken.insert(
+        {fs::weakly_canonical(well), fs::weakly_canonical(options.folder / predicted_name(well))});
+  for (const auto& file : files) {
+    const fs::path path = options.figures / file.first;
+    study.require_no_input(path);
+    if (taken.contains(fs::weakly_canonical(path)))
+      fail("{}: would be overwritten; give --figures another folder", path.string());
+  }
+  write_output_files(options.figures, files, options.fresh);
+  say(fmt::format("wrote {}{} to {}", are_drawn ? "" : "the data and scripts of ",
+                  counted(figures.size(), "composite log"), options.figures.string()));
+  if (logs.passed_over() > 0) {
+    warn(
+        fmt::format("--figures draws at most {} at a time; predict the other {} apart to draw them",
+                    counted(PredictedLogs::kMostWells, "well"), logs.passed_over()));
+  }
+}
+
 }  // namespace
 
 int predict_command(const PredictOptions& options) {
@@ -115,7 +152,7 @@ int predict_command(const PredictOptions& options) {
     warn(predictor.label() +
          " was trained on synthetic data, so its predictions are only an example");
   Refusals refusals;
-  predictor.apply(wells, refusals, [&](const fs::path& well, const Prediction& prediction) {
+  const auto write = [&](const fs::path& well, const Prediction& prediction) {
     const fs::path destination = options.folder / predicted_name(well);
     say_notes(prediction.notes);
     results.manifest().require_no_input(destination);
@@ -123,7 +160,12 @@ int predict_command(const PredictOptions& options) {
     fmt::print("{}: {} predicts {} of {}; {} outside its training range\n",
                printable(destination.string()), predictor.label(), prediction.predicted,
                counted(prediction.rows, "row"), prediction.flagged);
-  });
+  };
+  PredictedLogs logs;
+  predictor.apply(wells, refusals, write, options.figures.empty() ? nullptr : &logs);
+  std::fflush(stdout);
+  refusals.attempt(
+      [&] { write_logs(logs, results.manifest(), predictor.synthetic(), wells, options); });
   return report_refusals(refusals);
 }
 

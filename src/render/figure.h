@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -78,7 +79,11 @@ struct Panel {
   bool is_bare = false;  // with no axes or grid, for a drawing that brings its own
 };
 
+struct CompositeLog;
+
 struct Figure {
+  enum Place { kOnPage, kOpensPage, kFilesOnly };
+
   std::string name;  // of its files
   std::string heading;
   std::string caption;
@@ -88,7 +93,9 @@ struct Figure {
   double panel_height = 165;
   bool has_legend = true;  // with the first layer of each series
   std::string shade_label;
-  std::string stamp;  // what a reader must know even without the caption
+  std::string stamp;                        // what a reader must know even without the caption
+  std::shared_ptr<const CompositeLog> log;  // in place of panels
+  Place place = kOnPage;
 };
 
 // The numbers behind a figure. It refers to the figure.

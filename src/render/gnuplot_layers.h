@@ -28,6 +28,10 @@ class DataBlocks {
 std::vector<std::string> plot_elements(const Panel& panel, const PlotArea& area,
                                        DataBlocks& blocks);
 
+// A whole script for a page of that many points: its `data`, and then the `commands` that draw.
+std::string framed_script(const std::string& name, double width, double height,
+                          const std::string& data, const std::string& commands);
+
 // Commands that draw a sample of the layer, centred on a place on the page.
 std::string legend_sample(const Layer& layer, double x, double y, double half_width,
                           double half_height);

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "render/composite_log.h"
 #include "render/gnuplot_layers.h"
 #include "render/markup.h"
 
@@ -103,10 +104,8 @@ class ScriptWriter {
     label(width_ - kEdge, height_ - kEdge, figure_.stamp, "right textcolor rgb '#666666'");
     write_legend();
     for (std::size_t p = 0; p < areas_.size(); ++p) write_panel(p);
-    return "# The data come first, and then each panel's axes and plot. Draw it with gnuplot.\n"
-           "set encoding utf8\n" +
-           blocks_.text() + blocks_.preparations +
-           fmt::format(kFrame, width_, height_, gnuplot_string(figure_.name), body_);
+    return framed_script(figure_.name, width_, height_, blocks_.text() + blocks_.preparations,
+                         body_);
   }
 
  private:
@@ -124,7 +123,7 @@ class ScriptWriter {
   double slanted_width(std::size_t p) const {
     const double widest = widest_tick(areas_[p].x);
     const auto count = static_cast<double>(figure_.panels[p].x.categories.size());
-    return widest * count > figure_.panel_width ? widest : 0;
+    return (widest + kLetter) * count > figure_.panel_width ? widest : 0;
   }
   double room_below(std::size_t p) const { return 2.6 * kLine + 0.7 * slanted_width(p); }
   static double widest_tick(const Scale& scale) {
@@ -270,6 +269,15 @@ class ScriptWriter {
 
 }  // namespace
 
-std::string gnuplot_script(const Figure& figure) { return ScriptWriter(figure).script(); }
+std::string framed_script(const std::string& name, double width, double height,
+                          const std::string& data, const std::string& commands) {
+  return "# The data come first, and then each panel's axes and plot. Draw it with gnuplot.\n"
+         "set encoding utf8\n" +
+         data + fmt::format(kFrame, width, height, gnuplot_string(name), commands);
+}
+
+std::string gnuplot_script(const Figure& figure) {
+  return figure.log ? composite_log_script(figure) : ScriptWriter(figure).script();
+}
 
 }  // namespace memeplex

@@ -14,15 +14,6 @@ namespace {
 constexpr double kZeroPlace = 0.04;
 constexpr double kFirstDecadePlace = 0.13;
 
-// The least of 1, 2, 5, 10 ... times a power of ten that is at least `rough`.
-long double round_step(long double rough) {
-  const long double decade = std::pow(10.0L, std::floor(std::log10(rough)));
-  for (const int multiple : {1, 2, 5}) {
-    if (multiple * decade >= rough) return multiple * decade;
-  }
-  return 10 * decade;
-}
-
 std::string tick_label(double value, double step, bool whole) {
   if (whole && step >= 1000 && value != 0) {
     const auto [unit, letter] = value >= 1e9   ? std::pair(1e9, 'G')
@@ -39,6 +30,14 @@ std::string tick_label(double value, double step, bool whole) {
 }
 
 }  // namespace
+
+long double round_step(long double rough) {
+  const long double decade = std::pow(10.0L, std::floor(std::log10(rough)));
+  for (const int multiple : {1, 2, 5}) {
+    if (multiple * decade >= rough) return multiple * decade;
+  }
+  return 10 * decade;
+}
 
 Scale::Scale(const Axis& axis, std::vector<double> values, double most_ticks)
     : reversed_(axis.reversed) {

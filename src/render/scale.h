@@ -9,6 +9,9 @@ struct Tick {
   std::string label;  // none for a minor tick; 10^{-3} for a power
 };
 
+// The least of 1, 2, 5, 10 ... times a power of ten that is at least `rough`.
+long double round_step(long double rough);
+
 // The range and the ticks of an axis. A logarithmic one may hold 0 too, beyond a break.
 class Scale {
  public:

@@ -26,6 +26,7 @@ nav, summary, figcaption { color: #444; font-size: .92rem }
 a { color: #0060a0 }
 li { margin: .4rem 0 }
 .warning { border-left: 4px solid #d55e00; background: #fdf3ec; padding: .5rem .8rem }
+.headline { font-size: 1.15rem }
 summary { margin: 2rem 0 .4rem; cursor: pointer }
 .scroll { overflow-x: auto }
 table { border-collapse: collapse; font-size: .85rem; font-variant-numeric: tabular-nums;
@@ -57,12 +58,10 @@ std::string preformatted(const std::string& text) {
 }
 
 // As images, whose contents cannot reach the page around them.
-std::string figures_section(const PageParts& parts) {
-  if (parts.figures.empty()) return "<p>There is nothing to draw.</p>\n";
-  if (parts.pictures.empty())
-    return "<p>Install gnuplot and make this page again to get the figures.</p>\n";
+std::string figures_at(const PageParts& parts, Figure::Place place) {
   std::string html;
   for (const Figure& figure : parts.figures) {
+    if (figure.place != place || parts.pictures.empty()) continue;
     html += fmt::format(
         "<figure><img alt=\"{}\" src=\"data:image/svg+xml;base64,{}\">\n"
         "<figcaption>{}</figcaption></figure>\n",
@@ -70,6 +69,25 @@ std::string figures_section(const PageParts& parts) {
         html_text(figure.caption));
   }
   return html;
+}
+
+std::string figures_section(const PageParts& parts) {
+  if (parts.figures.empty()) return "<p>There is nothing to draw.</p>\n";
+  if (parts.pictures.empty())
+    return "<p>Install gnuplot and make this page again to get the figures.</p>\n";
+  return figures_at(parts, Figure::kOnPage);
+}
+
+// For a reader who will go no further.
+std::string opening_section(const Frame& headline, const PageParts& parts) {
+  const auto paragraphs = [&](const char* topic, const char* tag) {
+    std::string html;
+    for (const Frame& row : headline.where("topic", topic).rows())
+      html += fmt::format("{}{}</p>\n", tag, html_text(row.text("text")));
+    return html;
+  };
+  return paragraphs("error", "<p class=\"headline\">") + figures_at(parts, Figure::kOpensPage) +
+         paragraphs("left out", "<p>");
 }
 
 std::string input_hashes(const Manifest& manifest) {
@@ -102,13 +120,13 @@ std::string html_page(const Report& report, const PageParts& parts) {
   std::string html = fmt::format(
       "{0}{1}<title>{2}</title>\n</head>\n<body>\n<h1>{2}</h1>\n<nav>A {3} study{4} · "
       "<a href=\"#findings\">Findings</a> · <a href=\"#tables\">Tables</a> · "
-      "<a href=\"#figures\">Figures</a> · <a href=\"#settings\">Settings</a></nav>\n"
-      "<h2 id=\"findings\">Findings</h2>\n",
+      "<a href=\"#figures\">Figures</a> · <a href=\"#settings\">Settings</a></nav>\n",
       kPageSignature, kHead, html_text(parts.title), html_text(report.manifest().study),
       stamp.empty() ? "" : " (" + stamp + ')');
   for (const std::string& warning : parts.warnings)
     html += fmt::format("<p class=\"warning\">Warning: {}.</p>\n", html_text(warning));
-  html += "<ul>\n";
+  html += opening_section(report.frame("headline"), parts);
+  html += "<h2 id=\"findings\">Findings</h2>\n<ul>\n";
   for (const std::string& finding : report.findings())
     html += fmt::format("<li>{}</li>\n", html_text(finding));
   html += "</ul>\n<h2 id=\"tables\">Tables</h2>\n";

@@ -230,6 +230,8 @@ class DatasetBuilder {
       }
       if (kept.rows.empty() && (dataset_.wells.empty() || dataset_.wells.back() != cored.name))
         dataset_.wells.push_back(cored.name);
+      if (dataset_.zones.size() < dataset_.wells.size())
+        dataset_.zones.push_back(cored.well->zones.zones());
       kept.positions.push_back(cored.positions[i]);
       kept.rows.push_back(dataset_.rows());
       dataset_.well.push_back(dataset_.wells.size() - 1);

@@ -45,6 +45,7 @@ struct Dataset {
   WellLogs well_logs;  // of no well, unless all have depths
 
   std::vector<ZoneSpan> zone_spans;
+  std::vector<std::vector<Zone>> zones;  // of each well
 
   std::vector<RowCount> counts;
   std::vector<std::string> notes;

@@ -48,6 +48,7 @@ void bench_las();
 void bench_tables();
 void bench_wells();
 void bench_field();
+void bench_logs();
 void bench_shifts();
 void bench_blind();
 void bench_predict();

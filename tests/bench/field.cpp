@@ -49,6 +49,31 @@ void bench_field() {
   }
 }
 
+void bench_logs() {
+  for (const std::size_t wells : {1, 2000}) {
+    const std::size_t rows = wells == 1 ? 1'000'000 : 200;
+    std::vector<double> u(4 * wells * rows);
+    Random(Key(wells)).uniforms(u);
+    std::string table = "WELL,DEPTH (m),GR,RHOB,NPHI,POR\n";
+    for (std::size_t row = 0; row < wells * rows; ++row) {
+      const double* x = &u[4 * row];
+      const double porosity = 0.05 + 0.25 * x[0];
+      table += fmt::format("W{},{:.3f},{:.2f},{:.3f},{:.3f},{:.4f}\n", row / rows,
+                           1000 + 0.005 * static_cast<double>(row % rows), 20 + 100 * x[1],
+                           2.6 - 1.65 * porosity + 0.1 * x[2], porosity + 0.05 * x[3], porosity);
+    }
+    const Sandbox sandbox;
+    sandbox.write("wells.csv", table);
+    sandbox.write("fit.yaml",
+                  "{study: regression, data: {files: wells.csv, target: POR}, models: ridge}");
+    sandbox.succeed({"run", "fit.yaml"});
+    const Outcome outcome = sandbox.succeed({"report", "fit.h5", "--html", "page.html"});
+    fmt::print("{} of {}: {:.2f} s of CPU and {}, for a page of {}\n", counted(wells, "well"),
+               counted(rows, "depth"), outcome.cpu_seconds, format_size(outcome.peak_bytes),
+               format_size(static_cast<double>(sandbox.read("page.html").size())));
+  }
+}
+
 void bench_shifts() {
   constexpr std::uint64_t kCores = 1000;
   for (const double scatter : {0.015, 0.03}) {

@@ -72,6 +72,7 @@ int main(int count, char** words) {
                                       {"tables", bench_tables},
                                       {"wells", bench_wells},
                                       {"field", bench_field},
+                                      {"logs", bench_logs},
                                       {"shifts", bench_shifts},
                                       {"blind", bench_blind},
                                       {"predict", bench_predict},

@@ -1,8 +1,9 @@
 #include <numeric>
 
-#include "models/classifier.h"
 #include "stats/summary.h"
 #include "studies/classification/parts.h"
+#include "studies/classification/probabilities.h"
+#include "studies/fits/log_figures.h"
 #include "studies/fits/model_entry.h"
 #include "studies/panels.h"
 
@@ -45,6 +46,16 @@ Figure progress_figure(const Report& report) {
   return figure;
 }
 
+// Beyond this many classes, the cells are small and hold no numbers.
+constexpr std::size_t kMostCountedClasses = 24;
+
+// In at most four letters, which fit a cell.
+std::string short_count(double count) {
+  if (count < 1e4) return fmt::format("{}", count);
+  if (count < 999'500) return fmt::format("{:.0f}k", count / 1e3);
+  return fmt::format("{:.{}f}M", count / 1e6, count < 9.95e6 ? 1 : 0);
+}
+
 Panel confusion_panel(const Frame& matrix, const std::vector<std::string>& classes) {
   Panel panel{matrix.text("model"),
               {.label = "predicted", .categories = classes},
@@ -56,7 +67,8 @@ Panel confusion_panel(const Frame& matrix, const std::vector<std::string>& class
     for (double x = 0; const double count : counts) {
       if (count > 0) {
         panel.layers[0].data.push_back({.x = x, .y = y, .value = count / total});
-        panel.notes.push_back({x, y, fmt::format("{}", count), count / total > 0.6});
+        if (classes.size() <= kMostCountedClasses)
+          panel.notes.push_back({x, y, short_count(count), count / total > 0.6});
       }
       ++x;
     }
@@ -68,12 +80,15 @@ Panel confusion_panel(const Frame& matrix, const std::vector<std::string>& class
 Figure confusion_figure(const Frame& confusion) {
   const std::string validation = confusion.text("validation");
   const std::vector<std::string> classes = confusion.distinct("measured");
-  const double side = std::max(170.0, 38 * static_cast<double>(classes.size()));
+  const double side = std::max(170.0, (classes.size() > kMostCountedClasses ? 20 : 38) *
+                                          static_cast<double>(classes.size()));
   Figure figure{.name = "confusion " + validation,
                 .heading = validation + " validation",
                 .caption = "The test rows of " + validation +
                            " validation by measured and predicted class, over all repeats.",
-                .columns = side > 250 ? 2U : 3U,
+                .columns = side > 400   ? 1U
+                           : side > 250 ? 2U
+                                        : 3U,
                 .panel_width = side,
                 .panel_height = side,
                 .shade_label = "share of the class (%)"};
@@ -112,10 +127,45 @@ Figure reliability_figure(const Frame& bins) {
   return figure;
 }
 
+ScoredWell scored_classes(const HeldOutWell& well, const Variable& target) {
+  TargetPicture picture{target};
+  const auto has_some = [](const HeldOutWell::Place& place) {
+    return !StoredProbabilities(*place.fit).empty();
+  };
+  if (std::ranges::all_of(well.places, has_some))
+    picture.probabilities.resize(target.labels.size());
+  double wrong = 0;
+  for (const HeldOutWell::Place& place : well.places) {
+    const HeldOutRow& row = place.row();
+    wrong += row.predicted != row.measured ? 1 : 0;
+    picture.predicted.depths.push_back(place.depth);
+    picture.predicted.values.push_back(row.predicted - 1);
+    picture.measured.values.push_back(row.measured - 1);
+    const StoredProbabilities probabilities(*place.fit);
+    for (std::size_t c = 0; c < picture.probabilities.size(); ++c)
+      picture.probabilities[c].push_back(probabilities.of(place.index, c));
+  }
+  picture.measured.depths = picture.predicted.depths;
+  picture.thin();
+  const double share = wrong / static_cast<double>(well.places.size());
+  return {std::move(picture), share, fmt::format("accuracy {:.1f}%", 100 * (1 - share))};
+}
+
+// The rows of a decision table lie at no depths.
+bool is_of_logs(const Manifest& manifest) {
+  return !manifest.data[&FitData::drawn_wells].empty() ||
+         !manifest.text("depth_unit").at(0).empty();
+}
+
 }  // namespace
 
 std::vector<Figure> classification_figures(const Report& report) {
   std::vector<Figure> figures;
+  if (is_of_logs(report.manifest())) {
+    const Variable target = stored_variables(report.manifest()).back();
+    add_composite_logs(figures, report,
+                       [&](const HeldOutWell& well) { return scored_classes(well, target); });
+  }
   for (const Frame& confusion : report.frame("confusion").groups({"validation"}))
     add_figure(figures, confusion_figure(confusion), report.most_panels());
   const StoredKinds kinds(report.manifest().settings, classifier_kinds());

@@ -1,7 +1,10 @@
 #include <numeric>
 
 #include "base/text.h"
+#include "models/classifier.h"
 #include "studies/classification/parts.h"
+#include "studies/fits/headline.h"
+#include "studies/fits/model_entry.h"
 #include "studies/fits/model_tests.h"
 
 namespace memeplex {
@@ -61,6 +64,15 @@ void add_reduct_findings(std::vector<std::string>& findings, const Report& repor
 }
 
 }  // namespace
+
+Table classification_headline(const Report& report) {
+  const StoredKinds kinds(report.manifest().settings, classifier_kinds());
+  return headline_table(
+      report,
+      {"accuracy", "an accuracy", [](double share) { return fmt::format("{:.1f}%", 100 * share); },
+       [kinds](const std::string& model) { return kinds.baseline(model) == Baseline::kConstant; },
+       "the commonest class"});
+}
 
 std::vector<std::string> classification_findings(const Report& report) {
   std::vector<std::string> findings;

@@ -16,7 +16,9 @@ std::vector<TableKind> all_classification_tables() {
       {{"tests", "signed-rank tests of the test accuracy against the control, well by well",
         [](const Report& report) { return model_tests(report, ModelLoss::kShareWrong); }},
        {"wells", "the held-out accuracy of each model in each well",
-        [](const Report& report) { return wells_table(report, "accuracy"); }}});
+        [](const Report& report) { return wells_table(report, "accuracy"); }},
+       {"headline", "the error in unseen wells, and what was left out, in sentences",
+        classification_headline}});
   return tables;
 }
 

@@ -4,6 +4,7 @@
 
 namespace memeplex {
 
+Table classification_headline(const Report& report);
 std::vector<std::string> classification_findings(const Report& report);
 std::vector<Figure> classification_figures(const Report& report);
 

@@ -26,6 +26,15 @@ RecordCheck check_fit_data(const ResultsCheck& check) {
     data.require_within(&FitData::zone_rows, 0, 0, check.count("wells") - 1);
     data.require_within(&FitData::zone_rows, 3, 0, check.count("zones") - 1);
   }
+  data.require_counts(&FitData::drawn_wells, {0, 1});
+  data.require_within(&FitData::drawn_variables, 0, 1, check.count("variables") - 1);
+  double drawn = 0;
+  for (const FitData::DrawnWell& well : check.manifest().data[&FitData::drawn_wells])
+    drawn += well.rows * static_cast<double>(1 + data.size(&FitData::drawn_variables));
+  data.require_length(&FitData::drawn_logs,
+                      static_cast<double>(data.size(&FitData::drawn_logs)) == drawn);
+  data.require_counts(&FitData::drawn_tops, {0});
+  check.require_count("tops", check.count("tops") == data.size(&FitData::drawn_tops));
   for (const Series& series : check.manifest().series)
     check.facts(series).require_within(&FitSeries::folds, 0, 1, series.runs);
   return data;

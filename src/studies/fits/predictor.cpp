@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "base/yaml.h"
 #include "studies/fits/logs_used.h"
+#include "studies/fits/predicted_logs.h"
 #include "studies/fits/record.h"
 #include "studies/fits/several_targets.h"
 #include "studies/study_kind.h"
@@ -73,6 +74,7 @@ struct Predictor::NewField {
   std::vector<std::size_t> well_of_part;
   std::multimap<const Sheet*, std::size_t> parts_of_sheet;
   std::optional<Tops> tops;
+  PredictedLogs* logs = nullptr;
 };
 
 struct Predictor::Inputs {
@@ -331,11 +333,15 @@ std::vector<Curve> Predictor::predict_target(const NewField& field, const Sheet&
   for (auto part = first; part != end; ++part)
     read_well(field, part->second, {hints, notes, refusals, true}, inputs);
   std::vector<Curve> added = new_curves(sheet, inputs.logs, notes);
-  if (!variables_.back().labels.empty()) name_classes(added[0], sheet.table.has_value());
   inputs.logs = {};
   for (const std::uint32_t row : inputs.with_new_labels) {
     if (added[1].values[row] == 0) added[1].values[row] = 1;
   }
+  for (auto part = first; field.logs != nullptr && part != end; ++part) {
+    field.logs->add({label_, variables_, model_->variables(), field.files, hints},
+                    field.well_of_part[part->second], part->second, added);
+  }
+  if (!variables_.back().labels.empty()) name_classes(added[0], sheet.table.has_value());
   if (std::ranges::all_of(added[1].values, [](double flag) { return std::isnan(flag); })) {
     std::vector<std::string> needed;
     for (const std::size_t v : model_->variables()) {
@@ -390,7 +396,8 @@ Prediction Predictor::predict(const NewField& field, const Sheet& sheet) const {
 }
 
 void Predictor::apply(const std::vector<fs::path>& files, Refusals& refusals,
-                      const std::function<void(const fs::path&, const Prediction&)>& take) const {
+                      const std::function<void(const fs::path&, const Prediction&)>& take,
+                      PredictedLogs* logs) const {
   Sheets sheets = read_files(files, read_options(data_), refusals);
   const Sheets intervals = take_interval_tables(sheets);
   std::vector<std::string> notes;
@@ -412,15 +419,20 @@ void Predictor::apply(const std::vector<fs::path>& files, Refusals& refusals,
       field.parts_of_sheet.emplace(field.files.parts[part].sheet.get(), part);
     }
   }
-  if (reads_zones) {
-    // The study's own table may name no well, and would then pass for that of any.
-    const Setting* tops = overridden == nullptr ? nullptr : overridden->find("tops");
-    const bool is_named = tops != nullptr && tops->find("file") != nullptr;
-    if (!is_named && intervals.empty())
-      fail("{} reads the zones, so give the tops of these wells with --set data.tops.file=FILE",
-           label_);
-    field.tops = is_named ? read_tops(data_, {}, {}) : tops_in(intervals, data_);
+  // The study's own table may name no well, and would then pass for that of any.
+  const Setting* tops = overridden == nullptr ? nullptr : overridden->find("tops");
+  const bool is_named = tops != nullptr && tops->find("file") != nullptr;
+  if (is_named || !intervals.empty()) {
+    const auto given = [&] {
+      return is_named ? read_tops(data_, {}, {}) : tops_in(intervals, data_);
+    };
+    if (reads_zones) field.tops = given();
+    if (logs != nullptr) logs->tops = given();
+  } else if (reads_zones) {
+    fail("{} reads the zones, so give the tops of these wells with --set data.tops.file=FILE",
+         label_);
   }
+  field.logs = logs;
 
   for (const auto& sheet : sheets) {
     if (!field.parts_of_sheet.contains(sheet.get())) continue;

@@ -6,6 +6,8 @@
 
 namespace memeplex {
 
+class PredictedLogs;
+
 struct Prediction {
   std::string file;  // its whole text
   std::vector<std::string> notes;
@@ -26,9 +28,10 @@ class Predictor {
   bool synthetic() const { return synthetic_; }
   // Gives `take` each file in its own format, with <TARGET>_PRED and <TARGET>_FLAG added. What a
   // file lacks comes from the other files of its well. A file in which no row can be predicted is
-  // refused, and does not hold up the others.
+  // refused, and does not hold up the others. `logs` gathers the wells for drawing.
   void apply(const std::vector<fs::path>& files, Refusals& refusals,
-             const std::function<void(const fs::path&, const Prediction&)>& take) const;
+             const std::function<void(const fs::path&, const Prediction&)>& take,
+             PredictedLogs* logs = nullptr) const;
   Prediction apply(const fs::path& file) const;
 
  private:

@@ -1,11 +1,9 @@
 #include "studies/fits/record.h"
 
-#include <numbers>
-
 #include "base/text.h"
-#include "simd/elementary.h"
 #include "stats/quantiles.h"
 #include "stats/summary.h"
+#include "studies/fits/stored_logs.h"
 #include "tabular/log_kinds.h"
 
 namespace memeplex {
@@ -15,8 +13,7 @@ namespace {
 std::vector<double> sorted_values(const Variable& variable, std::span<const double> column) {
   std::vector<double> values;
   for (const double value : column) {
-    if (!std::isnan(value))
-      values.push_back(variable.logarithmic ? portable_exp(value * std::numbers::ln10) : value);
+    if (!std::isnan(value)) values.push_back(in_own_unit(variable, value));
   }
   sort_numbers(values);
   return values;
@@ -107,6 +104,8 @@ std::vector<TextList> describe_dataset(const Dataset& dataset, FitData& data) {
   texts.push_back({"data", {dataset.synthetic ? "synthetic" : "measured"}});
   texts.push_back({"notes", dataset.notes});
   if (!dataset.zone_spans.empty()) texts.push_back(describe_zones(dataset, data));
+  if (TextList tops = store_logs(dataset, data); !tops.texts.empty())
+    texts.push_back(std::move(tops));
   TextList& labels = texts.emplace_back(TextList{"labels"});
   for (const Variable& variable : variables) {
     labels.texts.insert(labels.texts.end(), variable.labels.begin(), variable.labels.end());

@@ -34,6 +34,12 @@ struct FitData {
   struct ZoneRows {
     double well, first_depth, last_depth, zone;
   };
+  struct DrawnWell {
+    double well, rows;
+  };
+  struct DrawnTop {
+    double well, depth, base;
+  };
 
   std::vector<std::uint64_t> row_counts =
       stored(&row_counts, "row_counts",
@@ -54,6 +60,18 @@ struct FitData {
                                            "well, first depth, last depth and zone (a row of "
                                            "/texts/zones), for each stretch of rows in one zone",
                                            {.older_files = 0});
+  std::vector<DrawnWell> drawn_wells =
+      stored(&drawn_wells, "drawn_wells", "well and rows, for each well of drawn_logs",
+             {.older_files = 0});
+  std::vector<std::uint64_t> drawn_variables =
+      stored(&drawn_variables, "drawn_variables", "the variables of drawn_logs, from 1",
+             {.older_files = 0});
+  LongList drawn_logs =
+      stored(&drawn_logs, "drawn_logs",
+             "thinned for composite logs: of each well its depths, then each variable",
+             {.older_files = 0});
+  std::vector<DrawnTop> drawn_tops = stored(
+      &drawn_tops, "drawn_tops", "well, top and base of each of /texts/tops", {.older_files = 0});
 };
 
 struct HeldOutRow {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "studies/fits/headline.h"
 #include "studies/fits/model_tests.h"
 #include "studies/regression/final_fits.h"
 #include "studies/regression/parts.h"
@@ -106,6 +107,15 @@ void add_importance(std::vector<std::string>& findings, const Report& report) {
 }
 
 }  // namespace
+
+Table regression_headline(const Report& report) {
+  const StoredKinds kinds(report.manifest().settings, regressor_kinds());
+  return headline_table(
+      report,
+      {"rmse", "an RMSE", [&report](double rmse) { return rmse_text(report, rmse); },
+       [kinds](const std::string& model) { return kinds.baseline(model) == Baseline::kConstant; },
+       "the mean of the training rows"});
+}
 
 std::vector<std::string> regression_findings(const Report& report) {
   std::vector<std::string> findings;

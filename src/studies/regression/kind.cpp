@@ -26,7 +26,9 @@ std::vector<TableKind> all_regression_tables() {
                 {{"tests", "signed-rank tests of the test RMSE against the control, well by well",
                   [](const Report& report) { return model_tests(report, ModelLoss::kRmse); }},
                  {"wells", "the held-out RMSE of each model in each well",
-                  [](const Report& report) { return wells_table(report, "rmse"); }}});
+                  [](const Report& report) { return wells_table(report, "rmse"); }},
+                 {"headline", "the error in unseen wells, and what was left out, in sentences",
+                  regression_headline}});
   return tables;
 }
 

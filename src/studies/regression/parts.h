@@ -12,6 +12,7 @@ PrintLayout subsets_layout(const Report& report);
 PrintLayout importance_layout(const Report& report);
 PrintLayout well_check_layout(const Report& report);
 
+Table regression_headline(const Report& report);
 std::vector<std::string> regression_findings(const Report& report);
 
 // How the models were made: grades, subsets, training curves and importance.

@@ -14,7 +14,9 @@ validation: random
 models: [svm]
 )");
   const Outcome outcome = report_of(sandbox, {"--figures", "out", "--format", "markdown"});
-  CHECK(figures_in(sandbox / "out") == Words{"confusion-random", "progress"});
+  CHECK(figures_in(sandbox / "out") == Words{"confusion-random", "log-SYNTH-1", "log-SYNTH-2",
+                                             "log-SYNTH-3", "log-SYNTH-4", "log-SYNTH-5",
+                                             "log-SYNTH-6", "progress"});
   CHECK_SAYS(outcome.out, "Success (%)");
 
   const Rows confusion = rows_with(sandbox.rows("study.h5", "confusion"), {{"model", "svm"}});

@@ -18,8 +18,9 @@ models: [{name: pso-bp, epochs: 10, budget: {iterations: 5}}]
 )");
   const Outcome outcome = report_of(sandbox, {"--figures", "out", "--format", "markdown"});
   CHECK(figures_in(sandbox / "out") == Words{"crossplot-random", "distributions", "errors-random",
-                                             "grades", "samples-random", "tracks-random",
-                                             "training"});
+                                             "grades", "log-SYNTH-1", "log-SYNTH-2", "log-SYNTH-3",
+                                             "log-SYNTH-4", "log-SYNTH-5", "log-SYNTH-6",
+                                             "samples-random", "tracks-random", "training"});
   CHECK_SAYS(outcome.out, "(From synthetic data.)");
   CHECK_SAYS(sandbox.read("out/errors-random.svg"), "synthetic data");
 

@@ -69,6 +69,8 @@ TEST_CASE("names of wells and curves stay text") {
   report_of(sandbox, {"--figures", "out", "--html", "page.html"});
   const std::set<std::string> texts = svg_texts(sandbox / "out/tracks-blind.svg");
   CHECK((texts.contains(wells[0]) && texts.contains(wells[1]) && texts.contains("y$`x`")));
+  const std::set<std::string> in_log = svg_texts(sandbox / "out/log-touch-x.svg");
+  CHECK((in_log.contains(wells[0]) && in_log.contains("<b>_%&") && in_log.contains("y$`x`")));
   CHECK_SAYS(sandbox.read("out/tracks-blind.csv"), "\n'=`touch x`,");
   CHECK(occurrences(sandbox.read("page.html"), "<script") +
             occurrences(sandbox.read("page.html"), "<b>_") ==
