@@ -30,5 +30,6 @@ endfunction()
 import_library(xxhash xxhash.h)
 import_library(utf8proc utf8proc.h)
 import_library(svm svm.h)
+import_library(xgboost xgboost/c_api.h)
 # Debian's package for libzip names programs that it does not install.
 import_library(zip zip.h)

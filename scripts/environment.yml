@@ -26,6 +26,7 @@ dependencies:
   - libzip
   - pugixml
   - libsvm
+  - libxgboost=*=cpu*
   - gnuplot
   - fontconfig
   - python

@@ -12,8 +12,8 @@ python= # that comes with the packages
 debian_build=(g++ cmake ninja-build openmpi-bin libopenmpi-dev libboost-dev libboost-mpi-dev
   libboost-serialization-dev libeigen3-dev libhdf5-dev libyaml-cpp-dev libcli11-dev libfmt-dev
   libhwy-dev libmuparser-dev libxxhash-dev libutf8proc-dev libsvm-dev gnuplot-nox fontconfig
-  libicu-dev libzip-dev libpugixml-dev catch2 librapidcheck-dev python3-dev pybind11-dev
-  python3-numpy python3-pandas python3-scipy python3-pytest)
+  libicu-dev libzip-dev libpugixml-dev libxgboost-dev catch2 librapidcheck-dev python3-dev
+  pybind11-dev python3-numpy python3-pandas python3-scipy python3-pytest)
 # shellcheck disable=SC2034  # for the scripts that build the benchmarks
 debian_peers=(libpagmo-dev libtbb-dev libceres-dev)
 

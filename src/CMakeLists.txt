@@ -38,7 +38,7 @@ memeplex_folder(wells
 
 memeplex_folder(models
   PUBLIC memeplex_optimize memeplex_wells
-  PRIVATE Eigen3::Eigen svm)
+  PRIVATE Eigen3::Eigen svm xgboost)
 
 memeplex_folder(store
   PUBLIC memeplex_base Threads::Threads

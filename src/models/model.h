@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include "base/options.h"
 #include "base/pausable.h"
 #include "base/registry.h"
@@ -23,6 +24,8 @@ struct ModelSetup {
 
 // The options by which a model gets depth-window features: `context`, and then `contrast`.
 std::vector<Option> window_options();
+// The sizes that one of them gives, but for 0.
+std::vector<std::size_t> read_steps(const ModelSetup& setup, const char* option);
 // The windows of those that the model has.
 std::vector<Window> read_windows(const ModelSetup& setup);
 
@@ -51,6 +54,25 @@ struct TrainingCost {
 // Whatever numbers a kind needs to predict, in its own order.
 using ModelArrays = std::vector<std::vector<double>>;
 
+// What a model that reads whole wells gives for their rows.
+struct Estimates {
+  Columns values;               // one column, or the probability of each class
+  std::vector<double> widths;   // how many times as large its errors are as with all its inputs
+  std::vector<bool> corrected;  // where it had to correct an input
+};
+
+// A dataset's wells. In a table without depths they are its rows, each at its number.
+class WholeLogs {
+ public:
+  explicit WholeLogs(const Dataset& dataset);
+
+  const WellLogs& get() const { return dataset_.has_depths() ? dataset_.well_logs : numbered_; }
+
+ private:
+  const Dataset& dataset_;
+  WellLogs numbered_;
+};
+
 class Model {
  public:
   virtual ~Model() = default;
@@ -63,6 +85,13 @@ class Model {
   // True if it is to be given NaN wherever a log is missing. Otherwise a regressor gets an estimate
   // (see MissingLogs), and so does a final classifier of a log that its training never lacked.
   virtual bool takes_missing() const { return false; }
+
+  // A fit that reads whole wells gives here the depth over which its narrowest window reaches, or 0
+  // if it needs no depths. It then answers by `estimate`, with any logs missing, not by `predict`.
+  virtual std::optional<double> reach(const ModelArrays& /*fit*/) const { return std::nullopt; }
+  virtual Estimates estimate(const ModelArrays& /*fit*/, const WellLogs& /*logs*/) const {
+    return {};
+  }
 };
 
 // A study adds every baseline that suits its data, and warns if a model does worse.

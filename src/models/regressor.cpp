@@ -6,13 +6,15 @@
 namespace memeplex {
 
 RegressorKind auto_regressor_kind();
+RegressorKind tree_regressor_kind();
 RegressorKind mean_kind();
 RegressorKind ridge_kind();
 RegressorKind density_kind();
 
 Registry<RegressorKind>& regressor_kinds() {
-  static Registry<RegressorKind> kinds({auto_regressor_kind(), bp_kind(), elm_kind(), melm_kind(),
-                                        mean_kind(), ridge_kind(), density_kind()});
+  static Registry<RegressorKind> kinds({auto_regressor_kind(), tree_regressor_kind(), bp_kind(),
+                                        elm_kind(), melm_kind(), mean_kind(), ridge_kind(),
+                                        density_kind()});
   static std::mutex turn;
   static std::ptrdiff_t optimizers = 0;
   const std::scoped_lock lock(turn);
@@ -24,13 +26,13 @@ Registry<RegressorKind>& regressor_kinds() {
   return kinds;
 }
 
-std::pair<double, double> RegressorState::interval_at(double predicted) const {
+std::pair<double, double> RegressorState::interval_at(double predicted, double width) const {
   if (interval.empty() || std::isnan(predicted)) return {NAN, NAN};
   // Half of any step beyond what was ever measured is uncertain too.
   const double rounding = 1e-6 * (scaling.target.high - scaling.target.low);
   const double margin = rounding + std::abs(predicted - scaling.target.hold(predicted)) / 2;
-  return {std::max(interval.p10(predicted) - margin, limits.low),
-          std::min(interval.p90(predicted) + margin, limits.high)};
+  return {std::max(interval.p10(predicted, width) - margin, limits.low),
+          std::min(interval.p90(predicted, width) + margin, limits.high)};
 }
 
 }  // namespace memeplex

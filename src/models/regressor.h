@@ -3,6 +3,7 @@
 #include <optional>
 #include "models/ensemble/prediction_interval.h"
 #include "models/missing_logs.h"
+#include "models/mixture/mixture_log.h"
 #include "models/model.h"
 #include "models/training_curves.h"
 
@@ -31,6 +32,7 @@ struct TrainingLog {
   std::vector<CurvePoint> swarm_curve, descent_curve;
   std::vector<ShapeTrial> shapes;
   std::vector<CandidateScore> candidates;  // the mean last
+  std::vector<RecipeScore> recipes;        // of a mixture, in their place
   double inner_rmse = NAN;
   std::vector<double> permuted_rmse;  // of each input, for permutation importance
 };
@@ -38,8 +40,8 @@ struct TrainingLog {
 // A fitted regressor. Each sets `inputs` and `scaling`, and of the rest what it needs.
 struct RegressorState {
   Window window(std::size_t input) const { return windows.empty() ? Window() : windows[input]; }
-  // P10 and P90, or NaN without an interval.
-  std::pair<double, double> interval_at(double predicted) const;
+  // P10 and P90, or NaN without an interval. `width` is as in `Estimates`.
+  std::pair<double, double> interval_at(double predicted, double width) const;
 
   std::vector<std::size_t> inputs;  // the variable of each column that it reads
   std::vector<Window> windows;      // over which each is averaged, or none

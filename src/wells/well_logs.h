@@ -4,13 +4,15 @@
 #include <set>
 
 #include "wells/core_plugs.h"
-#include "wells/window.h"
+#include "wells/log_filters.h"
 
 namespace memeplex {
 
 // The whole logs that a set of rows lie in, for inputs from the beds above and below.
 struct WellLogs {
   struct Interval {
+    Sampling sampling() const;
+
     std::vector<double> depths;             // rising, with any NaN at their end
     double step = 0;                        // the usual one between them
     std::vector<std::vector<double>> logs;  // by variable; empty where the well lacks one

@@ -18,15 +18,11 @@ target_link_libraries(eigen_peer PRIVATE Eigen3::Eigen Boost::headers)
 target_compile_options(eigen_peer PRIVATE -march=native -w)
 set_target_properties(eigen_peer PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 
-add_executable(lightgbm_peer lightgbm_peer.c)
-target_link_libraries(lightgbm_peer PRIVATE ${CMAKE_DL_LIBS})
-
 file(GLOB benchmarks CONFIGURE_DEPENDS *.cpp)
 list(FILTER benchmarks EXCLUDE REGEX "/(pagmo|eigen)[a-z_]*_peer.cpp$")
 add_executable(memeplex_bench ${benchmarks})
 target_link_libraries(memeplex_bench PRIVATE memeplex_sandbox memeplex::internal Ceres::ceres eigen_peer)
 target_compile_definitions(memeplex_bench PRIVATE PAGMO_PEER="$<TARGET_FILE:pagmo_peer>"
                                                   PAGMO_FRONT_PEER="$<TARGET_FILE:pagmo_front_peer>"
-                                                  LIGHTGBM_PEER="$<TARGET_FILE:lightgbm_peer>"
                                                   PAGMO_SUITE_PEER="$<TARGET_FILE:pagmo_suite_peer>")
-add_dependencies(memeplex_bench lightgbm_peer pagmo_peer pagmo_front_peer pagmo_suite_peer)
+add_dependencies(memeplex_bench pagmo_peer pagmo_front_peer pagmo_suite_peer)

@@ -16,9 +16,13 @@ struct Format1 : Sandbox {
     fs::copy(MEMEPLEX_SOURCE "/tests/store/format-1", path(), fs::copy_options::recursive);
   }
 
-  // Without the last columns that a benchmark's table has gained since.
+  // Without the columns that a table has gained since.
   std::string old_columns(const std::string& file, const std::string& table) const {
-    const std::string text = csv(file, table);
+    std::string text = csv(file, table);
+    for (const std::string cell : {",logs,", ",all,"}) {
+      for (std::size_t at = 0; table == "recipes" && (at = text.find(cell, at)) != text.npos;)
+        text.erase(at, cell.size() - 1);
+    }
     const int gained = table == "runs"                            ? 2
                        : table == "points"                        ? 1
                        : table == "timings" && file == "parts.h5" ? 3
@@ -90,6 +94,8 @@ TEST_CASE("fits that were begun in format 1 go on") {
   for (const std::string begun : {"begun-auto", "begun-network", "begun-svm", "begun-reduct"}) {
     Words run = {"run", begun + ".yaml"};
     if (begun == "begun-network") run = run + Words{"--set", "models={name: bp, decay: 0}"};
+    if (begun == "begun-auto") run = run + Words{"--set", "models={name: auto, mix: networks}"};
+    if (begun == "begun-svm") run = run + Words{"--set", "models=svm"};
     if (begun == "begun-auto" || begun == "begun-network") {
       CHECK_SAYS(sandbox.memeplex(run).err, "reads other values");
       run = run + Words{"--set", "data.complete_rows=true"};

@@ -60,15 +60,15 @@ TEST_CASE("auto gives the same bits on any ranks and vectors and never sees a he
   CHECK_SAYS(study.succeed(run).err, "the curves of SYNTH-1 disagree");
   const Results after = load_results(study / "study.h5");
   for (const FieldPlace field : std::vector<FieldPlace>{
-           &RegressionRun::weights, &RegressionRun::slopes, &RegressionRun::trends,
-           &RegressionRun::interval, &RegressionRun::inner_rmse})
+           &RegressionRun::model_arrays, &RegressionRun::interval, &RegressionRun::inner_rmse})
     CHECK(std::ranges::equal(before.records(before.manifest().series[0])[0].numbers(field.index),
                              after.records(after.manifest().series[0])[0].numbers(field.index)));
 }
 
-TEST_CASE("auto reads no context across a gap and predicts alike in any direction and unit") {
+TEST_CASE("networks read no context across a gap and predict alike in any direction and unit") {
   const FieldFolder study(kAutoStudy);
-  study.succeed({"run", "study.yaml", "--set", "validation=random"});
+  study.succeed({"run", "study.yaml", "--set", "validation=random", "--set",
+                 "models={name: auto, mix: networks}"});
   const auto part = [](Sheet& well) {
     for (double& depth : std::span(curve_of(well, "DEPT")).subspan(100)) depth += 1;
   };
@@ -162,7 +162,8 @@ TEST_CASE("auto holds up in the public wells") {
     fs::create_directory_symlink(*data / name, study / name);
     fs::copy(fmt::format("{}/experiments/public/{}.yaml", MEMEPLEX_SOURCE, name),
              study / "study.yaml");
-    const std::string said = study.succeed({"run", "study.yaml"}, 2).err;
+    const std::string said =
+        study.succeed({"run", "study.yaml", "--set", "validation={name: blind, folds: 5}"}, 2).err;
     CHECK(pooled(study, "auto") < bound);
     if (name == std::string("costa"))
       CHECK_SAYS(said, "HW-3 disagree with those of the other wells, and its RHOB");

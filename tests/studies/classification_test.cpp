@@ -130,7 +130,8 @@ TEST_CASE("classes that are words come out as text in a table and with a key in 
                                               : std::fmod(i, 2) == 0 ? "\"oil; light\""
                                                                      : "dry");
                          }));
-  sandbox.write("s.yaml", "{study: classification, data: {files: t.csv, target: class}}");
+  sandbox.write("s.yaml",
+                "{study: classification, data: {files: t.csv, target: class}, models: svm}");
   sandbox.succeed({"run", "s.yaml"});
   sandbox.write("new.csv", "ROCK;gr\nSand;3\nlime;55\nsand;54\nsalt;54\n?;?\n");
   sandbox.write("new.las", las_text_of({"DEPT.m", "GR.", "ROCK."}, "1 3 sand\n2 55 lime\n"));
@@ -182,7 +183,8 @@ TEST_CASE("a classification says what it could not do") {
                            return fmt::format("{},0.5,{}", std::fmod(i, 2) + 0.5,
                                               std::fmod(i, 3) == 0 ? "a" : "b");
                          }));
-  sandbox.write("s.yaml", "{study: classification, data: {files: t.csv, target: class}}");
+  sandbox.write("s.yaml",
+                "{study: classification, data: {files: t.csv, target: class}, models: svm}");
   const std::string said = sandbox.succeed({"run", "s.yaml"}).err;
   CHECK_SAYS(said, "the reduct is empty");
   CHECK_SAYS(said, "svm does no better than the commonest class");

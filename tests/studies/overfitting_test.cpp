@@ -126,7 +126,7 @@ TEST_CASE("no model predicts what the target cannot be") {
 // With so skewed a target, a few rows decide whether each fit gives the mean.
 TEST_CASE("the score of auto describes the model that predict applies") {
   const Sandbox study;
-  write_study(study, "models: auto");
+  write_study(study, "models: {name: auto, mix: networks}");
   study.write("new.csv", "x0,x1\n-1,0\n2,0\n");
   int rescored = 0;
   for (const int seed :

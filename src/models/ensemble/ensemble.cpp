@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "models/ensemble/stacking.h"
+#include "models/ensemble/standard.h"
 #include "models/networks/training.h"
 #include "simd/processor.h"
 
@@ -14,8 +15,6 @@ namespace {
 constexpr std::size_t kMostMemberRows = 12'000;
 constexpr double kRobust = 0.3;
 constexpr std::size_t kRefits = 3;
-// Unless something has this much less squared error than the mean, the model is the mean.
-constexpr double kLeastSkill = 0.06;
 
 // The first is the most cautious.
 std::vector<Hyperparameters> candidates_for(bool has_windows) {
@@ -32,19 +31,6 @@ std::vector<Hyperparameters> candidates_for(bool has_windows) {
       candidates.push_back({windows, kUnits, decay, kSquared});
   }
   return candidates;
-}
-
-// A weak slope is mostly an accident of its range, so each counts by its strength; together they
-// keep their effect on the training rows.
-void favour_strong_slopes(BypassNetwork& linear, Samples samples) {
-  samples.x.resize(linear.slopes.size());
-  linear.bias = 0;
-  const std::vector<double> before = linear.predict(samples.x, samples.rows());
-  for (double& slope : linear.slopes) slope *= slope * slope;
-  const std::vector<double> after = linear.predict(samples.x, samples.rows());
-  const double scale = std::inner_product(after.begin(), after.end(), before.begin(), 0.0) /
-                       std::inner_product(after.begin(), after.end(), after.begin(), 1e-60);
-  for (double& slope : linear.slopes) slope *= std::max(0.0, scale);
 }
 
 Samples take_cells(const Samples& samples, const RowList& rows,
@@ -142,10 +128,7 @@ class Trainer {
     ensemble.shares = stacking.shares(key_);
     for (const std::vector<double>& own : errors)
       ensemble.mean_squares.push_back(mean_square_between(own, std::vector<double>(own.size())));
-    // On few rows the shares are noisy, so a model that needs no choosing may vouch for the logs
-    // too.
-    const double cautious_skill = 1 - ensemble.mean_squares.front() / ensemble.mean_squares.back();
-    if (stacking.skill(key_) > kLeastSkill || cautious_skill > kLeastSkill) return;
+    if (beats_the_mean(stacking, ensemble.mean_squares, key_)) return;
     std::ranges::fill(ensemble.shares, 0);
     ensemble.shares.back() = 1;
   }

@@ -39,13 +39,16 @@ void BypassNetwork::add(const BypassNetwork& other, double share) {
   for (std::size_t i = 0; i < other.slopes.size(); ++i) slopes[i] += share * other.slopes[i];
 }
 
-void BypassNetwork::serialize(Archive& archive) {
+bool BypassNetwork::is_sound() const {
   // Far beyond what training gives, and small enough for sums in single precision to stay finite.
-  const auto is_sound = [](double weight) { return std::abs(weight) <= 1e12; };
+  const auto is_modest = [](double weight) { return std::abs(weight) <= 1e12; };
+  return hidden.size() == units() * (1 + slopes.size()) &&
+         std::ranges::all_of(weights(), is_modest) && std::ranges::all_of(slopes, is_modest);
+}
+
+void BypassNetwork::serialize(Archive& archive) {
   archive(hidden, bias, outputs, slopes);
-  archive.require(hidden.size() == units() * (1 + slopes.size()) &&
-                  std::ranges::all_of(weights(), is_sound) &&
-                  std::ranges::all_of(slopes, is_sound));
+  archive.require(is_sound());
 }
 
 std::vector<double> BypassNetwork::weights() const {

@@ -18,6 +18,8 @@ struct BypassNetwork {
   // Those of the network without its straight path, as `Architecture` orders them.
   std::vector<double> weights() const;
   std::vector<double> predict(const Columns& x, std::size_t rows) const;
+  // Whether one that was read from a file is safe to apply.
+  bool is_sound() const;
   void serialize(Archive& archive);
 
   std::vector<double> hidden;  // unit by unit, each unit's bias first

@@ -39,7 +39,8 @@ void sort_errors(std::vector<double>& errors, const std::vector<std::uint32_t>& 
 // turn.
 PredictionInterval PredictionInterval::calibrate(std::span<const double> predicted,
                                                  std::span<const double> measured,
-                                                 std::span<const std::uint32_t> groups) {
+                                                 std::span<const std::uint32_t> groups,
+                                                 double caution) {
   const RowList order = ranked(predicted);
   PredictionInterval interval;
   std::vector<std::vector<double>> errors(
@@ -57,8 +58,9 @@ PredictionInterval PredictionInterval::calibrate(std::span<const double> predict
   }
   sort_numbers(ranks);
   // Short of the extremes, which are single spikes.
-  const double low = std::clamp(quantile_of_sorted(ranks, 0.1), 0.01, 0.1);
-  const double high = std::clamp(quantile_of_sorted(ranks, 0.9), 0.9, 0.99);
+  const double low = std::lerp(0.1, std::clamp(quantile_of_sorted(ranks, 0.1), 0.01, 0.1), caution);
+  const double high =
+      std::lerp(0.9, std::clamp(quantile_of_sorted(ranks, 0.9), 0.9, 0.99), caution);
   for (const std::vector<double>& sorted : errors) {
     interval.below.push_back(std::max(0.0, -quantile_of_sorted(sorted, low)));
     interval.above.push_back(std::max(0.0, quantile_of_sorted(sorted, high)));
@@ -66,11 +68,11 @@ PredictionInterval PredictionInterval::calibrate(std::span<const double> predict
   return interval;
 }
 
-double PredictionInterval::p10(double predicted) const {
-  return predicted - interpolate(levels, below, predicted);
+double PredictionInterval::p10(double predicted, double width) const {
+  return predicted - width * interpolate(levels, below, predicted);
 }
-double PredictionInterval::p90(double predicted) const {
-  return predicted + interpolate(levels, above, predicted);
+double PredictionInterval::p90(double predicted, double width) const {
+  return predicted + width * interpolate(levels, above, predicted);
 }
 
 }  // namespace memeplex

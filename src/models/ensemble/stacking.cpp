@@ -78,4 +78,10 @@ double Stacking::skill(Key key) const {
   return 1 - squares / of_last;
 }
 
+bool beats_the_mean(const Stacking& stacking, const std::vector<double>& mean_squares, Key key) {
+  constexpr double kLeastSkill = 0.06;
+  return stacking.skill(key) > kLeastSkill ||
+         1 - mean_squares.front() / mean_squares.back() > kLeastSkill;
+}
+
 }  // namespace memeplex

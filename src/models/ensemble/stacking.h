@@ -27,4 +27,8 @@ class Stacking {
   std::vector<std::vector<double>> products_;  // for each group, of each two models' errors
 };
 
+// Whether the mix, or the first model alone, has enough less error than the last, which is the
+// mean. On few rows the shares are noisy, so the first should be one that needs no choosing.
+bool beats_the_mean(const Stacking& stacking, const std::vector<double>& mean_squares, Key key);
+
 }  // namespace memeplex

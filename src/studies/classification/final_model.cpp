@@ -13,6 +13,7 @@ class FinalClassifier final : public FinalModel {
                   std::vector<std::string> classes)
       : classifier_(std::move(classifier)),
         fit_(stored_classifier(record, classifier_.get())),
+        reach_(classifier_->reach(fit_.arrays)),
         classes_(std::move(classes)) {}
 
   std::vector<std::size_t> variables() const override { return fit_.inputs; }
@@ -22,11 +23,12 @@ class FinalClassifier final : public FinalModel {
     });
   }
   bool takes_gaps() const override {
-    return classifier_->takes_missing() || !fit_.missing_logs.empty();
+    return classifier_->takes_missing() || reach_ || !fit_.missing_logs.empty();
   }
   std::vector<Window> windows() const override {
     std::vector<Window> all(fit_.features.size());
     std::ranges::transform(fit_.features, all.begin(), &Feature::window);
+    if (reach_) all.push_back({*reach_, *reach_});
     return all;
   }
 
@@ -43,12 +45,17 @@ class FinalClassifier final : public FinalModel {
       return values;
     };
     const Columns x = encode(fit_.features, source, &flag.values);
-    Curve predicted{{"_PRED"}, classifier_->predict(fit_, x, logs.rows)};
+    Estimates estimates = reach_ ? classifier_->estimate(fit_.arrays, logs)
+                                 : Estimates{classifier_->probabilities(fit_, x, logs.rows)};
+    Columns& probabilities = estimates.values;
+    require_probabilities(probabilities, classes_.size(), logs.rows, "the stored model");
+    Curve predicted{
+        {"_PRED"},
+        reach_ ? likeliest_classes(probabilities) : classifier_->predict(fit_, x, logs.rows)};
     for (std::size_t row = 0; row < logs.rows; ++row) {
+      if (reach_ && estimates.corrected[row]) flag.values[row] = 1;
       if (!logged[row]) predicted.values[row] = flag.values[row] = NAN;
     }
-    Columns probabilities = classifier_->probabilities(fit_, x, logs.rows);
-    require_probabilities(probabilities, classes_.size(), logs.rows, "the stored model");
     std::vector<Curve> curves =
         probability_curves(std::move(probabilities), classes_, predicted.values);
     curves.insert(curves.begin(), {predicted, flag});
@@ -58,6 +65,7 @@ class FinalClassifier final : public FinalModel {
  private:
   std::unique_ptr<Classifier> classifier_;
   ClassifierState fit_;
+  std::optional<double> reach_;
   std::vector<std::string> classes_;
 };
 

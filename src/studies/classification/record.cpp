@@ -27,6 +27,9 @@ void set_search(ClassificationRun& run, const ReductSearch& search) {
 void set_classifier(ClassificationRun& run, const ClassifierState& fit) {
   run.inputs = counted_from_1(fit.inputs);
   run.svm_trials = fit.trials;
+  run.recipes = fit.log.recipes;
+  for (const double error : fit.log.permuted_errors)
+    run.importance.push_back(error - fit.log.inner_error);
   for (const Feature& f : fit.features) {
     run.features.push_back({static_cast<double>(f.variable + 1), f.window.above, f.window.below,
                             f.window.contrast ? 1.0 : 0.0, f.label + 1});

@@ -67,6 +67,10 @@ struct ClassificationRun : FitRun {
       stored(&model_arrays, "model_arrays",
              "a final model's own arrays, if it is no SVM: each its length, then its numbers",
              {.older_files = 0});
+  std::vector<double> importance =
+      stored(&importance, "importance",
+             "of a final mixture: how much its inner error grows with each input shuffled in turn",
+             {.older_files = 0});
   LongList probabilities =
       stored(&probabilities, "probabilities",
              "in ten-thousandths: of the first class for each row of predictions, then of the next",

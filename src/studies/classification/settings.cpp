@@ -17,15 +17,24 @@ Setting cuts_map(const Options& options) {
   return map;
 }
 
+// A reduct of logs is nearly all of them, so it would only double the time of such models.
+bool choose_their_own_logs(const std::vector<ClassifierEntry>& models) {
+  return !models.empty() && std::ranges::all_of(models, [](const ClassifierEntry& entry) {
+    return entry.kind->baseline != Baseline::kNone || entry.model->takes_missing();
+  });
+}
+
 }  // namespace
 
 const std::vector<Option>& ClassificationSettings::options() {
   static const std::vector<Option> declared = FitSettings::options(
       {Option::structured("cuts", Option::kAbsent, "a map; see `memeplex list cuts`",
                           "how numbers are made discrete, on training rows"),
-       Option::structured("reducts", "exact", "a list", "the ways of finding a least reduct"),
+       Option::structured("reducts", Option::kAbsent, "a list",
+                          "the ways of finding a least reduct; by default exact, but none for "
+                          "wells with depths whose models are only auto and trees"),
        Option::whole("runs", "50", 1, 1'000'000, "of each swarm's search on the whole table")},
-      "svm");
+      "auto");
   return declared;
 }
 
@@ -35,15 +44,19 @@ ClassificationSettings::ClassificationSettings(const Options& options,
                   DataSettings(options["data"], folder, TargetType::kCategorical)),
       runs(options.whole("runs")),
       cuts(cuts_map(options), Discretizer::options(), "cuts") {
+  if (!is_empty_list(options["models"]))
+    models = ClassifierEntry::read(options["models"], classifier_kinds(), dataset, data);
   std::vector<Entry> entries;
-  if (!is_empty_list(options["reducts"])) entries = read_entries(options["reducts"]);
+  if (options.has("reducts")) {
+    if (!is_empty_list(options["reducts"])) entries = read_entries(options["reducts"]);
+  } else if (!dataset.has_depths() || !choose_their_own_logs(models)) {
+    entries = read_entries(Setting::of("exact"));
+  }
   require_distinct_labels(entries);
   for (const Entry& entry : entries) reducts.emplace_back(entry);
   if (runs * reducts.size() > kMostRuns)
     options["runs"].refuse("makes more than the limit of {}", counted(kMostRuns, "run"));
 
-  if (!is_empty_list(options["models"]))
-    models = ClassifierEntry::read(options["models"], classifier_kinds(), dataset, data);
   if (models.empty() && reducts.empty())
     options["models"].refuse("is empty, and so is reducts; there is nothing to do");
   limit_fits(models.size() * (1 + reducts.size()));

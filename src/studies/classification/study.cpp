@@ -110,7 +110,8 @@ class Classification final : public Study {
       // A model may hold much of its training data, and only the final one is used again.
       set_classifier(run, plan.validation == nullptr
                               ? *fit
-                              : ClassifierState{.inputs = fit->inputs, .trials = fit->trials});
+                              : ClassifierState{
+                                    .inputs = fit->inputs, .trials = fit->trials, .log = fit->log});
     }
     run.seconds = timer.seconds();
     return Record::of(run);
@@ -158,9 +159,19 @@ class Classification final : public Study {
              const std::vector<Subset>& subsets, ClassificationRun& run) const {
     if (!entry.model->can_restore(fit))
       fail("{} gave a fitted state that could not be restored", entry.kind->name);
-    const Columns x = encoded_rows(fit.features, dataset_, all_rows(dataset_)).x;
-    const std::vector<double> predicted = entry.model->predict(fit, x, dataset_.rows());
     const std::size_t classes = dataset_.target_variable.labels.size();
+    std::vector<double> predicted;
+    Columns probabilities;
+    if (entry.model->reach(fit.arrays)) {
+      probabilities = entry.model->estimate(fit.arrays, WholeLogs(dataset_).get()).values;
+      predicted = likeliest_classes(probabilities);
+    } else {
+      const Columns x = encoded_rows(fit.features, dataset_, all_rows(dataset_)).x;
+      predicted = entry.model->predict(fit, x, dataset_.rows());
+      probabilities = entry.model->probabilities(fit, x, dataset_.rows());
+    }
+    if (predicted.size() != dataset_.rows())
+      fail("{} did not predict a class for each row", entry.kind->name);
     for (const double place : predicted) {
       if (!(place >= 0 && place < static_cast<double>(classes)))
         fail("{} predicted class {}, but they count from 0 to {}", entry.kind->name, place,
@@ -172,7 +183,6 @@ class Classification final : public Study {
     run.training = confusion.counts;
     run.predictions = held_out_rows(dataset_, subsets, predicted, 1);
     if (run.predictions.empty()) return;
-    const Columns probabilities = entry.model->probabilities(fit, x, dataset_.rows());
     require_probabilities(probabilities, classes, dataset_.rows(), entry.kind->name);
     run.probabilities = held_out_probabilities(probabilities, subsets);
   }

@@ -26,6 +26,26 @@ Table classes_table(const Results& results) {
       });
 }
 
+Table class_recipes_table(const Results& results) {
+  return fit_table(results, {"recipe", "logs", "context", "error", "share"},
+                   [](const Record& record, const AddRow& add) {
+                     for (const RecipeScore& one : record[&FitRun::recipes]) {
+                       const RecipeWords words(one);
+                       add({words.method, words.logs, words.context, one.error, one.share});
+                     }
+                   });
+}
+
+Table class_importance_table(const Results& results) {
+  return fit_table(results, {"input", "importance"},
+                   [&results](const Record& record, const AddRow& add) {
+                     const std::span<const double> growth = record[&ClassificationRun::importance];
+                     const std::vector<std::size_t> inputs = stored_inputs(record);
+                     for (std::size_t i = 0; i < std::min(inputs.size(), growth.size()); ++i)
+                       add({results.manifest().text("variables").at(inputs[i]), growth[i]});
+                   });
+}
+
 Table tuning_table(const Results& results) {
   return fit_table(
       results, {"cost", "gamma", "accuracy", "chosen"},
@@ -80,6 +100,10 @@ std::vector<TableKind> classification_tables() {
         marked<reliability_table>},
        {"predictions", "each held-out row", marked<classes_table>},
        {"inputs", "the inputs of each fit", marked<used_inputs_table>},
+       {"recipes", "the inner blind error and the share of each recipe of auto",
+        marked<class_recipes_table>},
+       {"importance", "how much auto's inner blind error grows when an input is shuffled",
+        marked<class_importance_table>},
        {"tuning", "each cost and gamma that a fit tried, with its inner accuracy",
         marked<tuning_table>},
        {"timings", "wall time; the only table that differs between two jobs",

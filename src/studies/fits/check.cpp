@@ -43,6 +43,9 @@ RecordCheck check_fit_data(const ResultsCheck& check) {
 void check_fit(const ResultsCheck& check, const RecordCheck& run) {
   run.require_within(&FitRun::predictions, 0, 0, check.count("wells") - 1);
   run.require_within(&FitRun::predictions, 4, 1, static_cast<int>(Subset::kBlind));
+  run.require_within(&FitRun::recipes, 0, 0, kRecipeMethods.size() - 1);
+  run.require_within(&FitRun::recipes, 1, 0, kRecipeLogs.size() - 1);
+  run.require_within(&FitRun::recipes, 2, 0, kRecipeContexts.size() - 1);
   run.require_within(&FitRun::inputs, 0, 1, check.count("variables") - 1);
 }
 

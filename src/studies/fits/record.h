@@ -2,6 +2,7 @@
 
 #include <array>
 #include "models/missing_logs.h"
+#include "models/mixture/mixture_log.h"
 #include "models/model.h"
 #include "store/results.h"
 #include "wells/folds.h"
@@ -98,6 +99,11 @@ struct FitRun {
       "what a missing input is estimated by: for each group of inputs their numbers, lows, highs, "
       "means and covariances, each after its length",
       {.older_files = 0});
+  std::vector<RecipeScore> recipes =
+      stored(&recipes, "mixture",
+             "method, logs, context, decay, Huber threshold, inner error and share, of each recipe "
+             "of `auto` or `trees` and last of the mean",
+             {.older_files = 0});
 };
 
 // The layout of such a study, whose own structs derive from those above.

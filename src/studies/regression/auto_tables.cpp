@@ -29,16 +29,22 @@ Table importance_table(const Results& results) {
 }
 
 Table recipes_table(const Results& results) {
-  return fit_table(results, {"recipe", "context", "units", "decay", "loss", "rmse", "share"},
-                   [](const Record& record, const AddRow& add) {
-                     for (const CandidateScore& one : record[&RegressionRun::candidates]) {
-                       add({one.is_mean()    ? "mean"
-                            : one.units == 0 ? "linear"
-                                             : "network",
-                            one.reads_windows != 0 ? "yes" : "no", count_in(one.units), one.decay,
-                            std::isfinite(one.huber) ? "huber" : "squared", one.rmse, one.share});
-                     }
-                   });
+  return fit_table(
+      results, {"recipe", "context", "units", "decay", "loss", "rmse", "share", "logs"},
+      [](const Record& record, const AddRow& add) {
+        for (const CandidateScore& one : record[&RegressionRun::candidates]) {
+          add({one.is_mean()    ? "mean"
+               : one.units == 0 ? "linear"
+                                : "network",
+               one.reads_windows != 0 ? "yes" : "no", count_in(one.units), one.decay,
+               std::isfinite(one.huber) ? "huber" : "squared", one.rmse, one.share, "all"});
+        }
+        for (const RecipeScore& one : record[&FitRun::recipes]) {
+          const RecipeWords words(one);
+          add({words.method, words.context, words.units, one.decay,
+               std::isfinite(one.huber) ? "huber" : "squared", one.error, one.share, words.logs});
+        }
+      });
 }
 
 Table well_check_table(const Results& results) {

@@ -22,6 +22,9 @@ void check_regression(const ResultsCheck& check) {
     run.require_counts(&RegressionRun::windows, {0, 1});
     for (const FieldPlace field : FieldPlaces{&RegressionRun::target_range, &RegressionRun::limits})
       run.require_range(field);
+    const std::size_t widths = run.size(&RegressionRun::widths);
+    run.require_length(&RegressionRun::widths,
+                       widths == 0 || widths == run.size(&FitRun::predictions));
     if (is_selection(series)) return;
     if (run.has(&FitRun::inputs)) {
       for (const FieldPlace field :

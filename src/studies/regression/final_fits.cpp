@@ -6,11 +6,7 @@
 namespace memeplex {
 namespace {
 
-bool gives_mean(const Record& fit) {
-  if (fit.empty()) return false;
-  const auto candidates = fit[&RegressionRun::candidates];
-  return !candidates.empty() && candidates.back().share == 1;
-}
+bool gives_mean(const Record& fit) { return !fit.empty() && share_of_mean(fit) == 1; }
 
 std::vector<const Series*> validations_of(const Manifest& manifest, const Series& final) {
   std::vector<const Series*> found;
@@ -48,7 +44,7 @@ FinalFits final_fits_of(const Results& results, const Series& final) {
   const Record& whole = results.records(final)[0];
   if (whole.empty()) return {};
   FinalFits usual{{&whole}, gives_mean(whole)};
-  if (whole[&RegressionRun::candidates].empty()) return usual;
+  if (!share_of_mean(whole)) return usual;
   for (const Series* series : validations_of(results.manifest(), final)) {
     const std::span<const Record> folds = results.records(*series).first(folds_in(*series));
     const std::string kind = kind_of_validation(*series);

@@ -38,13 +38,17 @@ class FinalRegression final : public FinalModel {
   }
 
   bool takes_gaps() const override {
-    return regressor_->takes_missing() || !fits_[0].model.missing_logs.empty();
+    const RegressorState& first = fits_[0].model;
+    return regressor_->takes_missing() || regressor_->reach(first.arrays) ||
+           !first.missing_logs.empty();
   }
 
   std::vector<Window> windows() const override {
     std::vector<Window> all;
-    for (const Stored& fit : fits_)
+    for (const Stored& fit : fits_) {
       all.insert(all.end(), fit.model.windows.begin(), fit.model.windows.end());
+      if (const auto reach = regressor_->reach(fit.model.arrays)) all.push_back({*reach, *reach});
+    }
     return all;
   }
 
@@ -55,15 +59,12 @@ class FinalRegression final : public FinalModel {
     Curve high{{"_P90", unit_, "", "A tenth of the measured values are expected above this"},
                zeros};
     const auto count = static_cast<double>(fits_.size());
+    std::vector<bool> corrected(logs.rows);
     for (const auto& [model, estimate] : fits_) {
-      WellLogs filled = logs;
-      if (!regressor_->takes_missing()) model.missing_logs.fill(filled);
-      Columns inputs;
-      for (std::size_t i = 0; i < model.inputs.size(); ++i)
-        inputs.push_back(filled.means(model.inputs[i], model.window(i)));
-      const std::vector<double> outputs = regressor_->predict(model, std::move(inputs), logs.rows);
+      const Estimates outputs = outputs_of(model, logs);
       for (std::size_t row = 0; row < logs.rows; ++row) {
-        const auto [value, p10, p90] = estimate(outputs[row]);
+        const auto [value, p10, p90] = estimate(outputs.values.at(0)[row], outputs.widths[row]);
+        corrected[row] = corrected[row] || outputs.corrected[row];
         predicted.values[row] += value / count;
         low.values[row] += p10 / count;
         high.values[row] += p90 / count;
@@ -74,7 +75,7 @@ class FinalRegression final : public FinalModel {
       if (!is_logarithmic_) round_off(curve->values, first.scaling.target);
       for (double& value : curve->values) value = is_logarithmic_ ? antilogarithm(value, 6) : value;
     }
-    std::vector<Curve> curves = {predicted, flag(logs, predicted.values)};
+    std::vector<Curve> curves = {predicted, flag(logs, predicted.values, corrected)};
     if (!first.interval.empty()) curves.insert(curves.end(), {std::move(low), std::move(high)});
     return curves;
   }
@@ -85,7 +86,20 @@ class FinalRegression final : public FinalModel {
     PredictionLimits estimate;
   };
 
-  Curve flag(const WellLogs& logs, const std::vector<double>& predicted) const {
+  Estimates outputs_of(const RegressorState& model, const WellLogs& logs) const {
+    if (regressor_->reach(model.arrays)) return regressor_->estimate(model.arrays, logs);
+    WellLogs filled = logs;
+    if (!regressor_->takes_missing()) model.missing_logs.fill(filled);
+    Columns inputs;
+    for (std::size_t i = 0; i < model.inputs.size(); ++i)
+      inputs.push_back(filled.means(model.inputs[i], model.window(i)));
+    return {{regressor_->predict(model, std::move(inputs), logs.rows)},
+            std::vector<double>(logs.rows, 1),
+            std::vector<bool>(logs.rows)};
+  }
+
+  Curve flag(const WellLogs& logs, const std::vector<double>& predicted,
+             const std::vector<bool>& corrected) const {
     std::map<std::size_t, Range> seen;  // by any of the fits
     for (const auto& [model, estimate] : fits_) {
       for (std::size_t i = 0; i < model.inputs.size(); ++i) {
@@ -96,7 +110,7 @@ class FinalRegression final : public FinalModel {
       }
     }
     Curve flag{{"_FLAG", "", "", "1 where an input is outside its training range"},
-               std::vector<double>(logs.rows)};
+               {corrected.begin(), corrected.end()}};
     for (const auto& [variable, range] : seen) {
       const std::vector<double> values = logs.means(variable, {});
       for (std::size_t row = 0; row < logs.rows; ++row) {

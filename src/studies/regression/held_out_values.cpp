@@ -19,7 +19,7 @@ void HeldOutValues::append(std::vector<Value>& values, const HeldOutWell& well) 
     if (place.index >= rows.size()) refuse_stored_model();
     const HeldOutRow& row = rows[place.index];
     const PredictionLimits& estimate = limits.try_emplace(&fit, fit, fits_.possible).first->second;
-    values.push_back({place.depth, row.measured, estimate(row.predicted), row.subset()});
+    values.push_back({place.depth, row.measured, estimate(row), row.subset()});
   }
 }
 

@@ -42,9 +42,19 @@ PredictionLimits::PredictionLimits(const RegressorState& fit, const PossibleValu
   limits_ = {possible.physical.hold(plausible.low), possible.physical.hold(plausible.high)};
 }
 
-Estimate PredictionLimits::operator()(double output) const {
+PredictionLimits::PredictionLimits(const Record& fit, const PossibleValues& possible)
+    : PredictionLimits(stored_interval(fit), possible) {
+  rows_ = fit[&FitRun::predictions];
+  widths_ = fit[&RegressionRun::widths];
+}
+
+Estimate PredictionLimits::operator()(const HeldOutRow& row) const {
+  return (*this)(row.predicted, widths_.empty() ? 1 : widths_[&row - rows_.data()]);
+}
+
+Estimate PredictionLimits::operator()(double output, double width) const {
   const double value = hold(output);
-  const auto [p10, p90] = interval_.interval_at(value);
+  const auto [p10, p90] = interval_.interval_at(value, width);
   return {value, hold(p10), hold(p90)};
 }
 

@@ -24,15 +24,19 @@ PossibleValues possible_values(const Manifest& manifest);
 class PredictionLimits {
  public:
   PredictionLimits(const RegressorState& fit, const PossibleValues& possible);
-  PredictionLimits(const Record& fit, const PossibleValues& possible)
-      : PredictionLimits(stored_interval(fit), possible) {}
+  PredictionLimits(const Record& fit, const PossibleValues& possible);
 
   double hold(double output) const { return limits_.hold(output); }
-  Estimate operator()(double output) const;
+  // `width` is as in `Estimates`.
+  Estimate operator()(double output, double width) const;
+  // Of one of the record's own `predictions`.
+  Estimate operator()(const HeldOutRow& row) const;
 
  private:
   RegressorState interval_;  // with only what `interval_at` needs
   Range limits_;
+  std::span<const HeldOutRow> rows_;
+  std::span<const double> widths_;
 };
 
 }  // namespace memeplex

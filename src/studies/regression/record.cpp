@@ -48,6 +48,7 @@ RegressionRun regression_run(const RegressorState& fit, const SelectedFeatures& 
   run.descent_curve = fit.log.descent_curve;
   run.shapes = fit.log.shapes;
   run.candidates = fit.log.candidates;
+  run.recipes = fit.log.recipes;
   run.inner_rmse = fit.log.inner_rmse;
   run.permuted_rmse = fit.log.permuted_rmse;
 
@@ -64,6 +65,13 @@ RegressionRun regression_run(const RegressorState& fit, const SelectedFeatures& 
 void set_training_errors(RegressionRun& run, const Errors& errors) {
   const auto sums = std::bit_cast<ErrorSums>(errors);
   run.training.assign(sums.begin(), sums.end());
+}
+
+std::optional<double> share_of_mean(const Record& record) {
+  const auto candidates = record[&RegressionRun::candidates];
+  const auto recipes = record[&FitRun::recipes];
+  if (!candidates.empty()) return candidates.back().share;
+  return recipes.empty() ? std::nullopt : std::optional(recipes.back().share);
 }
 
 RegressorState stored_interval(const Record& record) {

@@ -77,6 +77,11 @@ struct RegressionRun : FitRun {
       stored(&model_arrays, "model_arrays",
              "a final model's own arrays, if it is no network: each its length, then its numbers",
              {.older_files = 0});
+  LongList widths =
+      stored(&widths, "widths",
+             "how many times as wide each held-out row's interval is for the logs that "
+             "it lacks, if any does",
+             {.older_files = 0});
 };
 
 StoredLayout regression_layout();
@@ -85,6 +90,8 @@ StoredLayout regression_layout();
 RegressionRun regression_run(const RegressorState& fit, const SelectedFeatures& chosen);
 void set_training_errors(RegressionRun& run, const Errors& errors);
 
+// Of an ensemble or a mixture, the share that the mean has in it.
+std::optional<double> share_of_mean(const Record& record);
 // With only what `interval_at` needs.
 RegressorState stored_interval(const Record& record);
 // All but its log. It refuses a state whose parts do not fit one another, or the `regressor` if

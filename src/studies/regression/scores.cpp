@@ -47,7 +47,7 @@ std::vector<RepeatErrors> errors_of(const Results& results, const Series& series
       for (const HeldOutRow& row : record[&FitRun::predictions]) {
         SubsetErrors& errors = subsets[row.subset()];
         Scored& own = errors.by_well[row.well()];
-        const auto [predicted, p10, p90] = estimate(row.predicted);
+        const auto [predicted, p10, p90] = estimate(row);
         own.add(row.measured, predicted);
         for (Scored* scored : {&own, &errors.pooled}) scored->add_interval(row.measured, p10, p90);
       }
@@ -113,7 +113,7 @@ Table zone_errors_table(const Results& results) {
               for (const HeldOutRow& row : record[&FitRun::predictions]) {
                 const std::optional<std::size_t> zone = zone_of(row);
                 if (!zone) continue;
-                const auto [predicted, p10, p90] = estimate(row.predicted);
+                const auto [predicted, p10, p90] = estimate(row);
                 Scored& errors = by_zone[{row.subset(), *zone}];
                 errors.add(row.measured, predicted);
                 errors.add_interval(row.measured, p10, p90);

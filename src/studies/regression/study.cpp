@@ -2,6 +2,7 @@
 
 #include "base/yaml.h"
 #include "models/dataset_check.h"
+#include "models/selection/inner_selection.h"
 #include "studies/fits/several_targets.h"
 #include "studies/fits/trial.h"
 #include "studies/regression/limits.h"
@@ -138,7 +139,7 @@ class Regression final : public Study {
     RegressionRun run = regression_run(*fit, chosen);
     score(regressor, *fit, seen, subsets, run);
     // `predict` may use an ensemble's fit of a fold, but no other.
-    if (plan.validation != nullptr && run.candidates.empty()) {
+    if (plan.validation != nullptr && run.candidates.empty() && run.recipes.empty()) {
       run.model_arrays.clear();
       run.missing_logs.clear();
     }
@@ -166,19 +167,22 @@ class Regression final : public Study {
   // Nothing if the job stopped it.
   std::optional<SelectedFeatures> select_features(const RowList& training, Key key, Pausable& job,
                                                   std::string_view state) const {
-    SelectedFeatures all{all_inputs(dataset_)};
-    if (!settings_.select) return all;
-    Samples samples = samples_of(dataset_, training, all.inputs);
-    if (has_gaps_) MissingLogs(dataset_, training, all.inputs).fill(samples.x, samples.rows());
-    return settings_.select->choose(samples, key, job, state);
+    if (!settings_.select) return SelectedFeatures{all_inputs(dataset_)};
+    return settings_.select->choose(completed_samples(dataset_, training), key, job, state);
   }
 
   void score(const Regressor& regressor, const RegressorState& fit, const Dataset& seen,
              const std::vector<Subset>& subsets, RegressionRun& run) const {
-    Columns x;
-    for (std::size_t i = 0; i < fit.inputs.size(); ++i)
-      x.push_back(seen.column(fit.inputs[i], fit.window(i)));
-    std::vector<double> predicted = regressor.predict(fit, std::move(x), dataset_.rows());
+    Estimates estimates;
+    if (regressor.reach(fit.arrays)) {
+      estimates = regressor.estimate(fit.arrays, WholeLogs(seen).get());
+    } else {
+      Columns x;
+      for (std::size_t i = 0; i < fit.inputs.size(); ++i)
+        x.push_back(seen.column(fit.inputs[i], fit.window(i)));
+      estimates.values.push_back(regressor.predict(fit, std::move(x), dataset_.rows()));
+    }
+    std::vector<double>& predicted = estimates.values.at(0);
     // Training errors are of the outputs as they come, like those of stored runs of these settings.
     Errors training;
     for (const std::uint32_t row : rows_in(subsets, Subset::kTrain))
@@ -187,6 +191,10 @@ class Regression final : public Study {
     const PredictionLimits limits(fit, possible_);
     for (double& value : predicted) value = limits.hold(value);
     run.predictions = held_out_rows(dataset_, subsets, predicted);
+    if (std::ranges::all_of(estimates.widths, [](double width) { return width == 1; })) return;
+    for (std::size_t row = 0; row < subsets.size(); ++row) {
+      if (subsets[row] != Subset::kTrain) run.widths.push_back(estimates.widths[row]);
+    }
   }
 
   RegressionSettings settings_;

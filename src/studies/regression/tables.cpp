@@ -24,7 +24,7 @@ Table predictions_table(const Results& results) {
                      const Record& record = scored(fit);
                      const PredictionLimits estimate(record, scored.possible);
                      for (const HeldOutRow& row : record[&FitRun::predictions]) {
-                       const auto [predicted, p10, p90] = estimate(row.predicted);
+                       const auto [predicted, p10, p90] = estimate(row);
                        add({wells.at(row.well()), row.depth, shown(row.measured), shown(predicted),
                             name_of(row.subset()), shown(p10), shown(p90)});
                      }
@@ -116,7 +116,7 @@ std::vector<TableKind> regression_tables() {
         marked<inputs_table>},
        {"importance", "how much auto's blind RMSE grows when an input is shuffled",
         marked<importance_table>},
-       {"recipes", "the inner blind RMSE and the share of each kind of network in auto",
+       {"recipes", "the inner blind RMSE and the share of each recipe of auto",
         marked<recipes_table>},
        {"well-check", "how ill each curve of each well fits the others", marked<well_check_table>},
        {"subsets", "the wrapper's best inputs of each size", marked<subsets_table>},

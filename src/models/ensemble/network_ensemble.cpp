@@ -1,16 +1,11 @@
-// The regressor `auto`: prepares the rows for an ensemble, and turns that into a fitted state.
+#include "models/ensemble/network_ensemble.h"
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 
-#include "models/dataset_check.h"
 #include "models/ensemble/ensemble.h"
-#include "models/networks/network_regressors.h"
-#include "models/selection/feature_selection.h"
-#include "models/stage.h"
-#include "stats/quantiles.h"
-#include "stats/summary.h"
+#include "models/ensemble/standard.h"
+#include "models/selection/inner_selection.h"
 #include "wells/folds.h"
 
 namespace memeplex {
@@ -19,28 +14,6 @@ namespace {
 constexpr std::size_t kEnsembleFolds = 8;
 constexpr std::size_t kMostRows = 100'000;
 constexpr std::size_t kMostGroups = 64;
-constexpr double kTrustedMisfit = 2;
-
-// The range of the values, less any spikes: at most three times that of their middle 98%.
-Range fenced_range(std::vector<double> values) {
-  sort_numbers(values);
-  const std::size_t tail = values.size() / 100 + 1;
-  const double low = values[std::min(tail, values.size() - 1)];
-  const double high = values[values.size() - 1 - std::min(tail, values.size() - 1)];
-  if (!(high > low)) return {values.front(), values.back()};
-  return {std::max(values.front(), low - (high - low)),
-          std::min(values.back(), high + (high - low))};
-}
-
-// A value that many rows share at the end of the range, such as a saturation of 1, is a true limit.
-Range plausible_limits(const std::vector<double>& target) {
-  const Range seen = Range::of(target);
-  const auto is_limit = [&](double end) {
-    return std::ranges::count(target, end) > 2 + std::ssize(target) / 50;
-  };
-  const Range wide = seen.widened();
-  return {is_limit(seen.low) ? seen.low : wide.low, is_limit(seen.high) ? seen.high : wide.high};
-}
 
 using Inputs = std::vector<std::size_t>;
 
@@ -55,19 +28,6 @@ void each_column(const Dataset& dataset, const Inputs& inputs, const std::vector
     }
   }
 }
-
-// From a share of a range to mean 0 and deviation 1.
-struct Standard {
-  Standard(std::vector<double>& values, Range range) {
-    for (double& value : values) value = std::clamp(range.scale(value), 0.0, 1.0);
-    const Summary s = summarize(values);
-    mean = s.mean;
-    deviation = s.deviation > 0 ? s.deviation : 1;
-    for (double& value : values) value = (value - mean) / deviation;
-  }
-
-  double mean, deviation;
-};
 
 class AutoFitter {
  public:
@@ -87,15 +47,11 @@ class AutoFitter {
     data_.most = standard(fit_.limits.high);
     data_.folds = inner_folds(dataset, rows_, kEnsembleFolds);
     data_.groups = inner_folds(dataset, rows_, kMostGroups);
-    weigh_wells(inputs);
+    data_.row_weights = trust_in_rows(dataset, rows_, inputs);
   }
 
   const EnsembleRows& data() const { return data_; }
-
-  // The rows that an inner fold trains on.
-  RowList rows_outside(std::size_t fold) const {
-    return pick_rows(rows_, split_by_fold(data_.folds, fold).first);
-  }
+  const RowList& rows() const { return rows_; }
 
   // Makes the next inner fold read these inputs, in place of the model's.
   void add_fold_inputs(const Inputs& inputs, const std::vector<Window>& windows) {
@@ -157,18 +113,6 @@ class AutoFitter {
     standards_.emplace_back(values, fit_.scaling.inputs.emplace_back(fenced_range(values)));
   }
 
-  // A well whose target does not follow its logs as in the others would teach the wrong thing.
-  void weigh_wells(const std::vector<std::size_t>& inputs) {
-    std::vector<double> row_weights(dataset_.wells.size(), 1);
-    for (const Misfit& misfit : check_wells(dataset_, rows_, inputs)) {
-      if (misfit.curve < dataset_.variables.size() || misfit.ratio < kTrustedMisfit) continue;
-      const double precision = kTrustedMisfit * kTrustedMisfit / (misfit.ratio * misfit.ratio);
-      row_weights[misfit.well] = precision * precision;
-    }
-    for (const std::uint32_t row : rows_)
-      data_.row_weights.push_back(row_weights[dataset_.well[row]]);
-  }
-
   // Rewrites a network between standardised values as one between shares of their ranges.
   void write_weights(BypassNetwork network, NetworkState& model) const {
     const std::size_t inputs = network.slopes.size();
@@ -203,81 +147,32 @@ class AutoFitter {
   std::map<std::tuple<std::size_t, double, double>, std::size_t> places_;  // by variable and window
 };
 
-// Inputs that were chosen on all the rows would suit the held-out ones too, and noise would seem to
-// predict them.
-std::optional<Ensemble> select_and_train(AutoFitter& fitter, const Dataset& dataset,
-                                         const FeatureSelection& select,
-                                         const std::vector<Window>& windows, Key key, Pausable& job,
-                                         std::string_view state) {
-  const std::size_t folds = std::ranges::max(fitter.data().folds) + 1;
-  std::vector<Inputs> by_fold;
-  Stage stage(job, state, [&](Archive& archive) {
-    archive(by_fold);
-    archive.require(by_fold.size() <= folds);
-    for (const Inputs& inputs : by_fold)
-      archive.require(!inputs.empty() && std::ranges::max(inputs) < dataset.input_count);
-  });
-  for (; by_fold.size() < folds; stage.state.clear()) {
-    stage.begin(by_fold.size(), 2 * folds);
-    const RowList rows = select.rows_used(fitter.rows_outside(by_fold.size()));
-    const std::optional<SelectedFeatures> chosen =
-        select.choose(samples_of(dataset, rows, all_inputs(dataset)),
-                      key.with("select").with(by_fold.size()), stage, stage.state);
-    if (!chosen) return std::nullopt;
-    by_fold.push_back(chosen->inputs);
-  }
-  for (const Inputs& inputs : by_fold) fitter.add_fold_inputs(inputs, windows);
-  const std::size_t parts = select.is_costly() ? 2 : 1;
-  stage.begin(parts - 1, parts);
-  return Ensemble::train(fitter.data(), key, stage, stage.state);
-}
-
-class AutoRegressor final : public NetworkRegressor {
- public:
-  void configure(const ModelSetup& setup) override {
-    const WellLogs& logs = setup.dataset.well_logs;
-    windows_ = read_windows(setup);
-    if (!setup.options.has("context") && logs.usual_step() > 0) windows_ = logs.windows({2, 8});
-  }
-
-  TrainingCost cost(const Dataset& dataset) const override {
-    const std::size_t columns = dataset.input_count * (1 + windows_.size());
-    return {.seconds = ensemble_seconds(columns, dataset.rows()),
-            .bytes = static_cast<double>(24 * columns * columns),
-            .stored_numbers = static_cast<double>(columns)};
-  }
-
-  std::size_t selection_folds() const override { return kEnsembleFolds; }
-
-  std::optional<RegressorState> train(const TrainingSet& set, Pausable& job,
-                                      std::string_view checkpoint) const override {
-    AutoFitter fitter(set.dataset, thinned(set.rows, kMostRows), set.inputs, windows_);
-    const std::optional<Ensemble> ensemble =
-        set.inner_selection != nullptr ? select_and_train(fitter, set.dataset, *set.inner_selection,
-                                                          windows_, set.key, job, checkpoint)
-                                       : Ensemble::train(fitter.data(), set.key, job, checkpoint);
-    if (!ensemble) return std::nullopt;
-    RegressorState fit = fitter.finish(*ensemble);
-    // Permutation importance is reported only for the fit on all rows.
-    if (set.rows.size() < set.dataset.rows()) return fit;
-    for (const double error : ensemble->permuted_errors(fitter.data(), set.key.with("importance")))
-      fit.log.permuted_rmse.push_back(fitter.in_unit(error));
-    return fit;
-  }
-
- private:
-  std::vector<Window> windows_;
-};
-
 }  // namespace
 
-RegressorKind auto_regressor_kind() {
-  return {"auto",
-          "an ensemble of small networks, made to hold up in wells that it has not seen",
-          {Option::structured("context", Option::kAbsent, "a number of samples, or a list",
-                              "it tries each log's mean over this many above, and below; by "
-                              "default [2, 8] if there are depths")},
-          [] { return std::make_unique<AutoRegressor>(); }};
+TrainingCost network_ensemble_cost(const Dataset& dataset, const std::vector<Window>& windows) {
+  const std::size_t columns = dataset.input_count * (1 + windows.size());
+  return {.seconds = ensemble_seconds(columns, dataset.rows()),
+          .bytes = static_cast<double>(24 * columns * columns),
+          .stored_numbers = static_cast<double>(columns)};
+}
+
+std::optional<RegressorState> train_network_ensemble(const TrainingSet& set,
+                                                     const std::vector<Window>& windows,
+                                                     Pausable& job, std::string_view checkpoint) {
+  AutoFitter fitter(set.dataset, thinned(set.rows, kMostRows), set.inputs, windows);
+  std::optional<Ensemble> ensemble;
+  select_in_folds(set, fitter.rows(), fitter.data().folds, job, checkpoint,
+                  [&](const FoldInputs& by_fold, Pausable& stage, std::string_view state) {
+                    for (const Inputs& inputs : by_fold) fitter.add_fold_inputs(inputs, windows);
+                    ensemble = Ensemble::train(fitter.data(), set.key, stage, state);
+                  });
+  if (!ensemble) return std::nullopt;
+  RegressorState fit = fitter.finish(*ensemble);
+  // Permutation importance is reported only for the fit on all rows.
+  if (set.rows.size() < set.dataset.rows()) return fit;
+  for (const double error : ensemble->permuted_errors(fitter.data(), set.key.with("importance")))
+    fit.log.permuted_rmse.push_back(fitter.in_unit(error));
+  return fit;
 }
 
 }  // namespace memeplex
