@@ -49,16 +49,21 @@ Record joined_data(const std::vector<Manifest>& singles) {
 
 Record data_of_target(const Manifest& whole, std::size_t target) {
   const std::vector<std::string>& names = whole.text("target_fields");
-  const std::span<const double> sizes = whole.data[&FitData::target_sizes];
-  ResultsCheck::require_count("target_fields",
-                              sizes.size() == names.size() * whole.text("targets").size());
+  // A file drops the zeros at the end of a row of whole numbers.
+  const std::span<const double> given = whole.data[&FitData::target_sizes];
+  std::vector<double> sizes(given.begin(), given.end());
+  const std::size_t count = names.size() * whole.text("targets").size();
+  ResultsCheck::require_count("target_fields", sizes.size() <= count);
+  sizes.resize(count);
   Record data;
   for (std::size_t f = 0; f < whole.data_fields.size(); ++f) {
     const std::size_t place = std::ranges::find(names, whole.data_fields[f].name) - names.begin();
     std::span<const double> rest = whole.data.numbers(f);
     std::span<const double> own;
     for (std::size_t t = 0; place < names.size() && t <= target; ++t) {
-      const std::size_t size = count_in(sizes[t * names.size() + place]);
+      std::size_t size = count_in(sizes[t * names.size() + place]);
+      const Field& field = whole.data_fields[f];
+      if (field.form == Field::kRow && field.whole) size = std::min(size, rest.size());
       if (size > rest.size()) fail("/data/{} has the wrong length", names[place]);
       own = rest.first(size);
       rest = rest.subspan(size);
