@@ -70,6 +70,28 @@ TEST_CASE("a study runs a program's own optimiser on its own problem") {
   CHECK(std::get<std::string>(runs.at(1, "problem")) == "bowl");
 }
 
+TEST_CASE("the kept evaluations of a program's own problem name its constraints") {
+  const auto fenced = [](Numbers x, std::span<double> f) {
+    for (std::size_t i = 0; i < x.size() / 2; ++i) {
+      f[3 * i] = bowl(x.subspan(2 * i));
+      f[3 * i + 1] = x[2 * i] - 3;
+      f[3 * i + 2] = x[2 * i + 1] - 4;
+    }
+  };
+  memeplex::add_problem("fenced", fenced, {.bounds = kPlane.bounds, .inequalities = 2});
+  std::ofstream("fenced.yaml")
+      << "{budget: {evaluations: 30}, problems: fenced, keep: evaluations}";
+  const memeplex::Table kept =
+      memeplex::run("fenced.yaml", "fenced.h5", {}, true).table("evaluations");
+  REQUIRE(kept.rows.size() == 30);
+  for (std::size_t i = 0; i < kept.rows.size(); ++i) {
+    const std::vector x = {kept.number(i, "x1"), kept.number(i, "x2")};
+    CHECK(kept.number(i, "value") == Approx(bowl(x)));
+    CHECK(kept.number(i, "c1") == x[0] - 3);
+    CHECK(kept.number(i, "c2") == x[1] - 4);
+  }
+}
+
 }  // namespace
 
 TEST_CASE("minimize gives the front of several objectives") {

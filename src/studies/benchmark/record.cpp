@@ -145,13 +145,12 @@ Record benchmark_facts(const Problem& problem, const RunKeeping& keeping) {
   std::vector<std::string> outputs = problem.outputs;
   std::vector<double> signs(problem.objectives.size());
   std::ranges::transform(problem.objectives, signs.begin(), sign_of_goal);
-  if (outputs.empty() && problem.users_own && !signs.empty()) {
+  if (outputs.empty() && problem.users_own) {
     outputs = names_of(problem.objectives);
-    for (std::size_t k = 1; k <= problem.constraints.count(); ++k)
+    if (outputs.empty()) outputs = {problem.space.find("value") ? "objective_value" : "value"};
+    for (std::size_t k = 1; outputs.size() <= problem.further_outputs(); ++k)
       outputs.push_back(fmt::format("c{}", k));
   }
-  if (outputs.empty() && problem.users_own)
-    outputs = {problem.space.find("value") ? "objective_value" : "value"};
   return Record::of(
       BenchmarkSeries{.dimension = problem.space.dimension(),
                       .instance = problem.member.instance,
