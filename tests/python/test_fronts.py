@@ -73,6 +73,18 @@ def test_a_missing_count_of_objectives_is_named():
         memeplex.minimize(wells, BOUNDS)
 
 
+def test_a_lone_nan_is_a_failed_evaluation():
+    def front(failure):
+        return memeplex.minimize(
+            lambda x: failure if x[0] > 1 else wells(x), BOUNDS, evaluations=300, objectives=2
+        )
+
+    assert np.array_equal(front(np.nan).x, front([np.nan, np.nan]).x)
+    assert "gave no finite value" in front(np.inf).message
+    with pytest.raises(ValueError, match="returned 1 number, not 2"):
+        front(1e9)
+
+
 def test_indicators():
     found = memeplex.indicators([[1, 2], [2, 1]], [3, 3], [[1, 1], [1, 3]])
     assert found == (3, 0, 1, 0.5)

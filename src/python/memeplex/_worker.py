@@ -71,9 +71,12 @@ def as_rows(result: Any, count: int, width: int, *, vectorized: bool, what: str)
             if numbers.size == count * width:
                 return numbers.reshape(count, width)
         rows = [as_numbers(one, what).ravel() for one in result]
-        for row in rows:
-            if row.size != width:
-                raise WrongResultError(f"{what} returned {row.size} numbers, not {width}")
+        for i, row in enumerate(rows):
+            if row.size == 1 and not np.isfinite(row[0]):  # a failure needs no full row
+                rows[i] = row.repeat(width)
+            elif row.size != width:
+                numbers_given = "1 number" if row.size == 1 else f"{row.size} numbers"
+                raise WrongResultError(f"{what} returned {numbers_given}, not {width}")
         return np.array(rows)
     if (
         width == 1
