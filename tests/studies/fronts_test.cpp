@@ -149,6 +149,43 @@ problems:
   CHECK(between.empty());
 }
 
+// Its outputs are the squared distances from 1, 2 and 3, so the front runs from 1.5 to 2.
+TEST_CASE("a plugin gives several objectives and a constraint on any ranks") {
+  const FrontStudy study(
+      "{budget: {evaluations: 1000}, problems: {name: plugin, library: " TEST_PLUGIN
+      ", costly: false, parameters: {OUTPUTS: 3}, variables: {x: [-4, 4]}, outputs: [a, b, c],"
+      " objectives: [b, a], constraints: [c <= 2.25]}}");
+  study.succeed({"run", "s.yaml"});
+  study.succeed({"run", "s.yaml", "-o", "shared.h5"}, 2);
+  CHECK(study.front_tables("s.h5") == study.front_tables("shared.h5"));
+  const Rows front = study.table("front");
+  REQUIRE(front.size() == 100);
+  CHECK(number_in(front.front().at("x")) == Approx(2).margin(0.02));
+  CHECK(number_in(front.back().at("x")) == Approx(1.5).margin(0.02));
+  for (const auto& row : front) {
+    const double x = number_in(row.at("x"));
+    CHECK(number_in(row.at("a")) == Approx((x - 1) * (x - 1)));
+    CHECK(number_in(row.at("b")) == Approx((x - 2) * (x - 2)));
+  }
+}
+
+TEST_CASE("runs that are compared by a hypervolume of 0 get a warning") {
+  const FrontStudy own(
+      "{budget: {evaluations: 50}, problems: {name: expression, bounds: [0, 1], dimension: 1,"
+      " formula: [x1, x1], objectives: [cost, {name: yield, goal: maximize}]}}");
+  const auto said = [&](const std::string& point) {
+    return own.succeed({"run", "s.yaml", "--set", "problems.reference_point=" + point}).err;
+  };
+  CHECK_SAYS(said("[2, 2]"), "the hypervolume of 1 run is 0");
+  CHECK(occurrences(said("[2, -1]"), "warning") == 0);
+
+  const FrontStudy far("{budget: {evaluations: 50}, runs: 2, problems: zdt4}");
+  CHECK_SAYS(far.succeed({"run", "s.yaml"}).err, "report with --indicator igd");
+  far.succeed({"report", "s.h5", "--html", "s.html"});
+  CHECK_SAYS(far.read("s.html"), "the hypervolume of 2 runs is 0");
+  CHECK(occurrences(far.succeed({"report", "s.h5", "--indicator", "igd"}).err, "warning") == 0);
+}
+
 TEST_CASE("a kept run whose population grows with the budget goes on from its points") {
   const FrontStudy study(
       "{budget: {evaluations: 300}, keep: evaluations, problems: {name: expression, bounds: [-4, "

@@ -19,6 +19,7 @@ namespace {
 // They come from the environment too, since a changed parameter would make another study.
 std::map<std::string, double> knobs = {
     {"OFFSET", 0},        // added to each value
+    {"OUTPUTS", 1},       // output k, from 1, is the sphere about k
     {"SLEEP", 0},         // seconds for each point
     {"SPIN", 0},          // processor seconds for each point
     {"THROW_AT", 0},      // the point of this process, from 1, at which it throws
@@ -73,6 +74,7 @@ const char* memeplex_configure(size_t count, const char* const* names, const cha
 }
 
 void memeplex_objective(const double* x, size_t count, size_t dimension, double* f) {
+  const auto outputs = static_cast<size_t>(knobs["OUTPUTS"]);
   for (size_t i = 0; i < count; ++i) {
     ++points_seen;
     misbehave();
@@ -80,9 +82,13 @@ void memeplex_objective(const double* x, size_t count, size_t dimension, double*
       for (const double start = thread_seconds(); thread_seconds() - start < knobs["SPIN"];) {
       }
     }
-    f[i] = knobs["FAIL_FROM"] > 0 && points_seen >= knobs["FAIL_FROM"] ? NAN : knobs["OFFSET"];
-    for (size_t j = 0; j < dimension; ++j)
-      f[i] += (x[i * dimension + j] - 1) * (x[i * dimension + j] - 1);
+    for (size_t k = 0; k < outputs; ++k) {
+      const auto centre = static_cast<double>(k + 1);
+      double& value = f[i * outputs + k];
+      value = knobs["FAIL_FROM"] > 0 && points_seen >= knobs["FAIL_FROM"] ? NAN : knobs["OFFSET"];
+      for (size_t j = 0; j < dimension; ++j)
+        value += (x[i * dimension + j] - centre) * (x[i * dimension + j] - centre);
+    }
   }
   tally(count);
 }

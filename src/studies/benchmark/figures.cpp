@@ -182,9 +182,15 @@ Figure indicator_figure(const Curves& curves, const std::vector<ProblemResults>&
   constexpr std::size_t kMostCostlyRuns = 11;
   Figure figure{"indicator", "",
                 fmt::format("The indicator of the front against evaluations: the median of the "
-                            "runs{}. With more than three objectives, of the first {}.{}",
+                            "runs{}.{}",
                             curves.have_bands() ? ", and the band between their quartiles" : "",
-                            kMostCostlyRuns, curves.caption)};
+                            curves.caption)};
+  if (std::ranges::any_of(contests, [](const ProblemResults& contest) {
+        return objective_count(*contest.series) > 3 && contest.series->runs > kMostCostlyRuns;
+      })) {
+    figure.caption += fmt::format(" With more than three objectives, only the first {} runs count.",
+                                  kMostCostlyRuns);
+  }
   for (const ProblemResults& contest : contests) {
     if (!has_front(*contest.series)) continue;
     Panel& panel =

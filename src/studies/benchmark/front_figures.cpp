@@ -159,7 +159,8 @@ Figure median_fronts_figure(const Report& report, const ProblemResults& contest,
       truth.empty() ? turned(series, best.f) : std::vector(truth.begin(), truth.end());
   Figure figure = FrontCanvas(series, ground)
                       .figure("fronts " + contest.title, contest.title,
-                              fmt::format("The front of each algorithm's median run, by {}.",
+                              fmt::format("The front of each algorithm's median run, by {}. The "
+                                          "scales differ between panels.",
                                           indicator_words(series)));
   for (int a = 0; a < std::ssize(contest.trials); ++a) {
     const std::span<const double> front = median_front(contest.trials[a]);

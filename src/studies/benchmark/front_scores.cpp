@@ -60,6 +60,30 @@ Record scored_run(const Series& series, const Record& record) {
   return Record::of(run);
 }
 
+std::size_t wanted_indicator(const Manifest& manifest) {
+  const Setting settings = parse_yaml(manifest.settings, "the stored settings");
+  const Setting* named = settings.find("indicator");
+  if (named == nullptr) return kHypervolume;
+  const auto found = std::ranges::find(kIndicatorNames, named->text);
+  if (found == kIndicatorNames.end()) named->refuse("is no indicator");
+  return found - kIndicatorNames.begin();
+}
+
+std::size_t usable_indicator(const Series& series, std::size_t wanted) {
+  return series.facts[&BenchmarkSeries::true_front].empty() ? std::size_t{kHypervolume} : wanted;
+}
+
+bool lies_beyond_reference(const Series& series, std::span<const double> front) {
+  const std::vector<double> reference =
+      turned(series, series.facts[&BenchmarkSeries::reference_point]);
+  const std::vector<double> points = turned(series, front);
+  const ObjectiveRows rows{points, objective_count(series)};
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    if (std::ranges::equal(rows[i], reference, std::less())) return false;
+  }
+  return !points.empty();
+}
+
 }  // namespace
 
 std::vector<double> turned(const Series& series, std::span<const double> numbers) {
@@ -118,21 +142,38 @@ void fix_reference_points(const Results& results, Manifest& manifest) {
   }
 }
 
+std::string describe_empty_volumes(const Results& results) {
+  if (!has_fronts(results.manifest())) return "";
+  Manifest manifest = results.manifest();
+  fix_reference_points(results, manifest);
+  const std::size_t wanted = wanted_indicator(manifest);
+  std::uint64_t runs = 0;
+  bool has_igd = true;
+  results.each_finished([&](std::size_t index, std::uint64_t, const Record& record) {
+    const Series& series = manifest.series[index];
+    if (!has_front(series) || usable_indicator(series, wanted) != kHypervolume ||
+        !lies_beyond_reference(series, record[&BenchmarkRun::front]))
+      return;
+    ++runs;
+    has_igd = has_igd && usable_indicator(series, kIgd) == kIgd;
+  });
+  if (runs == 0) return "";
+  return fmt::format(
+      "the hypervolume of {} is 0, since no point beats the reference point in every objective; {}"
+      "give the problem a reference_point that is worse in each",
+      counted(runs, "run"), has_igd ? "report with --indicator igd, or " : "");
+}
+
 std::shared_ptr<const Results> score_fronts(const Results& results) {
   if (!has_fronts(results.manifest())) return nullptr;
   Manifest manifest = results.manifest();
   fix_reference_points(results, manifest);
-  const Setting settings = parse_yaml(manifest.settings, "the stored settings");
-  const Setting* named = settings.find("indicator");
-  const std::size_t wanted =
-      named == nullptr ? 0
-                       : std::ranges::find(kIndicatorNames, named->text) - kIndicatorNames.begin();
-  if (wanted == kIndicatorNames.size()) named->refuse("is no indicator");
+  const std::size_t wanted = wanted_indicator(manifest);
   for (std::size_t s = 0; s < manifest.series.size(); ++s) {
     Series& series = manifest.series[s];
     if (!has_front(series)) continue;
     ScoredSeries facts = scored_facts(series);
-    facts.indicator = facts.true_front.empty() ? 0 : wanted;
+    facts.indicator = usable_indicator(series, wanted);
     facts.maximize = facts.indicator == kHypervolume;
     series.facts = Record::of(facts);
     // Two labels may share their runs, and still have reference points of their own.

@@ -36,6 +36,9 @@ std::shared_ptr<const Results> score_fronts(const Results& results);
 // the best front's range beyond its worst. `manifest` is that of the results.
 void fix_reference_points(const Results& results, Manifest& manifest);
 
+// A warning about the runs that are compared by hypervolume and have none, or nothing.
+std::string describe_empty_volumes(const Results& results);
+
 // Of a scored series: its indicator as a column is called, and as a sentence has it.
 std::string_view indicator_of(const Series& series);
 const char* indicator_words(const Series& series);

@@ -120,10 +120,9 @@ std::string describe_best_front(const BestFront& best) {
           : "");
 }
 
-// What may mislead: fronts of unlike sizes, and fronts that have no volume.
-void add_front_cautions(std::vector<std::string>& findings, const Results& results) {
+// Fronts of unlike sizes may mislead.
+void add_size_caution(std::vector<std::string>& findings, const Results& results) {
   std::map<ProblemName, std::pair<std::size_t, std::size_t>> sizes;  // of the algorithms' largest
-  std::uint64_t outside = 0;
   for (const Pool& pool : pools_of(results)) {
     const Series& series = *pool.front();
     if (!has_front(series)) continue;
@@ -131,7 +130,6 @@ void add_front_cautions(std::vector<std::string>& findings, const Results& resul
     for (const Record& record : results.records(series)) {
       if (record.empty()) continue;
       largest = std::max(largest, front_size(series, record));
-      if (record[&ScoredRun::hypervolume] == 0) ++outside;
     }
     if (largest == 0) continue;
     auto& [least, most] = sizes.try_emplace(problem_name(series), largest, largest).first->second;
@@ -144,11 +142,6 @@ void add_front_cautions(std::vector<std::string>& findings, const Results& resul
         "On {} the algorithms' fronts have from {} to {} points, and every indicator favours more.",
         problem.first, range.first, range.second));
     break;
-  }
-  if (outside > 0) {
-    findings.push_back(
-        fmt::format("The hypervolume of {} is 0, since no point lies within the reference point.",
-                    counted(outside, "run")));
   }
 }
 
@@ -269,7 +262,7 @@ std::vector<std::string> front_findings(const Report& report) {
     if (!best.f.empty() && fronts.size() <= kMostFrontsTold)
       findings.push_back(describe_best_front(best));
   }
-  add_front_cautions(findings, report.results());
+  add_size_caution(findings, report.results());
   return findings;
 }
 

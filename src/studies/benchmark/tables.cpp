@@ -261,6 +261,8 @@ Overview benchmark_overview(const Results& results) {
   }
   if (const auto beaten = beaten_optima(results); !beaten.empty())
     overview.warning += (overview.warning.empty() ? "" : "; ") + beaten.begin()->second;
+  if (const std::string empty = describe_empty_volumes(results); !empty.empty())
+    overview.warning += (overview.warning.empty() ? "" : "; ") + empty;
   overview.all_failed = runs > 0 && failed_runs + infeasible_runs == runs;
   return overview;
 }
