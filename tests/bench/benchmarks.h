@@ -10,7 +10,7 @@ inline constexpr double kSolved = 1e-8;
 void bench_speed();
 void bench_functions();
 void bench_sizes();
-void bench_corners();
+void bench_slowest();
 
 void bench_startup();
 void bench_two_ranks();

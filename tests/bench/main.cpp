@@ -35,7 +35,7 @@ int main(int count, char** words) {
   const std::vector<Benchmark> all = {{"speed", bench_speed},
                                       {"functions", bench_functions},
                                       {"sizes", bench_sizes},
-                                      {"corners", bench_corners},
+                                      {"slowest", bench_slowest},
                                       {"startup", bench_startup},
                                       {"two-ranks", bench_two_ranks},
                                       {"shared-run", bench_shared_run},

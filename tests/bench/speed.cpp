@@ -96,7 +96,7 @@ void print_ratios(const std::string& title, const Words& algorithms, Size size,
 
 }  // namespace
 
-void bench_corners() {
+void bench_slowest() {
   fmt::print("Evaluations per CPU second, in times sade's\n");
   print_ratios("Population 30", {"sfla", "isfla", "jso", "lsrtde"}, {30, 30});
   const std::vector<VectorTarget> targets = vector_targets();
