@@ -56,9 +56,9 @@ using ModelArrays = std::vector<std::vector<double>>;
 
 // What a model that reads whole wells gives for their rows.
 struct Estimates {
-  Columns values;               // one column, or the probability of each class
-  std::vector<double> widths;   // how many times as large its errors are as with all its inputs
-  std::vector<bool> corrected;  // where it had to correct an input
+  Columns values;                  // one column, or the probability of each class
+  std::vector<double> widths;      // how many times as large its errors are as with all its inputs
+  std::vector<std::string> notes;  // on what it made of the inputs
 };
 
 // A dataset's wells. In a table without depths they are its rows, each at its number.

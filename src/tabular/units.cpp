@@ -48,8 +48,12 @@ bool says_no_unit(std::string_view name) {
 
 std::optional<double> unit_factor(std::string_view from, std::string_view to) {
   if (plain_unit(from) == plain_unit(to)) return 1;
-  const Unit* a = find_unit(from);
-  const Unit* b = find_unit(to);
+  // Alone it may be days, but beside a permeability it is darcies.
+  const auto unit_of = [](std::string_view name) {
+    return find_unit(plain_unit(name) == "d" ? "darcy" : name);
+  };
+  const Unit* a = unit_of(from);
+  const Unit* b = unit_of(to);
   if (a == nullptr || b == nullptr || a->measure != b->measure) return std::nullopt;
   return a->size / b->size;
 }

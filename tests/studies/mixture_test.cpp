@@ -28,14 +28,15 @@ std::string shaly_well(int number, int rows, double gamma_shift = 0, double leas
 constexpr const char* kShalyHeading = "Well,Depth,GR,RHOB,NPHI,VSH\n";
 
 struct Accuracy {
-  double rmse = 0, coverage = 0, width = 0, flagged = 0;
+  double rmse = 0, coverage = 0, width = 0;
+  std::string said;
 };
 
 Accuracy accuracy_in(const Sandbox& study, const std::string& table) {
   study.write("new.csv", table);
-  study.succeed({"predict", "study.h5", "new.csv", "-o", "out", "--fresh"});
-  const Rows rows = parse_csv(study.read("out/new.csv"));
   Accuracy sums;
+  sums.said = study.succeed({"predict", "study.h5", "new.csv", "-o", "out", "--fresh"}).err;
+  const Rows rows = parse_csv(study.read("out/new.csv"));
   const double share = 1 / static_cast<double>(rows.size());
   for (const auto& row : rows) {
     const auto value = [&](const char* name) { return number_in(row.at(name)); };
@@ -43,7 +44,6 @@ Accuracy accuracy_in(const Sandbox& study, const std::string& table) {
     sums.coverage +=
         value("VSH_P10") <= value("VSH") && value("VSH") <= value("VSH_P90") ? share : 0;
     sums.width += share * (value("VSH_P90") - value("VSH_P10"));
-    sums.flagged += share * value("VSH_FLAG");
   }
   sums.rmse = std::sqrt(sums.rmse);
   return sums;
@@ -60,7 +60,7 @@ TEST_CASE("auto widens its interval for a missing log and levels gamma ray but n
   const std::string well = shaly_well(7, 1000);
   const Accuracy usual = accuracy_in(study, kShalyHeading + well);
   CHECK(usual.rmse < 0.035);
-  CHECK(usual.flagged < 0.05);
+  CHECK(occurrences(usual.said, "gamma ray") == 0);
 
   const Accuracy lacking = accuracy_in(study, "Well,Depth,OTHER,RHOB,NPHI,VSH\n" + well);
   CHECK(lacking.rmse < 0.15);
@@ -70,7 +70,7 @@ TEST_CASE("auto widens its interval for a missing log and levels gamma ray but n
   // Uncorrected, 40 gAPI would be an error of 0.4.
   const Accuracy shifted = accuracy_in(study, kShalyHeading + shaly_well(7, 1000, 40));
   CHECK(shifted.rmse < 0.05);
-  CHECK(shifted.flagged == Approx(1));
+  CHECK_SAYS(shifted.said, "gamma ray is corrected in 1,000 rows");
   CHECK(accuracy_in(study, kShalyHeading + shaly_well(7, 1000, 0, 0.7)).rmse < 0.05);
 }
 
@@ -91,8 +91,27 @@ TEST_CASE("rows with no depths get context only while they are in the order of a
               "{study: regression, data: {files: t.csv, target: VSH}, validation: random}");
   study.succeed({"run", "study.yaml"});
   // From the row alone, the error is sqrt(1 + 0.81) / 20 = 0.067.
-  CHECK(accuracy_in(study, table(2, 1)).rmse < 0.045);
-  CHECK(accuracy_in(study, table(2, 100)).rmse < 0.08);
+  const Accuracy in_order = accuracy_in(study, table(2, 1));
+  CHECK(in_order.rmse < 0.045);
+  const Accuracy shuffled = accuracy_in(study, table(2, 100));
+  CHECK(shuffled.rmse < 0.08);
+  CHECK(shuffled.width > 1.4 * in_order.width);
+  CHECK_SAYS(shuffled.said, "no neighbours are read in 593 rows");
+}
+
+TEST_CASE("an offset between two wells does not make auto give the mean") {
+  const Sandbox study;
+  study.write("t.csv", "Well,X,Y\n" + rows_of(200, [](double row) {
+                         const double x = std::fmod(37 * row, 101) + (row < 100 ? 0 : 200);
+                         return fmt::format("{},{},{}", row < 100 ? "A" : "B", x,
+                                            row < 100 ? x : x - 260);
+                       }));
+  study.write("study.yaml",
+              "{study: regression, data: {files: t.csv, target: Y}, validation: random}");
+  study.succeed({"run", "study.yaml"});
+  for (const auto& row : study.rows("study.h5", "recipes")) {
+    if (row.at("recipe") == "mean") CHECK(row.at("share") != "1");
+  }
 }
 
 TEST_CASE("auto is the default classifier and its probabilities hold in unseen wells") {

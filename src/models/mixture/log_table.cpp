@@ -15,6 +15,8 @@ constexpr double kShortSteps = 5, kLongSteps = 25, kLevelSteps = 250;
 constexpr double kSpikeRanges = 1.5;  // interquartile
 constexpr double kFarApart = 100;     // steps
 
+bool is_level(std::size_t statistic) { return statistic >= kLevel && statistic < kFirstMean; }
+
 bool is_continuous(const Dataset& dataset, std::size_t v) {
   const Variable& variable = dataset.variables[v];
   return variable.labels.empty() && variable.role != Variable::kDepth &&
@@ -71,7 +73,11 @@ std::vector<std::size_t> lasting_inputs(const Dataset& dataset, const RowList& r
 }
 
 LogTable LogTable::pick(const RowList& picked) const {
-  LogTable part{picked.size(), {}, pick_rows(places, picked), pick_rows(shifted, picked)};
+  LogTable part{picked.size(),
+                {},
+                pick_rows(places, picked),
+                pick_rows(shifts, picked),
+                pick_rows(alone, picked)};
   for (const auto& statistics : inputs) {
     auto& own = part.inputs.emplace_back();
     for (const std::vector<float>& values : statistics) own.push_back(pick_rows(values, picked));
@@ -119,8 +125,11 @@ LogReader LogReader::learn(const Dataset& dataset, const RowList& rows,
 }
 
 LogTable LogReader::read(const WellLogs& logs, const RowList& rows) const {
-  LogTable table{
-      rows.size(), {}, std::vector<double>(rows.size(), NAN), std::vector<bool>(rows.size())};
+  LogTable table{rows.size(),
+                 {},
+                 std::vector<double>(rows.size(), NAN),
+                 std::vector<float>(rows.size()),
+                 std::vector<bool>(rows.size())};
   std::vector<std::size_t> context_logs;
   for (const Input& input : inputs_) {
     table.inputs.emplace_back(input.is_log ? statistics() : 1,
@@ -145,7 +154,10 @@ LogTable LogReader::read(const WellLogs& logs, const RowList& rows) const {
     }
     const WellLogs::Interval& well = numbered.depths.empty() ? given : numbered;
     read_well(well, logs, wanted, table);
-    if (step_ == 0 || well.depths.empty()) continue;
+    if (step_ == 0) continue;
+    for (const auto& one : wanted)
+      table.alone[one.first] = well.depths.empty() || (!by_order_ && well.step > reach());
+    if (well.depths.empty()) continue;
     const double first = top + kFarApart;
     for (const auto& [row, position] : wanted) {
       table.places[row] = first + (position.value_in(well.depths) - well.depths[0]) / step_;
@@ -165,8 +177,10 @@ void LogReader::read_well(const WellLogs::Interval& well, const WellLogs& logs,
     if (gamma_ray_.corrects(input.variable) && !well.depths.empty()) {
       const std::vector<double> shifts = gamma_ray_.shifts(well, missing_);
       for (std::size_t at = 0; at < log.size(); ++at) log[at] -= shifts[at];
-      for (const auto& [row, position] : wanted)
-        table.shifted[row] = gamma_ray_.is_large(shifts[position.above]);
+      for (const auto& [row, position] : wanted) {
+        const double shift = shifts[position.above];
+        table.shifts[row] = gamma_ray_.is_large(shift) ? static_cast<float>(shift) : 0;
+      }
     }
     const bool is_class = input.has_labels || logs.classes.contains(input.variable);
     for (std::size_t statistic = 0; statistic < table.inputs[i].size(); ++statistic) {
@@ -185,7 +199,7 @@ std::vector<double> LogReader::statistic_along(const Input& input, std::size_t s
                                                const WellLogs::Interval& well) const {
   // Half a step more, so that rounded depths do not move a sample in or out.
   const auto reach = [&](double steps) { return (steps + 0.5) * step_; };
-  if (statistic >= kLevel && statistic < kFirstMean) {
+  if (is_level(statistic)) {
     const double usual = input.usual_levels[statistic - kLevel];
     std::vector<double> levels(log.size(), usual);
     if (well.depths.empty()) return levels;
@@ -210,7 +224,6 @@ std::vector<double> LogReader::statistic_along(const Input& input, std::size_t s
 // Means and medians of logs go together much as the logs do, so one estimate serves them all.
 Columns LogReader::complete(const LogTable& table, std::size_t statistic, std::size_t first,
                             std::size_t count) const {
-  const bool is_level = statistic >= kLevel && statistic < kFirstMean;
   Columns by_variable(std::ranges::max(variables()) + 1);
   bool has_gaps = false;
   for (std::size_t i = 0; i < inputs_.size(); ++i) {
@@ -221,8 +234,8 @@ Columns LogReader::complete(const LogTable& table, std::size_t statistic, std::s
     for (std::size_t row = 0; row < count; ++row) {
       values[row] = stored[row] + input.offset;
       if (!std::isnan(values[row]) || input.has_labels) continue;
-      if (is_level) values[row] = input.usual_levels[statistic - kLevel];
-      has_gaps = !is_level;
+      if (is_level(statistic)) values[row] = input.usual_levels[statistic - kLevel];
+      has_gaps = !is_level(statistic);
     }
   }
   if (has_gaps) missing_.fill(by_variable, count);
@@ -230,6 +243,17 @@ Columns LogReader::complete(const LogTable& table, std::size_t statistic, std::s
   for (std::size_t i = 0; i < inputs_.size(); ++i)
     columns[i].swap(by_variable[inputs_[i].variable]);
   return columns;
+}
+
+void LogReader::isolate(LogTable& table) const {
+  for (std::size_t i = 0; i < inputs_.size(); ++i) {
+    std::vector<std::vector<float>>& statistics = table.inputs[i];
+    for (std::size_t statistic = kValue + 1; statistic < statistics.size(); ++statistic) {
+      // Coarse samples still show their levels, but rows in no order do not.
+      if (!is_level(statistic)) statistics[statistic] = statistics[kValue];
+      if (is_level(statistic) && by_order_) std::ranges::fill(statistics[statistic], NAN);
+    }
+  }
 }
 
 std::vector<std::size_t> LogReader::variables() const {

@@ -27,7 +27,8 @@ struct LogTable {
   std::vector<std::vector<std::vector<float>>> inputs;
   // Depths in usual steps, with the wells laid end to end and far apart.
   std::vector<double> places;
-  std::vector<bool> shifted;  // where gamma ray needed a large correction
+  std::vector<float> shifts;  // taken from gamma ray, where they are large
+  std::vector<bool> alone;    // where neighbours are wanted, but there are none to read
 };
 
 // Whether a model reads the beds above and below, and the sizes of its windows in samples.
@@ -65,6 +66,8 @@ class LogReader {
   const std::vector<Input>& inputs() const { return inputs_; }
   std::vector<std::size_t> variables() const;
   std::size_t statistics() const { return step_ > 0 ? kFirstMean + 2 * windows_.size() : 1; }
+  // Makes a table what it would be if none of its rows had neighbours.
+  void isolate(LogTable& table) const;
   // Of the narrowest window, if it needs depths; else 0.
   double reach() const;
   void transfer(ArrayArchive& archive);

@@ -2,9 +2,11 @@
 
 #include <numeric>
 
+#include "base/text.h"
 #include "simd/elementary.h"
 #include "simd/processor.h"
 #include "simd/ranking.h"
+#include "stats/quantiles.h"
 
 namespace memeplex {
 namespace {
@@ -72,14 +74,19 @@ Columns presence_in(const LogTable& table) {
 std::vector<double> Mixture::widths(const LogTable& table) const {
   const double with_all = error_sizes.predict(Columns(table.inputs.size(), {1.0}), 1)[0][0];
   std::vector<double> sizes = std::move(error_sizes.predict(presence_in(table), table.rows)[0]);
-  for (double& size : sizes) size = std::max(1.0, size / std::max(with_all, 1e-3));
+  for (std::size_t row = 0; row < table.rows; ++row) {
+    sizes[row] = std::max(1.0, sizes[row] / std::max(with_all, 1e-3));
+    if (table.alone[row])
+      sizes[row] = std::sqrt(sizes[row] * sizes[row] + width_alone * width_alone - 1);
+  }
   return sizes;
 }
 
 Estimates Mixture::apply(const WellLogs& logs) const {
   const SubnormalMode flush(SubnormalMode::kFlush);
   Estimates estimates{Columns(blend.constant.size())};
-  std::vector<double> places, beyond(logs.rows);
+  std::vector<double> places, shifts, beyond(logs.rows);
+  std::size_t alone = 0;
   const std::size_t most =
       std::max(kRowsAtOnce, kMostTableCells / (reader.inputs().size() * (2 + reader.statistics())));
   for (std::size_t start = 0; start < logs.rows; start += most) {
@@ -97,7 +104,21 @@ Estimates Mixture::apply(const WellLogs& logs) const {
     const double top = places.empty() ? 0 : std::max(0.0, Range::of(places).high);
     for (const double place : table.places) places.push_back(top + place);
     std::ranges::copy(widths(table), std::back_inserter(estimates.widths));
-    std::ranges::copy(table.shifted, std::back_inserter(estimates.corrected));
+    std::ranges::copy_if(table.shifts, std::back_inserter(shifts),
+                         [](float one) { return one != 0; });
+    alone += std::ranges::count(table.alone, true);
+  }
+  if (!shifts.empty()) {
+    const double shift = higher_median(shifts);
+    estimates.notes.push_back(fmt::format(
+        "gamma ray is corrected in {}, where it reads about {:.3g} {} than in the training wells",
+        counted(shifts.size(), "row"), std::abs(shift), shift > 0 ? "higher" : "lower"));
+  }
+  if (alone > 0 && reader.reach() == 0) {
+    estimates.notes.push_back(fmt::format(
+        "no neighbours are read in {}, which are not plainly in the order of a log as those in "
+        "training were, so expect larger errors",
+        counted(alone, "row")));
   }
   smooth(estimates.values, places, smoothing);
   if (blend.classes > 0) {
@@ -133,15 +154,16 @@ void Mixture::transfer(ArrayArchive& archive) {
   archive(layout);
   archive.require(layout == kMixtureLayout);
   archive(reader, terms, blend.classes, blend.learners, blend.shares, blend.constant,
-          blend.constant_share, blend.limits, smoothing, error_sizes, calibration.power,
-          calibration.fading, origin, unit);
+          blend.constant_share, blend.limits, smoothing, error_sizes, width_alone,
+          calibration.power, calibration.fading, origin, unit);
   const auto is_share = [](double share) { return share >= 0 && share <= 1.001; };
   archive.require(blend.shares.size() == blend.learners.size() &&
                   blend.constant.size() == std::max<std::size_t>(1, blend.classes) &&
                   std::ranges::all_of(blend.shares, is_share) && is_share(blend.constant_share) &&
                   (blend.classes == 0 || std::ranges::all_of(blend.constant, is_share)) &&
                   error_sizes.reads_only(reader.inputs().size()) && error_sizes.outputs == 1 &&
-                  is_share(calibration.power / 10) && is_share(calibration.fading / 10));
+                  is_share(1 / width_alone) && is_share(calibration.power / 10) &&
+                  is_share(calibration.fading / 10));
   for (const Term& term : terms) archive.require(can_make(term, reader));
   for (const Learner& learner : blend.learners)
     archive.require(learner.fits(terms.size(), blend.classes));

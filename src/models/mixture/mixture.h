@@ -42,7 +42,8 @@ struct Mixture {
   std::vector<Term> terms;
   Blend blend;
   std::size_t smoothing = 0;
-  Forest error_sizes;  // from whether each input is present; their mean in training is 1
+  Forest error_sizes;      // from whether each input is present; their mean in training is 1
+  double width_alone = 1;  // of a row whose neighbours cannot be read
   ProbabilityCalibration calibration;
   double origin = 0, unit = 1;  // of a regression's standardised target
 };

@@ -213,6 +213,24 @@ class MixtureTrainer {
     return weights;
   }
 
+  // Among two or three wells, one offset between them can hide all skill. Then the most cautious
+  // recipe is trusted if it follows the target within each.
+  bool follows_within_few_wells(const Columns& errors) const {
+    constexpr std::size_t kFewWells = 3;
+    constexpr double kLeastSkill = 0.2;
+    if (folds_ > kFewWells) return false;
+    const auto scatter = [&](const std::vector<double>& own) {
+      double sum = 0;
+      for (std::size_t fold = 0; fold < folds_; ++fold) {
+        const std::vector<double> part = pick_rows(own, inner_.inside(fold));
+        const double offset = mean_of(part);
+        for (const double error : part) sum += (error - offset) * (error - offset);
+      }
+      return sum;
+    };
+    return scatter(errors.front()) < (1 - kLeastSkill) * scatter(errors.back());
+  }
+
   std::vector<double> choose_shares(std::vector<RecipeScore>& scores) {
     const Columns errors = held_out_errors();
     std::vector<std::uint32_t> groups;
@@ -233,7 +251,7 @@ class MixtureTrainer {
     } else if (inner_.classes == 0 &&
                !beats_the_mean(Stacking(errors, groups, weights), squares, set_.key)) {
       std::ranges::fill(shares, 0);
-      shares.back() = 1;
+      (follows_within_few_wells(errors) ? shares.front() : shares.back()) = 1;
     }
     for (std::size_t r = 0; r < errors.size(); ++r) {
       const Recipe one = r < recipes_.size() ? recipes_[r] : Recipe{Recipe::Method::kMean};

@@ -104,6 +104,13 @@ void learn_uncertainty(const FoldModels& models, const LogTable& table, const Co
                                      .least_weight = 40,
                                      .falling = true},
                                     sizes, std::vector<double>(sizes.rows(), 1), 0, key);
+  if (mixture.reader.statistics() > 1) {
+    const Columns isolated = models.predict(once, [](LogTable& part, const LogReader& reader,
+                                                     const RowList&) { reader.isolate(part); });
+    const double with_neighbours = mean_of(inner.squared_errors(outputs_at(held_out, once), once));
+    mixture.width_alone = std::sqrt(std::clamp(
+        mean_of(inner.squared_errors(isolated, once)) / (with_neighbours + 1e-30), 1.0, 1e6));
+  }
   if (inner.classes == 0) return;
 
   choose_by_log_loss(mixture.calibration.power, {1, 0.5, 0.6, 0.7, 0.8, 0.9, 1.1, 1.25, 1.5, 2},

@@ -11,8 +11,9 @@ namespace memeplex {
 std::size_t choose_smoothing(const MixtureRows& inner, const Columns& held_out,
                              const std::vector<double>& places);
 
-// Takes logs away from held-out rows, to learn how large the errors are without them. It sets the
-// mixture's `error_sizes`, and in a classification its `calibration`.
+// Takes logs and neighbours away from held-out rows, to learn how large the errors are without
+// them. It sets the mixture's `error_sizes` and `width_alone`, and a classification's
+// `calibration`.
 void learn_uncertainty(const FoldModels& models, const LogTable& table, const Columns& held_out,
                        Key key, Mixture& mixture);
 

@@ -32,7 +32,7 @@ class FinalClassifier final : public FinalModel {
     return all;
   }
 
-  std::vector<Curve> predict(const WellLogs& logs) const override {
+  std::vector<Curve> predict(const WellLogs& logs, std::vector<std::string>& notes) const override {
     Curve flag{{"_FLAG", "", "", "1 where an input is unlike any in training"},
                std::vector<double>(logs.rows)};
     std::vector<bool> logged(logs.rows, fit_.features.empty());
@@ -47,13 +47,13 @@ class FinalClassifier final : public FinalModel {
     const Columns x = encode(fit_.features, source, &flag.values);
     Estimates estimates = reach_ ? classifier_->estimate(fit_.arrays, logs)
                                  : Estimates{classifier_->probabilities(fit_, x, logs.rows)};
+    notes = estimates.notes;
     Columns& probabilities = estimates.values;
     require_probabilities(probabilities, classes_.size(), logs.rows, "the stored model");
     Curve predicted{
         {"_PRED"},
         reach_ ? likeliest_classes(probabilities) : classifier_->predict(fit_, x, logs.rows)};
     for (std::size_t row = 0; row < logs.rows; ++row) {
-      if (reach_ && estimates.corrected[row]) flag.values[row] = 1;
       if (!logged[row]) predicted.values[row] = flag.values[row] = NAN;
     }
     std::vector<Curve> curves =

@@ -21,7 +21,8 @@ class FinalModel {
   // Curves that are named by their endings. The first is "_PRED", which is the place of a label if
   // the target has labels. The second is "_FLAG", which is 1 where inputs are unlike those in
   // training, and NaN where there is no prediction.
-  virtual std::vector<Curve> predict(const WellLogs& logs) const = 0;
+  virtual std::vector<Curve> predict(const WellLogs& logs,
+                                     std::vector<std::string>& notes) const = 0;
   // Says so if a baseline does better; else empty.
   std::string warning;
 };

@@ -106,7 +106,8 @@ std::optional<TrackScale> usual_scale(const PooledCurve& curve, bool wide) {
 
 bool needs_wide_scale(const PooledCurve& curve) {
   const std::optional<TrackScale> scale = usual_scale(curve, false);
-  return scale && share_off(curve.values, *scale) > 0.1;
+  return scale &&
+         (share_off(curve.values, *scale) > 0.1 || share_off(curve.measured, *scale) > 0.02);
 }
 
 // Round numbers about all but the wildest values.

@@ -56,6 +56,8 @@ std::optional<Curve> filled_curve(const Curve& predicted, std::vector<double> me
   std::size_t kept = 0, filled = 0;
   for (std::size_t row = 0; row < measured.size(); ++row) {
     if (!std::isnan(measured[row])) {
+      // A change of unit leaves noise in the last digits.
+      measured[row] = parse_number(fmt::format("{:.13g}", measured[row])).value_or(measured[row]);
       ++kept;
     } else if (!std::isnan(predicted.values[row])) {
       measured[row] = predicted.values[row];
@@ -310,7 +312,10 @@ std::vector<Curve> Predictor::new_curves(const Sheet& sheet, const WellLogs& log
   const Variable& target = variables_.back();
   const std::string stem(
       trim(std::string_view(target.name).substr(0, target.name.find_first_of("([:"))));
-  std::vector<Curve> curves = model_->predict(logs);
+  std::vector<std::string> said;
+  std::vector<Curve> curves = model_->predict(logs, said);
+  for (const std::string& note : said)
+    notes.push_back(fmt::format("{}: for {}, {}", sheet.file, target.name, note));
   const LogsUsed used(variables_, model_->variables(), logs);
   if (model_->takes_gaps()) used.withhold_guesses(curves);
   for (std::optional<Curve> curve :

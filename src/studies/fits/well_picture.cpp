@@ -86,7 +86,9 @@ Track number_track(const TargetPicture& target, const TrackScale& scale) {
   add(TrackLayer::kLine, "predicted", "0060A8", points_of(target.predicted));
   if (!target.p10.empty()) add(TrackLayer::kBand, "P10 to P90", "B5DCF4", band_of(target));
   if (const std::size_t count = count_values(target.measured); count > 0) {
-    const bool are_plugs = count <= DepthBins::kBins || is_core_name(target.variable.name);
+    const std::string& name = target.variable.name;
+    const bool are_plugs =
+        (count <= DepthBins::kBins && find_log_kind(name) == nullptr) || is_core_name(name);
     add(are_plugs ? TrackLayer::kDots : TrackLayer::kLine, "measured", "000000",
         points_of(target.measured));
   }

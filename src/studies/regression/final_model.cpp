@@ -52,19 +52,18 @@ class FinalRegression final : public FinalModel {
     return all;
   }
 
-  std::vector<Curve> predict(const WellLogs& logs) const override {
+  std::vector<Curve> predict(const WellLogs& logs, std::vector<std::string>& notes) const override {
     const std::vector<double> zeros(logs.rows);
     Curve predicted{{"_PRED", unit_}, zeros};
     Curve low{{"_P10", unit_, "", "A tenth of the measured values are expected below this"}, zeros};
     Curve high{{"_P90", unit_, "", "A tenth of the measured values are expected above this"},
                zeros};
     const auto count = static_cast<double>(fits_.size());
-    std::vector<bool> corrected(logs.rows);
     for (const auto& [model, estimate] : fits_) {
       const Estimates outputs = outputs_of(model, logs);
+      if (notes.empty()) notes = outputs.notes;
       for (std::size_t row = 0; row < logs.rows; ++row) {
         const auto [value, p10, p90] = estimate(outputs.values.at(0)[row], outputs.widths[row]);
-        corrected[row] = corrected[row] || outputs.corrected[row];
         predicted.values[row] += value / count;
         low.values[row] += p10 / count;
         high.values[row] += p90 / count;
@@ -75,7 +74,7 @@ class FinalRegression final : public FinalModel {
       if (!is_logarithmic_) round_off(curve->values, first.scaling.target);
       for (double& value : curve->values) value = is_logarithmic_ ? antilogarithm(value, 6) : value;
     }
-    std::vector<Curve> curves = {predicted, flag(logs, predicted.values, corrected)};
+    std::vector<Curve> curves = {predicted, flag(logs, predicted.values)};
     if (!first.interval.empty()) curves.insert(curves.end(), {std::move(low), std::move(high)});
     return curves;
   }
@@ -94,12 +93,10 @@ class FinalRegression final : public FinalModel {
     for (std::size_t i = 0; i < model.inputs.size(); ++i)
       inputs.push_back(filled.means(model.inputs[i], model.window(i)));
     return {{regressor_->predict(model, std::move(inputs), logs.rows)},
-            std::vector<double>(logs.rows, 1),
-            std::vector<bool>(logs.rows)};
+            std::vector<double>(logs.rows, 1)};
   }
 
-  Curve flag(const WellLogs& logs, const std::vector<double>& predicted,
-             const std::vector<bool>& corrected) const {
+  Curve flag(const WellLogs& logs, const std::vector<double>& predicted) const {
     std::map<std::size_t, Range> seen;  // by any of the fits
     for (const auto& [model, estimate] : fits_) {
       for (std::size_t i = 0; i < model.inputs.size(); ++i) {
@@ -110,7 +107,7 @@ class FinalRegression final : public FinalModel {
       }
     }
     Curve flag{{"_FLAG", "", "", "1 where an input is outside its training range"},
-               {corrected.begin(), corrected.end()}};
+               std::vector<double>(logs.rows)};
     for (const auto& [variable, range] : seen) {
       const std::vector<double> values = logs.means(variable, {});
       for (std::size_t row = 0; row < logs.rows; ++row) {
