@@ -17,10 +17,13 @@ constexpr double kFarApart = 100;     // steps
 
 bool is_level(std::size_t statistic) { return statistic >= kLevel && statistic < kFirstMean; }
 
+bool is_depth(const Variable& variable) {
+  return variable.role == Variable::kDepth || measures_depth(variable.name);
+}
+
 bool is_continuous(const Dataset& dataset, std::size_t v) {
   const Variable& variable = dataset.variables[v];
-  return variable.labels.empty() && variable.role != Variable::kDepth &&
-         !measures_depth(variable.name) && !dataset.well_logs.classes.contains(v);
+  return variable.labels.empty() && !is_depth(variable) && !dataset.well_logs.classes.contains(v);
 }
 
 // Whether most of these columns wander as logs do.
@@ -107,7 +110,8 @@ LogReader LogReader::learn(const Dataset& dataset, const RowList& rows,
     const Variable& variable = dataset.variables[v];
     Input& input = reader.inputs_.emplace_back(Input{v});
     input.has_labels = !variable.labels.empty() && !variable.is_indicator;
-    input.is_log = reader.step_ > 0 && is_continuous(dataset, v);
+    // A flag such as "marine" is read with its neighbours too, which tell how near its end lies.
+    input.is_log = reader.step_ > 0 && variable.labels.empty() && !is_depth(variable);
     input.usual_levels.resize(kFirstMean - kLevel);
     if (!input.has_labels && !is_continuous(dataset, v)) numbers.push_back(v);
     const Quantiles values(pick_rows(dataset.columns[v], sample));
