@@ -131,8 +131,9 @@ class LogWriter {
     for (const double x : {kSheetEdge, right_}) rule(x, top_ - header_, x, top_ + kTrackHeight);
     for (const double y : {top_ - header_, top_, top_ + kTrackHeight})
       rule(kSheetEdge, y, right_, y);
-    elements_.insert(elements_.begin(), blocks_.add({.series = "grid"}, grid_) +
-                                            " with lines lw 0.5 lc rgb '#DADADA'");
+    elements_.insert(elements_.begin(),
+                     DataBlocks::name_of(blocks_.add({.series = "grid"}, grid_)) +
+                         " with lines lw 0.5 lc rgb '#DADADA'");
     body_ += fmt::format("plot {}\nunset label; unset arrow; unset object\n",
                          fmt::join(elements_, ", \\\n  "));
     return framed_script(figure_.name, width_, height_, blocks_.text() + kTrackFunctions, body_);
@@ -321,10 +322,10 @@ class LogWriter {
                             scale.left, scale.right);
       const auto draw = [&](const std::string& rows, const std::string& how) {
         if (rows.empty()) return;
-        elements_.push_back(
-            fmt::format("{} using ({} + {} * {}):2 with {}",
-                        blocks_.add({.series = layer->name, .part = track.title}, rows), left,
-                        track.width, share, how));
+        elements_.push_back(fmt::format(
+            "{} using ({} + {} * {}):2 with {}",
+            DataBlocks::name_of(blocks_.add({.series = layer->name, .part = track.title}, rows)),
+            left, track.width, share, how));
       };
       const std::string fill =
           fmt::format("filledcurves closed fc rgb '#{}' fs solid noborder", layer->colour);

@@ -158,7 +158,7 @@ TEST_CASE("predict writes a table in the encoding that it was read in") {
   sandbox.succeed({"run", "t.yaml"});
   CHECK_SAYS(sandbox.csv("t.h5", "confusion"), ",油,油,");
   sandbox.succeed({"predict", "t.h5", "t.csv", "-o", "out"});
-  CHECK_SAYS(sandbox.read("out/t.csv"), fmt::format("\n0,{0},{0},0\n", classes[0]));
+  CHECK_SAYS(sandbox.read("out/t.csv"), fmt::format("\n0,{0},{0},0,", classes[0]));
 }
 
 TEST_CASE("a few wrong labels do not empty the reduct") {

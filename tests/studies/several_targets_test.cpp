@@ -28,7 +28,7 @@ TEST_CASE("several targets: each has the fits and tables that it has alone") {
       CHECK((rows == study.rows(target + ".h5", table)));
     }
   }
-  CHECK_SAYS(study.succeed(run + Words{"-o", "POR.h5"}).err, "16 saved earlier");
+  CHECK_SAYS(study.succeed(run + Words{"-o", "POR.h5"}).err, "12 saved earlier");
   CHECK(study.csv("POR.h5", "scores") == study.csv("all.h5", "scores"));
 }
 

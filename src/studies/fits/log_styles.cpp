@@ -119,10 +119,11 @@ TrackScale own_scale(const PooledCurve& curve) {
     std::vector<double> values = *all;
     std::erase_if(values,
                   [&](double v) { return !(std::abs(v) < 1e150) || (logarithmic && v < 1e-150); });
-    const Quantiles quantiles(std::move(values));
-    const double wild = all == &curve.measured ? 0.001 : 0.01;
-    low = std::fmin(low, quantiles.at(wild));
-    high = std::fmax(high, quantiles.at(1 - wild));
+    if (values.empty()) continue;
+    sort_numbers(values);
+    const std::size_t wild = values.size() / (all == &curve.measured ? 1000 : 100);
+    low = std::fmin(low, values[wild]);
+    high = std::fmax(high, values[values.size() - 1 - wild]);
   }
   if (std::isnan(low)) return {};
   if (logarithmic) {

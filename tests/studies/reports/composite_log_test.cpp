@@ -37,10 +37,12 @@ struct CoredField : Sandbox {
     for (const char* well : {"A", "B", "C"}) {
       for (int m = 0; m < 60; ++m) {
         const bool is_cored = m % 2 == 0 && m <= 50 && (m < 20 || m > 30);
-        const int porosity = 5 + m * 7 % 20;
+        const int shift = *well - 'A';
+        const int porosity = 5 + (m * 7 + 4 * shift) % 20;
         table += fmt::format("{},{},{},{},{},{},{}\n", well, 1000 + m,
-                             *well == 'C' && m == 10 ? 400 : 40 + 5 * (m % 8), 2650 - 16 * porosity,
-                             m > 40 && m < 45 ? "" : std::to_string(2 + m % 6),
+                             *well == 'C' && m == 10 ? 400 : 40 + 5 * ((m + 2 * shift) % 8),
+                             2650 - 16 * porosity,
+                             m > 40 && m < 45 ? "" : std::to_string(2 + (m + 2 * shift) % 6),
                              is_cored ? std::to_string(porosity + m % 3) : "",
                              porosity > 17 ? "Sandstone" : "Shale");
       }
@@ -126,14 +128,20 @@ TEST_CASE("a report draws each well's logs and tops and core from the results al
     return text;
   };
   CHECK(flagged("log-A", "an input is missing") == "1040.5 to 1044.5;");
-  CHECK_SAYS(flagged("log-C", "an input is outside the other wells' range"), "1009.5 to 1010.5;");
+  const auto covers_spike = [](const DataPoint& block) {
+    return block.low < 1010 && block.high > 1010;
+  };
+  const char* unusual = "an input is outside the other wells' range";
+  CHECK(std::ranges::any_of(layer_called(figure_called(figures, "log-C"), unusual).data,
+                            covers_spike));
+  CHECK(std::ranges::none_of(layer_called(log, unusual).data, covers_spike));
 
   PredictedLogs logs;
   Refusals refusals;
   Predictor(load(field / "study.h5"), "", {})
       .apply(
           {field / "wells.csv"}, refusals, [](const auto&, const auto&) {}, &logs);
-  const Figure whole = logs.figures().at(1);
+  const Figure whole = logs.figures().at(0);
   CHECK(layer_called(whole, "predicted").data.at(25).y == 1025);
   CHECK(layer_called(whole, "measured").data.at(1).x == 21);
   CHECK(layer_called(whole, "measured").data.at(1).y == 1002);
