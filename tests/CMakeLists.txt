@@ -19,7 +19,7 @@ add_subdirectory(fuzz)
 
 file(GLOB_RECURSE tests CONFIGURE_DEPENDS *_test.cpp)
 add_executable(memeplex_tests ${tests})
-target_link_libraries(memeplex_tests PRIVATE memeplex_fuzzing Catch2::Catch2WithMain
+target_link_libraries(memeplex_tests PRIVATE memeplex_fuzzing xgboost Catch2::Catch2WithMain
                                              Eigen3::Eigen rapidcheck svm)
 target_compile_definitions(memeplex_tests PRIVATE NO_LOCKS="$<TARGET_FILE:no_locks>"
                                                   FINALIZE_NOTICE="$<TARGET_FILE:finalize_notice>"

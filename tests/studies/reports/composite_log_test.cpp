@@ -38,7 +38,7 @@ struct CoredField : Sandbox {
       for (int m = 0; m < 60; ++m) {
         const bool is_cored = m % 2 == 0 && m <= 50 && (m < 20 || m > 30);
         const int shift = *well - 'A';
-        const int porosity = 5 + (m * 7 + 4 * shift) % 20;
+        const int porosity = 5 + m * (7 + 2 * shift) % 20;
         table += fmt::format("{},{},{},{},{},{},{}\n", well, 1000 + m,
                              *well == 'C' && m == 10 ? 400 : 40 + 5 * ((m + 2 * shift) % 8),
                              2650 - 16 * porosity,
