@@ -24,7 +24,11 @@ struct BlindCase {
 const std::vector<BlindCase>& blind_cases() {
   static const Words north_sea = {"16/5-3", "25/8-7", "31/3-4"};
   static const std::vector<BlindCase> cases = {
-      {"costa", "CORE_POR", ", inputs: [GR, RHOB, NPHI, RT], matrix_density: 2.71", false, {"HW-3"}},
+      {"costa",
+       "CORE_POR",
+       ", inputs: [GR, RHOB, NPHI, RT], matrix_density: 2.71",
+       false,
+       {"HW-3"}},
       {"capelle/logs.las", "Porositeit", ", core: {file: capelle/core.csv, depth: deipte}"},
       {"kuqa", "Intensity"},
       {"volve", "PHIF", ", inputs: [CALI, GR, DEN, NEU, RDEP, RMED]"},
@@ -77,7 +81,7 @@ std::vector<double> lightgbm_predictions(const Dataset& dataset, const Sandbox& 
     }
     sandbox.write("rows.bin", {reinterpret_cast<const char*>(cells.data()), 8 * cells.size()});
     const Outcome outcome = sandbox.execute(
-        {python, MEMEPLEX_SOURCE "/tests/bench/lightgbm_peer.py", "rows.bin",
+        {python, std::string(MEMEPLEX_SOURCE) + "/tests/bench/lightgbm_peer.py", "rows.bin",
          std::to_string(columns.size()), std::to_string(dataset.target_variable.labels.size())},
         600);
     if (outcome.status != 0) fail("{}", outcome.err);
@@ -93,7 +97,9 @@ struct BlindError {
     rows += 1;
     sum += miss * miss;
   }
-  double of(const BlindCase& one) const { return one.classifies ? sum / rows : std::sqrt(sum / rows); }
+  double of(const BlindCase& one) const {
+    return one.classifies ? sum / rows : std::sqrt(sum / rows);
+  }
 
   double rows = 0, sum = 0;
 };
@@ -134,9 +140,9 @@ void compare_blind(const BlindCase& one, const fs::path& data, const char* pytho
   const Sandbox sandbox;
   const fs::path folder = *fs::path(one.folder).begin();
   fs::create_directory_symlink(data / folder, sandbox / folder);
-  const std::string study =
-      fmt::format("{{study: {}, data: {{files: {}, target: {}{}}}}}",
-                  one.classifies ? "classification" : "regression", one.folder, one.target, one.more);
+  const std::string study = fmt::format("{{study: {}, data: {{files: {}, target: {}{}}}}}",
+                                        one.classifies ? "classification" : "regression",
+                                        one.folder, one.target, one.more);
   sandbox.write("study.yaml", study);
   const Outcome outcome = sandbox.execute(memeplex_on(2) + Words{"run", "study.yaml"}, 1800);
   if (outcome.status != 0) fail("{}", outcome.err);
@@ -150,7 +156,8 @@ void compare_blind(const BlindCase& one, const fs::path& data, const char* pytho
   fmt::print(" {:.0f} s, {:.0f} MB |\n", outcome.seconds, outcome.peak_bytes / 1e6);
   if (one.apart.empty()) return;
   for (const bool inside : {false, true}) {
-    print_blind_row(one, fmt::format(" {} {}", inside ? "in" : "without", fmt::join(one.apart, ", ")),
+    print_blind_row(one,
+                    fmt::format(" {} {}", inside ? "in" : "without", fmt::join(one.apart, ", ")),
                     dataset, predictions, peer, [&](const std::string& well) {
                       return inside == std::ranges::any_of(one.apart, [&](const std::string& name) {
                                return well == name || well.starts_with(name + " ");
@@ -165,7 +172,9 @@ void compare_blind(const BlindCase& one, const fs::path& data, const char* pytho
 void bench_blind() {
   const fs::path data = outside_data() / "data";
   if (!fs::exists(data)) return fmt::print("skipped: no public data\n");
-  fmt::print("| Set | Rows | auto | LightGBM | ridge | constant | Less error | P10 to P90 | Two ranks |\n");
+  fmt::print(
+      "| Set | Rows | auto | LightGBM | ridge | constant | Less error | P10 to P90 | Two ranks "
+      "|\n");
   const char* only = std::getenv("MEMEPLEX_BLIND_TARGETS");
   for (const BlindCase& one : blind_cases()) {
     if (only == nullptr || std::string_view(only).find(one.target) != std::string_view::npos)

@@ -48,7 +48,7 @@ SleepingJob sleeping_commands(int ranks) {
 }
 
 Words on_eight_hosts(int ranks) {
-  return {MEMEPLEX_SOURCE "/tests/cluster/on_hosts.sh",
+  return {std::string(MEMEPLEX_SOURCE) + "/tests/cluster/on_hosts.sh",
           "8",
           "0.001",
           "-n",

@@ -15,7 +15,7 @@ struct Forest {
   void add(const Forest& other, double share);
   // The sums, for each output. Values are compared in single precision, as in training.
   Columns predict(const Columns& x, std::size_t rows) const;
-  bool reads_only(std::size_t columns) const;
+  bool reads_only(std::size_t count) const;
   void transfer(ArrayArchive& archive);
 
   std::size_t depth = 0;

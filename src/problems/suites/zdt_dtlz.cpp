@@ -34,7 +34,7 @@ class FrontFunction final : public Objective {
 };
 
 // Exactly 0 at 0.
-double sine_of_turns(double turns) { return turns == 0 ? 0 : portable_cos_turns(turns - 0.25); }
+double front_sine(double turns) { return turns == 0 ? 0 : portable_cos_turns(turns - 0.25); }
 double power_of_share(double x, double exponent) {
   return x < 1e-300 ? 0 : portable_pow(x, exponent);
 }
@@ -53,7 +53,7 @@ double mean_coordinate(std::span<const double> x) {
 double zdt_second(int number, double f1, double g) {
   const double t = f1 / g;
   if (number == 2 || number == 6) return g * (1 - t * t);
-  return g * (1 - std::sqrt(t) - (number == 3 ? t * sine_of_turns(5 * f1) : 0));
+  return g * (1 - std::sqrt(t) - (number == 3 ? t * front_sine(5 * f1) : 0));
 }
 
 void zdt_at(int number, std::span<const double> x, std::span<double> f) {
@@ -64,7 +64,7 @@ void zdt_at(int number, std::span<const double> x, std::span<double> f) {
     g = 1 +
         sum_of_terms(rest, [](double y) { return y * y - 10 * portable_cos_turns(2 * y) + 10; });
   } else if (number == 6) {
-    const double sine = sine_of_turns(3 * x[0]);
+    const double sine = front_sine(3 * x[0]);
     const double cubed = sine * sine * sine;
     f[0] = 1 - portable_exp(-4 * x[0]) * cubed * cubed;
     g = 1 + 9 * std::sqrt(std::sqrt(mean_coordinate(rest)));
@@ -106,7 +106,7 @@ void dtlz_shape(int number, std::span<const double> position, double g, std::spa
   if (number == 7) {
     std::ranges::copy(position, f.begin());
     f.back() = static_cast<double>(f.size()) * (1 + g) -
-               sum_of_terms(position, [](double p) { return p * (1 + sine_of_turns(1.5 * p)); });
+               sum_of_terms(position, [](double p) { return p * (1 + front_sine(1.5 * p)); });
     return;
   }
   double product = number == 1 ? (1 + g) / 2 : 1 + g;
@@ -114,9 +114,9 @@ void dtlz_shape(int number, std::span<const double> position, double g, std::spa
     double p = number == 4 ? power_of_share(position[m], 100) : position[m];
     if (number >= 5 && m > 0) p = (1 + 2 * g * p) / (2 + 2 * g);
     // DTLZ4's tiny angles must keep their order, which the sine would round away.
-    const double sine = p < 1e-6 ? p * std::numbers::pi / 2 : sine_of_turns(p / 4);
+    const double sine = p < 1e-6 ? p * std::numbers::pi / 2 : front_sine(p / 4);
     f[position.size() - m] = product * (number == 1 ? 1 - p : sine);
-    product *= number == 1 ? p : sine_of_turns((1 - p) / 4);
+    product *= number == 1 ? p : front_sine((1 - p) / 4);
   }
   f[0] = product;
 }
