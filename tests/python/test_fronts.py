@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 from conftest import write
@@ -61,7 +63,7 @@ def test_an_optimiser_of_ones_own_takes_several_objectives_only_if_it_says_so():
     assert len(front) > 10
     assert front.x1.between(-0.5, 2.5).all()
     classes = {}
-    exec(open("own.py").read(), classes)
+    exec(Path("own.py").read_text(), classes)
     result = memeplex.minimize(wells, BOUNDS, classes["Sampler"], 500, objectives=2)
     assert np.array_equal(front[["f1", "f2"]], result.fun)
     with pytest.raises(ValueError, match="it optimises one objective"):
