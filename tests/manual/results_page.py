@@ -57,6 +57,7 @@ def section(title):
 
 def check_tables(study, experiment):
     text = section(study.capitalize()).replace("VARIABLES, OUTPUTS, ", OWN_COLUMNS.get(experiment, ""))
+    text = text.replace("probability_CLASS for each class", "probability_0, probability_1")
     listed = {}
     for line in text.splitlines():
         if line.startswith("| Table |"):
@@ -64,7 +65,7 @@ def check_tables(study, experiment):
         elif row := re.match(r"\| `(.+?)` \| ([^:|]+)", line):
             listed[row[1]] = first + re.sub(r" \(.*?\)", "", row[2]).strip().split(", ")
     for name, columns in listed.items():
-        found = [each for each in table(experiment, name).fieldnames if each != "data"]
+        found = [each for each in table(experiment, name).fieldnames if each not in ("data", "outputs")]
         assert found == columns, (study, name, found)
     offer = memeplex("report", experiment + ".h5", "--table", "?", check=False).stderr
     for name in re.split(", | or ", offer.strip().split("; use ")[1]):
