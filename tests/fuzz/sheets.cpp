@@ -81,9 +81,9 @@ void fuzz_xlsx(const std::string& input) {
   std::array<std::string, 4> parts;
   std::istringstream stream(input);
   for (std::string& part : parts) std::getline(stream, part, '\f');
-  const std::string bytes =
-      input.starts_with("PK") ? input
-                              : workbook_of({{"A", parts[0]}, {"B", parts[3]}}, parts[1], parts[2]);
+  std::string bytes = input;
+  if (!input.starts_with("PK"))
+    bytes = workbook_of({{"A", parts[0]}, {"B", parts[3]}}, parts[1], parts[2]);
   check_table(checked_sheet(bytes, "fuzzed.xlsx", {.sheet = input.size() % 4 == 0 ? "*" : ""}));
 }
 

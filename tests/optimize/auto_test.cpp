@@ -1,5 +1,6 @@
 // The optimiser `auto` as a whole.
 
+#include <numeric>
 #include <set>
 
 #include "support/optimizing.h"

@@ -1,5 +1,7 @@
 #include <sstream>
 
+#include <numeric>
+
 #include "base/files.h"
 #include "base/thread_team.h"
 #include "optimize/fronts/directions.h"
