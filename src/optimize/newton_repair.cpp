@@ -18,6 +18,23 @@ std::vector<std::size_t> movable_coordinates(const Box& box, const Domain& domai
   return movable;
 }
 
+Eigen::VectorXd solve_damped(Eigen::MatrixXd normal, const Eigen::VectorXd& right) {
+  normal.diagonal().array() += 1e-12;
+  return normal.ldlt().solve(right);
+}
+
+// Both forms give the same move. The time of one is cubic in the constraints, and of the other in
+// the variables.
+Eigen::VectorXd shortest_move(const Eigen::MatrixXd& jacobian, const Eigen::VectorXd& c) {
+  constexpr Eigen::Index kFewConstraints = 64;
+  if (jacobian.rows() > std::max(kFewConstraints, jacobian.cols())) {
+    return -solve_damped(jacobian.transpose().lazyProduct(jacobian),
+                         jacobian.transpose().lazyProduct(c));
+  }
+  const Eigen::VectorXd multipliers = solve_damped(jacobian.lazyProduct(jacobian.transpose()), c);
+  return -jacobian.transpose().lazyProduct(multipliers);
+}
+
 }  // namespace
 
 NewtonRepair::NewtonRepair(const Box& box, const Domain& domain)
@@ -61,10 +78,7 @@ bool NewtonRepair::step(std::span<double> point, std::span<const double> row,
 
   Eigen::VectorXd move;
   for (bool held_more = true; std::exchange(held_more, false);) {
-    Eigen::MatrixXd normal = jacobian.lazyProduct(jacobian.transpose());
-    normal.diagonal().array() += 1e-12;
-    const Eigen::VectorXd multipliers = normal.ldlt().solve(c);
-    move = -jacobian.transpose().lazyProduct(multipliers);
+    move = shortest_move(jacobian, c);
     if (!move.allFinite()) return false;
     for (Eigen::Index m = 0; m < move.size(); ++m) {
       const std::size_t j = movable_[m];
