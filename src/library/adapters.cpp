@@ -35,8 +35,12 @@ class CalledSearch final : public OutsideSearch {
 };
 
 // As an experiment file would have it, so that it is checked alike.
-std::string written_space(const api::Problem& problem) {
+Setting written_space(const api::Problem& problem) {
   const bool has_integers = std::ranges::count(problem.integers, true) > 0;
+  const std::size_t most = has_integers ? 1000 : 60'000;
+  if (problem.bounds.empty() || problem.bounds.size() > most)
+    fail("there are {} pairs of bounds; {}give 1 to {}", problem.bounds.size(),
+         has_integers ? "with integers, " : "", most);
   std::string items;
   for (std::size_t j = 0; j < problem.bounds.size(); ++j) {
     const auto [low, high] = problem.bounds[j];
@@ -51,24 +55,28 @@ std::string written_space(const api::Problem& problem) {
                                  : fmt::format("x{}: {{bounds: [{}, {}]", j + 1, low, high);
     items += problem.start.empty() ? "}," : fmt::format(", start: {}}},", problem.start[j]);
   }
-  if (has_integers) return fmt::format("variables: {{{}}}", items);
-  return fmt::format("bounds: [{}]", items) +
-         (problem.start.empty() ? "" : fmt::format(", start: [{}]", fmt::join(problem.start, ",")));
+  if (has_integers) return parse_yaml(fmt::format("variables: {{{}}}", items), "the problem");
+  Setting space = parse_yaml(fmt::format("bounds: [{}]", items), "the problem");
+  if (!problem.start.empty())
+    space.put("start",
+              parse_yaml(fmt::format("[{}]", fmt::join(problem.start, ",")), "the problem"));
+  return space;
 }
 
 }  // namespace
 
 Problem adapt_problem(const api::BatchFunction& function, const api::Problem& problem) {
   const std::size_t dimension = problem.bounds.size();
-  if (dimension == 0 || dimension > kMostDimensions)
-    fail("there are {} pairs of bounds; give 1 to {}", dimension, kMostDimensions);
+  // Their sum alone might wrap round.
+  require_constraints_fit(std::max({problem.inequalities, problem.equalities,
+                                    problem.inequalities + problem.equalities}),
+                          dimension);
   for (const auto& [name, size] :
        {std::pair("start has", problem.start.size()), {"integers have", problem.integers.size()}}) {
     if (size != 0 && size != dimension)
       fail("the {} {}, but the bounds have {}", name, counted(size, "coordinate"), dimension);
   }
-  const Options options(parse_yaml('{' + written_space(problem) + '}', "the problem"),
-                        with_user_options({}), "a problem");
+  const Options options(written_space(problem), with_user_options({}), "a problem");
   Problem adapted = user_problem(options, dimension);
   adapted.constraints = {.inequalities = problem.inequalities,
                          .equalities = problem.equalities,

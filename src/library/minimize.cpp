@@ -1,3 +1,4 @@
+#include "base/memory.h"
 #include "base/yaml.h"
 #include "library/adapters.h"
 #include "optimize/algorithm_entry.h"
@@ -25,6 +26,14 @@ Algorithm algorithm_of(const api::Settings& settings) {
   return std::move(entries[0].algorithm);
 }
 
+void require_room_for(const Algorithm& algorithm, std::size_t dimension) {
+  static const double of_node = node_memory();
+  const double bytes = algorithm.bytes(dimension);
+  if (const double room = std::min(of_node, process_memory_limit()); bytes > room)
+    fail("the search needs about {} of memory, and there is {}; lower the population",
+         format_size(bytes), format_size(room));
+}
+
 }  // namespace
 
 api::Result api::minimize(const BatchFunction& function, const Problem& problem,
@@ -36,6 +45,7 @@ api::Result api::minimize(const BatchFunction& function, const Problem& problem,
       read_budget(parse_yaml(fmt::format("evaluations: {}", settings.evaluations), "the settings"));
   const Algorithm algorithm =
       algorithm_of(settings).fitted(space.dimension(), budget, problem.objectives);
+  require_room_for(algorithm, space.dimension());
   const std::unique_ptr<Objective> objective = adapted.make(Stop::never());
   PosedObjective posed(adapted, *objective);
   Run search({.algorithm = algorithm,

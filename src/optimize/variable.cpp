@@ -92,6 +92,10 @@ DesignVariable::DesignVariable(const Setting& entry) : name(entry.name) {
 }
 
 void DesignVariable::read_choices(const Options& given) {
+  constexpr std::size_t kMostChoices = 10'000;
+  if (given["choices"].items.size() > kMostChoices)
+    given["choices"].refuse("has more than the limit of {}; number them with an integer",
+                            counted(kMostChoices, "choice"));
   for (const Setting& choice : given["choices"].as_list()) {
     if (choice.as_text().empty() || printable(choice.text) != choice.text)
       choice.refuse("must be one line of text");

@@ -4,6 +4,7 @@
 #include <cfloat>
 
 #include "base/text.h"
+#include "problems/user/user_problem.h"
 
 namespace memeplex {
 namespace {
@@ -40,6 +41,8 @@ ConstraintTexts::ConstraintTexts(const Setting& list, const Space& space,
     replace_all(text, "≥", ">=");
     try {
       const std::vector<std::string> parts = split_at_comparisons(text);
+      require_constraints_fit(inequalities.size() + equalities.size() + parts.size() / 2,
+                              space.dimension());
       for (std::size_t i = 1; i < parts.size(); i += 2) {
         const std::string& comparison = parts[i];
         if (comparison[0] == '!')

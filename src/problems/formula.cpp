@@ -237,6 +237,11 @@ class Formula::Compiled {
 
 Formula::Formula(const std::string& text, const Space& space,
                  const std::vector<std::string>& outputs) {
+  // muparser's own limit sees only the parts that are left when the folds are cut out.
+  constexpr std::size_t kMostCharacters = 20'000;
+  if (text.size() > kMostCharacters)
+    fail("is longer than the limit of {}; use sum(...), or a plugin",
+         counted(kMostCharacters, "character"));
   refuse_assignment(text);
   refuse_chained_comparisons(text);
   try {

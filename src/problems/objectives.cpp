@@ -74,13 +74,14 @@ void read_objectives(const Setting& given, Problem& problem) {
         given.refuse("{} already names a variable; list the objectives by name", one.name);
     }
   } else {
+    if (given.items.size() > kMostObjectives)
+      given.items[kMostObjectives].refuse("is beyond the limit of {}",
+                                          counted(kMostObjectives, "objective"));
     if (problem.outputs.empty()) name_outputs(given, problem);
     for (const Setting& item : given.as_list()) {
       const NamedObjective objective = read_objective(item, problem);
       if (std::ranges::count(objectives, objective.name, &NamedObjective::name) > 0)
         item.refuse("{} is listed twice", objective.name);
-      if (objectives.size() == kMostObjectives)
-        item.refuse("is beyond the limit of {}", counted(kMostObjectives, "objective"));
       objectives.push_back(objective);
     }
   }

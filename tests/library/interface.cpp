@@ -58,6 +58,13 @@ TEST_CASE("a batch function gives constraints and its exception comes out as its
   CHECK_THROWS_WITH(memeplex::Optimizer(kPlane, {.algorithm = "jsoo"}), says("jso\"?"));
 }
 
+TEST_CASE("counts beyond their limits are refused") {
+  CHECK_THROWS_WITH(
+      memeplex::Optimizer({.bounds = kPlane.bounds, .inequalities = SIZE_MAX, .equalities = 2}, {}),
+      says("limit of 10,000 constraints"));
+  CHECK_THROWS_WITH(memeplex::indicators({}, std::vector<double>(21)), says("give 2 to 20"));
+}
+
 TEST_CASE("a study runs a program's own optimiser on its own problem") {
   memeplex::add_optimizer("diagonal",
                           [](const auto& setup) { return std::make_unique<Diagonal>(setup); });

@@ -59,6 +59,13 @@ TEST_CASE("a failed evaluation says why") {
   CHECK_SAYS(why("kill -ABRT $$"), "signal 6");
 }
 
+TEST_CASE("a persistent command's endless answer is cut off") {
+  const ScriptObjective command("yes x | tr -d '\\n'", "run: [./program], persistent: true");
+  CHECK(std::isnan(command.value()));
+  CHECK_SAYS(command.complaint, "xxx");
+  CHECK(command.complaint.size() < 1000);
+}
+
 TEST_CASE("a time-out ends the command and what it started") {
   const ScriptObjective command("(sleep 1; touch \"$0.survived\") & sleep 60",
                                 "run: [./program], timeout: 0.2");

@@ -111,11 +111,39 @@ def test_an_exception_and_ctrl_c_come_out_as_themselves():
         ({"algorithm": "cmeas"}, "cmaes"),
         ({"algorithm": {"name": "pso", "inertai": 1}}, "inertia"),
         ({"evaluations": 0.5}, "whole number"),
+        ({"evaluations": 1e16}, "to 1000000000000000"),
+        ({"objectives": 21}, "give 1 to 20"),
+        ({"bounds": [(0, 1)] * 60_001}, "60001 pairs of bounds; give 1 to 60000"),
+        ({"bounds": [(0, 1)] * 1001, "integrality": True}, "with integers, give 1 to 1000"),
+        ({"constraints": {"type": "eq", "fun": lambda x: np.ones(10_001)}}, "10,000 constraints"),
+        (
+            {"bounds": [(0, 1)] * 60_000, "algorithm": {"name": "pso", "population": 1e7}},
+            "of memory",
+        ),
     ],
 )
 def test_bad_arguments_are_named(changes, message):
     with pytest.raises(ValueError, match=message):
         memeplex.minimize(**{"fun": bowl, "bounds": BOUNDS, "algorithm": "jso", **changes})
+
+
+def test_the_most_coordinates_may_have_a_start():
+    found = memeplex.minimize(np.sum, [(0, 1)] * 60_000, "pso", 1, x0=np.full(60_000, 0.5))
+    assert found.fun == 30_000
+
+
+def test_the_most_constraints_are_repaired():
+    # The lines all meet at (1, 2), which a blind search would not find within the tolerance.
+    slopes = np.linspace(-1, 1, 10_000)
+    lines = {"type": "eq", "fun": lambda x: x[0] - 1 + slopes * (x[1] - 2)}
+    found = memeplex.minimize(np.sum, [(-5, 5)] * 2, "pso", 100, constraints=lines)
+    assert found.success
+    assert found.x == pytest.approx([1, 2])
+
+
+def test_too_many_ranks_are_refused():
+    with pytest.raises(memeplex.Error, match="from 1 to 1024, not 1025"):
+        memeplex.run({}, output="none.h5", ranks=1025)
 
 
 def test_a_search_shows_its_best_so_far_and_may_be_left():

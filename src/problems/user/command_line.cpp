@@ -122,7 +122,7 @@ CommandLine::CommandLine(const Options& options, const fs::path& folder, Problem
 
 void CommandLine::read_files(const Options& options, const char* key, Problem& problem) {
   if (!options.has(key)) return;
-  for (const Setting& name : options[key].as_list()) {
+  for (const Setting& name : listed_files(options[key])) {
     const fs::path original = normal(folder_ / name.as_text());
     const fs::path place =
         fs::path(name.text).is_absolute() ? folder_ / original.filename() : original;

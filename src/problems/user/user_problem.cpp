@@ -11,6 +11,9 @@ namespace memeplex {
 namespace {
 
 void read_outputs(const Setting& names, Problem& problem) {
+  constexpr std::size_t kMostOutputs = 1000;
+  if (names.items.size() > kMostOutputs)
+    names.refuse("has more than the limit of {}", counted(kMostOutputs, "output"));
   for (const Setting& name : names.as_list()) {
     require_plain_name(name.as_text(), name);
     if (problem.space.find(name.text) || std::ranges::count(problem.outputs, name.text) > 0)
@@ -94,6 +97,24 @@ Problem user_problem(const Options& options, std::size_t dimension) {
   return problem;
 }
 
+void require_constraints_fit(std::size_t constraints, std::size_t dimension) {
+  // A repair holds the derivative of each constraint in each variable, and a point for each.
+  constexpr std::size_t kMost = 10'000;
+  if (constraints > kMost)
+    fail("there are more than the limit of {}; merge them by their maximum",
+         counted(kMost, "constraint"));
+  if (constraints > 0 && dimension > kMost)
+    fail("a problem with constraints takes up to {}; add a penalty in the objective instead",
+         counted(kMost, "variable"));
+}
+
+std::vector<Setting> listed_files(const Setting& list) {
+  constexpr std::size_t kMostListed = 1000;
+  if (list.items.size() > kMostListed)
+    list.refuse("has more than the limit of {}; name their folder", counted(kMostListed, "file"));
+  return list.as_list();
+}
+
 void depend_on(Problem& problem, const Setting& name, const std::filesystem::path& file) {
   try {
     if (std::ranges::count(problem.inputs, name.text, &InputFile::name) == 0)
@@ -126,7 +147,7 @@ std::vector<Option> with_function_options(std::vector<Option> own) {
 
 void read_function_options(const Options& options, const fs::path& folder, Problem& problem) {
   if (options.has("inputs")) {
-    for (const Setting& name : options["inputs"].as_list())
+    for (const Setting& name : listed_files(options["inputs"]))
       depend_on(problem, name, folder / name.as_text());
   }
   problem.costly = options.has("costly") ? std::optional(options.flag("costly")) : std::nullopt;

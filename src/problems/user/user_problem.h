@@ -13,6 +13,12 @@ std::size_t count_variables(const Options& options, SuiteMember member);
 // A problem with the space, the constraints, the goal and the optimum that those options give.
 Problem user_problem(const Options& options, std::size_t dimension);
 
+// Refuses more constraints than can be repaired, or any among too many variables.
+void require_constraints_fit(std::size_t constraints, std::size_t dimension);
+
+// The entries of a list such as `inputs`, unless there are too many.
+std::vector<Setting> listed_files(const Setting& list);
+
 // Notes that the problem's values depend on a file, so that results are not reused if it changes.
 void depend_on(Problem& problem, const Setting& name, const std::filesystem::path& file);
 

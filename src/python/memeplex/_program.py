@@ -12,6 +12,7 @@ from pathlib import Path
 from memeplex._core import Error
 
 PROGRAM = Path(__file__).resolve().parent / "program"
+MOST_RANKS = 1024
 
 
 def call(
@@ -22,6 +23,8 @@ def call(
     out: int = subprocess.DEVNULL,
 ) -> None:
     """Pass on what the program says, and raise its error. Ctrl-C waits until it has saved."""
+    if not 1 <= ranks <= MOST_RANKS:
+        raise Error(f"ranks must be from 1 to {MOST_RANKS}, not {ranks}")
     launcher = ["mpirun", "--oversubscribe", "-n", str(ranks)] if ranks > 1 else []
     with subprocess.Popen(
         [*launcher, PROGRAM.resolve(), *words],

@@ -12,6 +12,8 @@ namespace memeplex {
 namespace {
 
 constexpr std::size_t kMostImportedBytes = 100'000'000;
+constexpr std::size_t kMostImportedAlgorithms = 1000;
+constexpr std::size_t kMostImportedSeries = 100'000;
 
 // How finely one result was printed: to so many significant digits, and perhaps decimals.
 struct TypedPrecision {
@@ -110,14 +112,22 @@ class ImportReader {
 
   std::vector<ImportedSeries> read() {
     std::vector<ImportedSeries> all;
-    for (const auto& [label, rows] : rows_by_label())
+    for (const auto& [label, rows] : rows_by_label()) {
       std::ranges::move(read_algorithm(label, rows), std::back_inserter(all));
+      if (all.size() > kMostImportedSeries)
+        refuse_beyond(counted(kMostImportedSeries, "pair") + " of algorithm and problem");
+    }
     note_columns();
     return all;
   }
 
  private:
   using RowList = std::vector<std::size_t>;
+
+  [[noreturn]] void refuse_beyond(const std::string& limit) const {
+    options_["file"].refuse("{} has more than the limit of {}; choose one under algorithm",
+                            sheet_.file, limit);
+  }
 
   // The first of these that the file has. It then counts as used.
   const Curve* column(std::initializer_list<const char*> names) const {
@@ -228,6 +238,8 @@ class ImportReader {
                               wanted, suggest(wanted, known));
       }
     }
+    if (groups.size() > kMostImportedAlgorithms)
+      refuse_beyond(counted(kMostImportedAlgorithms, "algorithm"));
     if (has_label) groups[0].first = entry_.label;
     return groups;
   }
