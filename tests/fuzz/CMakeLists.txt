@@ -1,7 +1,7 @@
 option(MEMEPLEX_FUZZ "Link the fuzzers; needs Clang's libFuzzer" OFF)
 
 # Any compiler checks these, so that they keep up with the product.
-add_library(memeplex_fuzzing STATIC checkpoints.cpp sheets.cpp tiny_studies.cpp workbooks.cpp)
+add_library(memeplex_fuzzing STATIC checkpoints.cpp experiments.cpp sheets.cpp tiny_studies.cpp workbooks.cpp)
 target_link_libraries(memeplex_fuzzing PUBLIC memeplex::internal memeplex_sandbox PRIVATE zip)
 add_executable(fuzz_seeds seeds.cpp)
 target_link_libraries(fuzz_seeds PRIVATE memeplex_fuzzing)
@@ -15,13 +15,10 @@ if(MEMEPLEX_FUZZ)
 
   # Tracing comparisons finds a format's keywords, but would make the numerical loops crawl.
   target_compile_options(memeplex_tabular PRIVATE -fsanitize=fuzzer-no-link)
-  foreach(folder base optimize wells models store runtime studies)
+  foreach(folder base optimize problems wells models store runtime studies)
     target_compile_options(memeplex_${folder} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
   endforeach()
-  foreach(target las table xlsx journal state)
-    add_executable(fuzz_${target} entry.cpp)
-    target_compile_definitions(fuzz_${target} PRIVATE FUZZ_TARGET=fuzz_${target})
-    target_link_libraries(fuzz_${target} PRIVATE memeplex_fuzzing)
-    target_link_options(fuzz_${target} PRIVATE -fsanitize=fuzzer)
-  endforeach()
+  add_executable(fuzz entry.cpp)
+  target_link_libraries(fuzz PRIVATE memeplex_fuzzing)
+  target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
 endif()

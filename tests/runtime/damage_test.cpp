@@ -200,6 +200,15 @@ TEST_CASE("an optimiser refuses a state that is not its own or is out of range")
   }
 }
 
+TEST_CASE("a run of a design goes on from what it saved and refuses that if it is cut") {
+  for (const TinySeries& one : tiny_designs()) {
+    CAPTURE(one.name());
+    const Bytes state = one.states().back();
+    CHECK(one.run(state).has_value());
+    CHECK_THROWS_AS(one.run(state.substr(0, state.size() - 1)), UnfitArchive);
+  }
+}
+
 TEST_CASE("a model or a search for reducts refuses a state that is out of range") {
   const Sandbox sandbox;
   const std::vector<TinySeries> fits = tiny_fits(sandbox);
