@@ -25,6 +25,8 @@ clone() {
   shift 2
   if "$@" test -d "$folder"; then
     "$@" git -C "$folder" fetch --quiet "$url" main
+    # After a chown, git would write every file anew, and all would be built again.
+    "$@" git -C "$folder" update-index -q --refresh
     "$@" git -C "$folder" reset --quiet --hard FETCH_HEAD
   else
     "$@" git clone --quiet "$url" "$folder"
