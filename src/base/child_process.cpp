@@ -56,12 +56,17 @@ pid_t spawn(const ChildJob& job, char* const* arguments, char* const* environmen
   return -1;
 }
 
+void wait_for_end(pid_t child) {
+  siginfo_t info{};
+  while (waitid(P_PID, child, &info, WEXITED | WNOWAIT) != 0 && errno == EINTR) {
+  }
+}
+
 }  // namespace
 
 // Leaves the child unreaped, so that its number still names its process group.
 ChildEnd Child::await(double timeout) const {
-  const Stopwatch running;
-  for (const Backoff backoff;; backoff.wait()) {
+  for (const Stopwatch running;;) {
     siginfo_t info{};
     if (waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT) != 0) {
       fail("cannot wait for the command: {}", system_cause());
@@ -71,9 +76,12 @@ ChildEnd Child::await(double timeout) const {
               info.si_status};
     }
     if (stop_.requested()) return {ChildEnd::kStopped};
-    if (running.seconds() >= timeout) return {ChildEnd::kTimedOut};
-    // Hundreds of long commands may share a few cores, so each is looked at ever more seldom.
-    if (running.seconds() > 0.25) sleep_seconds(std::min(running.seconds() / 128, 0.05));
+    const double waited = running.seconds();
+    if (waited >= timeout) return {ChildEnd::kTimedOut};
+    // waitid has no time limit, so a thread does the waiting.
+    if (!end_.valid()) end_ = std::async(std::launch::async, wait_for_end, id_);
+    end_.wait_for(std::chrono::duration<double>(
+        std::min(std::clamp(waited / 4, 0.02, 0.25), timeout - waited)));
   }
 }
 

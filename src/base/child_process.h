@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <future>
 #include <string>
 #include <vector>
 
@@ -39,6 +40,7 @@ class Child {
  private:
   int id_;
   const Stop& stop_;
+  mutable std::future<void> end_;
 };
 
 inline ChildEnd run_child(const ChildJob& job) { return Child(job).await(job.timeout); }
