@@ -37,10 +37,6 @@ install_tree(examples "${data_folder}/memeplex" experiments/*.yaml experiments/*
 install_tree(manual "${CMAKE_INSTALL_DOCDIR}" README.md CHANGELOG.md docs/*.md docs/*.png
              docs/tutorials/*.md docs/tutorials/*.svg)
 
-install_tree("${CMAKE_INSTALL_DATADIR}/memeplex" experiments/paper/*.py experiments/paper/*.tex)
-install(PROGRAMS experiments/paper/make.sh
-        DESTINATION "${CMAKE_INSTALL_DATADIR}/memeplex/experiments/paper")
-
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_SOURCE_GENERATOR "")
 set(CPACK_VERBATIM_VARIABLES ON)
