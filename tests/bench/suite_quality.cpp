@@ -197,7 +197,8 @@ void bench_peers() {
     contestants.push_back(std::ranges::min(trials, {}, geometric_mean_error));
   }
   fmt::print("Mean rank (and geometric-mean error)\n| | ours | sade | de1220 | cmaes |\n");
-  for (const std::string ours : {"algorithms: lsrtde", "algorithms: jso", "algorithms: cmaes"}) {
+  for (const std::string ours :
+       {"algorithms: {name: lsrtde, updating: deferred}", "algorithms: jso", "algorithms: cmaes"}) {
     contestants.front() = own_errors(cec_entry(*reference), 30, 10'000, kRuns, ours);
     print_contest(ours, contestants);
   }
@@ -216,14 +217,15 @@ void bench_archipelago() {
 }
 
 void bench_default() {
-  fmt::print("Mean rank (and geometric-mean error)\n| | {} |\n",
-             fmt::join(names_of(optimizer_kinds()), " | "));
-  const auto contest = [](const char* suite, const std::string& problems, int dimension, int runs) {
+  const Words entries = {"sfla", "isfla", "pso", "gwo", "lso", "ga", "jso", "lsrtde", "cmaes"};
+  fmt::print("Mean rank (and geometric-mean error)\n| | {} |\n", fmt::join(entries, " | "));
+  const auto contest = [&](const char* suite, const std::string& problems, int dimension,
+                           int runs) {
     for (const int per_dimension : {100, 1'000, 10'000}) {
       std::vector<ErrorsByProblem> contestants;
-      for (const OptimizerKind& kind : optimizer_kinds()) {
+      for (const std::string& entry : entries) {
         contestants.push_back(
-            own_errors(problems, dimension, per_dimension, runs, "algorithms: " + kind.name));
+            own_errors(problems, dimension, per_dimension, runs, "algorithms: " + entry));
       }
       print_contest(fmt::format("{}, D={}, {} D", suite, dimension, per_dimension), contestants);
     }
