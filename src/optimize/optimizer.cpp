@@ -22,27 +22,26 @@ void Population::serialize(Archive& archive) {
   for (double& value : f) archive.within(value, std::numeric_limits<double>::lowest(), kWorst);
 }
 
-Batch Optimizer::ask(double progress) {
-  if (started_) return propose(progress);
+Batch Optimizer::first_population() {
   scatter(members_.x.batch(), box_, random_);
   return members_.x.batch();
 }
 
-bool Optimizer::tell(std::span<const double> values) {
-  if (started_) return accept(values);
+void Optimizer::accept_first(std::span<const double> values) {
   std::ranges::copy(values, members_.f.begin());
   started_ = true;
   start();
-  return true;
 }
 
 void Optimizer::serialize(Archive& archive) {
+  update_members();
   serialize_size(archive);
   archive(started_, members_, random_);
   serialize_more(archive);
 }
 
 void Optimizer::admit(std::size_t member, std::span<const double> point, double value) {
+  update_members();
   members_.set(member, point, value);
   admitted(member);
 }

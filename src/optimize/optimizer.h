@@ -50,7 +50,7 @@ class Optimizer {
 
   // `progress` is the share of the budget spent before this iteration. The caller clamps the
   // points to the box in place.
-  Batch ask(double progress);
+  Batch ask(double progress) { return started_ ? propose(progress) : first_population(); }
   // Whether the last points are in the box already.
   bool has_clamped() const { return started_ && clamps_; }
   // With constraints, called before each `tell` with the bare values, and a row of constraints for
@@ -58,11 +58,18 @@ class Optimizer {
   virtual void observe(std::span<const double> /*values*/,
                        std::span<const double> /*constraints*/) {}
   // With constraints the values are merits. Returns true when the iteration is over.
-  bool tell(std::span<const double> values);
+  bool tell(std::span<const double> values) {
+    if (started_) return accept(values);
+    accept_first(values);
+    return true;
+  }
 
   // The rest is called between iterations only.
   void serialize(Archive& archive);
-  const Population& members() const { return members_; }
+  const Population& members() {
+    update_members();
+    return members_;
+  }
   // Puts a migrant in the place of a member.
   void admit(std::size_t member, std::span<const double> point, double value);
 
@@ -79,6 +86,8 @@ class Optimizer {
   virtual void start() {}
   virtual Batch propose(double progress) = 0;
   virtual bool accept(std::span<const double> values) = 0;
+  // For one that keeps its population in another form while it works.
+  virtual void update_members() {}
   virtual void admitted(std::size_t /*member*/) {}
   // For a population that grows or shrinks: its size, which is needed before its members.
   virtual void serialize_size(Archive& /*archive*/) {}
@@ -96,6 +105,9 @@ class Optimizer {
   bool clamps_ = false;  // set by one that proposes no point outside the box, to save a pass
 
  private:
+  Batch first_population();
+  void accept_first(std::span<const double> values);
+
   bool started_ = false;
   bool constrained_ = false;
 };

@@ -79,6 +79,39 @@ void Search::serialize(Archive& archive) {
                       : iterations() <= plan_.budget.amount);
 }
 
+std::span<double> Search::room_for(const Batch& batch) {
+  if (values_.size() < batch.count) values_.resize(batch.count);
+  return {values_.data(), batch.count};
+}
+
+// Returns false if the budget ran out first. The usual case is compiled apart, since a batch may
+// have only a point or two: one rank, no constraints, and not the first population.
+template <bool kIsPlain>
+bool Search::iterate_by_batches() {
+  const double spent = scheduled_progress();
+  Optimizer& optimizer = *optimizer_;
+  for (std::uint64_t left = evaluations_left();;) {
+    const Batch wanted = optimizer.ask(spent);
+    const std::span<double> values = room_for(wanted);
+    const std::size_t known =
+        !kIsPlain && rounds_ == 0 && evaluations() == 0 ? fill_first_population(wanted, values) : 0;
+    const Batch batch = wanted.slice(known, std::min<std::uint64_t>(wanted.count - known, left));
+    const std::span<double> found = values.subspan(known, batch.count);
+    if (batch.count > 0) {
+      if (!optimizer.has_clamped()) confine(batch, plan_.box);
+      if (!kIsPlain && is_constrained()) {
+        evaluate_constrained(batch, found);
+      } else {
+        kIsPlain ? objective_.evaluate(batch, found) : evaluate_on_team(batch, found);
+        trace_.record(batch, found);
+      }
+    }
+    if (known + batch.count < wanted.count) return false;
+    if (optimizer.tell(values)) return true;
+    left = kIsPlain ? left - batch.count : evaluations_left();
+  }
+}
+
 void Search::iterate() {
   if (front_optimizer_) return iterate_on_front();
   const bool restarts = rounds_ > 0 && may_restart() && has_collapsed();
@@ -91,38 +124,9 @@ void Search::iterate() {
       evaluations_left() >= plan_.shape.most_evaluations) {
     iterate_by_groups();
     ++rounds_;
-  } else if (iterate_by_batches()) {
-    ++rounds_;
-  }
-}
-
-std::span<double> Search::room_for(const Batch& batch) {
-  if (values_.size() < batch.count) values_.resize(batch.count);
-  return {values_.data(), batch.count};
-}
-
-// Returns false if the budget ran out first.
-bool Search::iterate_by_batches() {
-  const double spent = scheduled_progress();
-  for (;;) {
-    const Batch wanted = optimizer_->ask(spent);
-    const std::span<double> values = room_for(wanted);
-    const std::size_t known =
-        rounds_ == 0 && evaluations() == 0 ? fill_first_population(wanted, values) : 0;
-    const Batch batch =
-        wanted.slice(known, std::min<std::uint64_t>(wanted.count - known, evaluations_left()));
-    const std::span<double> found = values.subspan(known, batch.count);
-    if (batch.count > 0) {
-      if (!optimizer_->has_clamped()) confine(batch, plan_.box);
-      if (is_constrained()) {
-        evaluate_constrained(batch, found);
-      } else {
-        evaluate_on_team(batch, found);
-        trace_.record(batch, found);
-      }
-    }
-    if (known + batch.count < wanted.count) return false;
-    if (optimizer_->tell(values)) return true;
+  } else {
+    const bool is_plain = rounds_ > 0 && team_.size() == 1 && !is_constrained();
+    if (is_plain ? iterate_by_batches<true>() : iterate_by_batches<false>()) ++rounds_;
   }
 }
 

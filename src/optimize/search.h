@@ -73,6 +73,7 @@ class Search {
   void start_optimizer();
   std::size_t fill_first_population(const Batch& batch, std::span<double> values) const;
   std::span<double> room_for(const Batch& batch);
+  template <bool kIsPlain>
   bool iterate_by_batches();
   void iterate_by_groups();
   void evaluate_on_team(const Batch& batch, Evaluations values);

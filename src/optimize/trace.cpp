@@ -6,10 +6,10 @@
 
 namespace memeplex {
 
-void Trace::record(const Batch& points, std::span<double> values) {
+void Trace::record_news(const Batch& points, std::span<double> values, std::size_t first) {
   std::size_t improved = values.size();
   double least = best;
-  for (std::size_t i = 0; i < values.size(); ++i) {
+  for (std::size_t i = first; i < values.size(); ++i) {
     if (values[i] >= least && values[i] < kWorst) [[likely]] {
       continue;
     }
@@ -26,7 +26,6 @@ void Trace::record(const Batch& points, std::span<double> values) {
     best = least;
     point.assign(points[improved], points[improved] + points.dimension);
   }
-  evaluations += values.size();
   if (!keeps_positions) return;
   for (std::size_t i = 0; i < values.size(); ++i) {
     positions.push_back(values[i]);

@@ -23,7 +23,13 @@ struct Trace {
   Trace sequel() const { return {.best = best, .keeps_positions = keeps_positions}; }
 
   // Counts a batch, and turns each value that is not finite into kWorst.
-  void record(const Batch& points, std::span<double> values);
+  void record(const Batch& points, std::span<double> values) {
+    const auto is_dull = [this](double value) { return value >= best && value < kWorst; };
+    std::size_t dull = 0;
+    while (dull < values.size() && is_dull(values[dull])) ++dull;
+    if (dull < values.size() || keeps_positions) record_news(points, values, dull);
+    evaluations += values.size();
+  }
   // Continues with a sequel.
   void append(const Trace& later);
   // Continues with sequels that ran side by side, as if they had taken turns to evaluate.
@@ -49,6 +55,9 @@ struct Trace {
   std::vector<double> point;  // of the last improvement
   std::vector<Improvement> improvements;
   std::vector<double> positions;  // for each evaluation its value, then its point
+
+ private:
+  void record_news(const Batch& points, std::span<double> values, std::size_t first);
 };
 
 }  // namespace memeplex

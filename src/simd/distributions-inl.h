@@ -23,17 +23,26 @@ HWY_INLINE void draw_uniforms(Draws& draws, double* to, std::size_t count) {
   for (std::size_t i = 0; i < count; i += kLanes) draws.uniform().store(to + i);
 }
 
+HWY_INLINE Pack exponential(Draws& draws) { return 0.0 - log(1.0 - draws.uniform()); }
+
 HWY_INLINE void draw_exponentials(Draws& draws, double* to, std::size_t count) {
-  for (std::size_t i = 0; i < count; i += kLanes) (0.0 - log(1.0 - draws.uniform())).store(to + i);
+  for (std::size_t i = 0; i < count; i += kLanes) exponential(draws).store(to + i);
 }
 
-HWY_INLINE void draw_normals(Draws& draws, double* to, std::size_t count) {
+// Calls `use(i, normals)` for each pack.
+template <class Use>
+HWY_INLINE void each_normal(Draws& draws, std::size_t count, Use use) {
   for (std::size_t i = 0; i < count; i += 2 * kLanes) {
     const Pack radius = sqrt(-2.0 * log(1.0 - draws.uniform()));
     const Pack turns = draws.uniform();
-    (radius * cos_turns(turns)).store(to + i);
-    (radius * cos_turns(turns - 0.25)).store(to + i + kLanes);
+    use(i, radius * cos_turns(turns));
+    if (i + kLanes < count) use(i + kLanes, radius * cos_turns(turns - 0.25));
   }
+}
+
+HWY_INLINE void draw_normals(Draws& draws, double* to, std::size_t count) {
+  each_normal(draws, count,
+              [&](std::size_t i, const Pack& normals) MEMEPLEX_INLINED { normals.store(to + i); });
 }
 
 HWY_INLINE void draw_cauchys(Draws& draws, double* to, std::size_t count) {
@@ -47,9 +56,9 @@ HWY_INLINE void draw_cauchys(Draws& draws, double* to, std::size_t count) {
 HWY_INLINE void draw_indices(Draws& draws, std::uint32_t* to, std::size_t count,
                              std::uint32_t bound) {
   for (std::size_t i = 0; i < count; i += 2 * kLanes) {
-    const auto [first, second] = draws.uniform_pair();
-    store_indices(floor(first * static_cast<double>(bound)), to + i);
-    store_indices(floor(second * static_cast<double>(bound)), to + i + kLanes);
+    const Words bits = draws.step();
+    store_low_halves(shift_right<32>(times_halves(shift_right<32>(bits), bound)), to + i);
+    store_low_halves(shift_right<32>(times_halves(bits, bound)), to + i + kLanes);
   }
 }
 

@@ -12,6 +12,7 @@
 #include <hwy/highway.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <iterator>
 #include <type_traits>
@@ -37,11 +38,36 @@ constexpr std::size_t kParts = kLanes / kWidth;
   for (std::size_t p = 0; p < std::size(result.part); ++p) result.part[p] = (expression); \
   return result
 
-template <class Tag>
+// Operations are friends, so that a plain number may stand for any operand.
+#define MEMEPLEX_BINARY(Result, name, Operation)                           \
+  friend HWY_INLINE HWY_ATTR Result name(const Lanes& a, const Lanes& b) { \
+    MEMEPLEX_BY_PART(Result, hn::Operation(a.part[p], b.part[p]));         \
+  }
+#define MEMEPLEX_UNARY(name, Operation)                   \
+  friend HWY_INLINE HWY_ATTR Lanes name(const Lanes& a) { \
+    MEMEPLEX_BY_PART(Lanes, hn::Operation(a.part[p]));    \
+  }
+
+template <class Tag, std::size_t kVectors>
+struct Lanes;
+
+template <class Tag, std::size_t kVectors>
+struct LaneMask {
+  using Chosen = Lanes<Tag, kVectors>;
+  friend HWY_INLINE HWY_ATTR Chosen select(const LaneMask& mask, const Chosen& yes,
+                                           const Chosen& no) {
+    MEMEPLEX_BY_PART(Chosen, hn::IfThenElse(mask.part[p], yes.part[p], no.part[p]));
+  }
+
+  hn::Mask<Tag> part[kVectors];
+};
+
+template <class Tag, std::size_t kVectors>
 struct Lanes {
   using Value = hn::TFromD<Tag>;
-  static constexpr std::size_t kCount = kLanes * sizeof(double) / sizeof(Value);
+  using Comparison = LaneMask<Tag, kVectors>;
   static constexpr std::size_t kNative = hn::MaxLanes(Tag());
+  static constexpr std::size_t kCount = kVectors * kNative;
 
   Lanes() = default;
   // Implicit, so that equations can mix packs and plain numbers.
@@ -53,77 +79,70 @@ struct Lanes {
     MEMEPLEX_BY_PART(Lanes, hn::LoadU(Tag(), from + p * kNative));
   }
   HWY_INLINE void store(Value* to) const {
-    for (std::size_t p = 0; p < kCount / kNative; ++p) hn::StoreU(part[p], Tag(), to + p * kNative);
+    for (std::size_t p = 0; p < kVectors; ++p) hn::StoreU(part[p], Tag(), to + p * kNative);
   }
   HWY_INLINE Value first() const { return hn::GetLane(part[0]); }
 
-  hn::Vec<Tag> part[kCount / kNative];
-};
+  MEMEPLEX_BINARY(Lanes, operator+, Add)
+  MEMEPLEX_BINARY(Lanes, operator-, Sub)
+  MEMEPLEX_BINARY(Lanes, operator*, Mul)
+  MEMEPLEX_BINARY(Lanes, operator/, Div)
+  MEMEPLEX_BINARY(Lanes, operator&, And)
+  MEMEPLEX_BINARY(Lanes, operator|, Or)
+  MEMEPLEX_BINARY(Lanes, operator^, Xor)
+  MEMEPLEX_BINARY(Lanes, min, Min)
+  MEMEPLEX_BINARY(Lanes, max, Max)
+  MEMEPLEX_BINARY(Comparison, operator<, Lt)
+  MEMEPLEX_BINARY(Comparison, operator<=, Le)
+  MEMEPLEX_BINARY(Comparison, operator==, Eq)
+  MEMEPLEX_UNARY(operator-, Neg)
+  MEMEPLEX_UNARY(abs, Abs)
+  MEMEPLEX_UNARY(sqrt, Sqrt)
+  MEMEPLEX_UNARY(round, Round)
+  MEMEPLEX_UNARY(floor, Floor)
 
-using Pack = Lanes<RealTag>;
-using Words = Lanes<WordTag>;
+  friend HWY_INLINE HWY_ATTR Lanes square(const Lanes& a) { return a * a; }
+  friend HWY_INLINE HWY_ATTR Lanes clamp(const Lanes& a, const Lanes& low, const Lanes& high) {
+    return min(max(a, low), high);
+  }
+  // a * b + c, rounded once.
+  friend HWY_INLINE HWY_ATTR Lanes fma(const Lanes& a, const Lanes& b, const Lanes& c) {
+    MEMEPLEX_BY_PART(Lanes, hn::MulAdd(a.part[p], b.part[p], c.part[p]));
+  }
+  // c - a * b, rounded once.
+  friend HWY_INLINE HWY_ATTR Lanes fnma(const Lanes& a, const Lanes& b, const Lanes& c) {
+    MEMEPLEX_BY_PART(Lanes, hn::NegMulAdd(a.part[p], b.part[p], c.part[p]));
+  }
+
+  hn::Vec<Tag> part[kVectors];
+};
+#undef MEMEPLEX_BINARY
+#undef MEMEPLEX_UNARY
+
+template <std::size_t kVectors>
+using RealLanes = Lanes<RealTag, kVectors>;
+template <std::size_t kVectors>
+using WordLanes = Lanes<WordTag, kVectors>;
+
+using Pack = RealLanes<kParts>;
+using Words = WordLanes<kParts>;
+using Mask = Pack::Comparison;
+// One native vector of a pack. A kernel whose lanes are independent may take the parts in turn,
+// where whole packs would not fit in the registers.
+using Part = RealLanes<1>;
+// One native vector of positions, which loops take 16 or fewer at a time.
+using IndexTag = hn::CappedTag<std::uint32_t, 2 * kLanes>;
+using Indices = Lanes<IndexTag, 1>;
 // Sixteen floats.
-using FloatPack = Lanes<hn::CappedTag<float, 2 * kLanes>>;
+using FloatTag = hn::CappedTag<float, 2 * kLanes>;
+using FloatPack = Lanes<FloatTag, 2 * kLanes / hn::MaxLanes(FloatTag())>;
 
 struct PackPair {
   Pack first;
   Pack second;
 };
 
-struct Mask {
-  hn::Mask<RealTag> part[kParts];
-};
-
 HWY_INLINE Pack load(const double* from) { return Pack::load(from); }
-
-#define MEMEPLEX_BINARY(Result, Operand, name, Operation)          \
-  HWY_INLINE Result name(const Operand& a, const Operand& b) {     \
-    MEMEPLEX_BY_PART(Result, hn::Operation(a.part[p], b.part[p])); \
-  }
-MEMEPLEX_BINARY(Pack, Pack, operator+, Add)
-MEMEPLEX_BINARY(Pack, Pack, operator-, Sub)
-MEMEPLEX_BINARY(Pack, Pack, operator*, Mul)
-MEMEPLEX_BINARY(Pack, Pack, operator/, Div)
-MEMEPLEX_BINARY(Pack, Pack, min, Min)
-MEMEPLEX_BINARY(Pack, Pack, max, Max)
-MEMEPLEX_BINARY(Mask, Pack, operator<, Lt)
-MEMEPLEX_BINARY(Mask, Pack, operator<=, Le)
-MEMEPLEX_BINARY(Mask, Pack, operator==, Eq)
-MEMEPLEX_BINARY(FloatPack, FloatPack, operator-, Sub)
-MEMEPLEX_BINARY(FloatPack, FloatPack, operator*, Mul)
-MEMEPLEX_BINARY(FloatPack, FloatPack, operator/, Div)
-MEMEPLEX_BINARY(FloatPack, FloatPack, min, Min)
-MEMEPLEX_BINARY(FloatPack, FloatPack, max, Max)
-MEMEPLEX_BINARY(Words, Words, operator+, Add)
-MEMEPLEX_BINARY(Words, Words, operator&, And)
-MEMEPLEX_BINARY(Words, Words, operator|, Or)
-MEMEPLEX_BINARY(Words, Words, operator^, Xor)
-#undef MEMEPLEX_BINARY
-
-HWY_INLINE Pack operator-(const Pack& a) { MEMEPLEX_BY_PART(Pack, hn::Neg(a.part[p])); }
-HWY_INLINE Pack abs(const Pack& a) { MEMEPLEX_BY_PART(Pack, hn::Abs(a.part[p])); }
-HWY_INLINE Pack sqrt(const Pack& a) { MEMEPLEX_BY_PART(Pack, hn::Sqrt(a.part[p])); }
-HWY_INLINE Pack round(const Pack& a) { MEMEPLEX_BY_PART(Pack, hn::Round(a.part[p])); }
-HWY_INLINE Pack floor(const Pack& a) { MEMEPLEX_BY_PART(Pack, hn::Floor(a.part[p])); }
-HWY_INLINE Pack square(const Pack& a) { return a * a; }
-HWY_INLINE Pack clamp(const Pack& a, const Pack& low, const Pack& high) {
-  return min(max(a, low), high);
-}
-
-// a * b + c, rounded once.
-HWY_INLINE Pack fma(const Pack& a, const Pack& b, const Pack& c) {
-  MEMEPLEX_BY_PART(Pack, hn::MulAdd(a.part[p], b.part[p], c.part[p]));
-}
-HWY_INLINE FloatPack fma(const FloatPack& a, const FloatPack& b, const FloatPack& c) {
-  MEMEPLEX_BY_PART(FloatPack, hn::MulAdd(a.part[p], b.part[p], c.part[p]));
-}
-// c - a * b, rounded once.
-HWY_INLINE Pack fnma(const Pack& a, const Pack& b, const Pack& c) {
-  MEMEPLEX_BY_PART(Pack, hn::NegMulAdd(a.part[p], b.part[p], c.part[p]));
-}
-HWY_INLINE Pack select(const Mask& mask, const Pack& yes, const Pack& no) {
-  MEMEPLEX_BY_PART(Pack, hn::IfThenElse(mask.part[p], yes.part[p], no.part[p]));
-}
 
 HWY_INLINE std::size_t count_true(const Mask& mask) {
   std::size_t count = 0;
@@ -131,46 +150,86 @@ HWY_INLINE std::size_t count_true(const Mask& mask) {
   return count;
 }
 
-HWY_INLINE bool all_true(const Mask& mask) {
+template <class Tag, std::size_t kVectors>
+HWY_INLINE bool all_true(const LaneMask<Tag, kVectors>& mask) {
   auto all = mask.part[0];
-  for (std::size_t p = 1; p < kParts; ++p) all = hn::And(all, mask.part[p]);
-  return hn::AllTrue(RealTag(), all);
+  for (std::size_t p = 1; p < kVectors; ++p) all = hn::And(all, mask.part[p]);
+  return hn::AllTrue(Tag(), all);
 }
 
-HWY_INLINE Words to_words(const Pack& a) {
-  MEMEPLEX_BY_PART(Words, hn::BitCast(WordTag(), a.part[p]));
+template <std::size_t kVectors>
+HWY_INLINE WordLanes<kVectors> to_words(const RealLanes<kVectors>& a) {
+  MEMEPLEX_BY_PART(WordLanes<kVectors>, hn::BitCast(WordTag(), a.part[p]));
 }
-HWY_INLINE Pack from_words(const Words& a) {
-  MEMEPLEX_BY_PART(Pack, hn::BitCast(RealTag(), a.part[p]));
+constexpr std::uint64_t to_words(double a) { return std::bit_cast<std::uint64_t>(a); }
+template <std::size_t kVectors>
+HWY_INLINE RealLanes<kVectors> from_words(const WordLanes<kVectors>& a) {
+  MEMEPLEX_BY_PART(RealLanes<kVectors>, hn::BitCast(RealTag(), a.part[p]));
 }
-template <int kBits>
-HWY_INLINE Words shift_left(const Words& a) {
-  MEMEPLEX_BY_PART(Words, hn::ShiftLeft<kBits>(a.part[p]));
+template <int kBits, std::size_t kVectors>
+HWY_INLINE WordLanes<kVectors> shift_left(const WordLanes<kVectors>& a) {
+  MEMEPLEX_BY_PART(WordLanes<kVectors>, hn::ShiftLeft<kBits>(a.part[p]));
 }
-template <int kBits>
-HWY_INLINE Words shift_right(const Words& a) {
-  MEMEPLEX_BY_PART(Words, hn::ShiftRight<kBits>(a.part[p]));
+template <int kBits, std::size_t kVectors>
+HWY_INLINE WordLanes<kVectors> shift_right(const WordLanes<kVectors>& a) {
+  MEMEPLEX_BY_PART(WordLanes<kVectors>, hn::ShiftRight<kBits>(a.part[p]));
 }
-template <int kBits>
-HWY_INLINE Words rotate_left(const Words& a) {
-  MEMEPLEX_BY_PART(Words, hn::RotateRight<64 - kBits>(a.part[p]));
+template <int kBits, std::size_t kVectors>
+HWY_INLINE WordLanes<kVectors> rotate_left(const WordLanes<kVectors>& a) {
+  MEMEPLEX_BY_PART(WordLanes<kVectors>, hn::RotateRight<64 - kBits>(a.part[p]));
+}
+
+// The whole product of the low halves.
+HWY_INLINE Words times_halves(const Words& a, const Words& b) {
+#if HWY_TARGET == HWY_SCALAR
+  MEMEPLEX_BY_PART(Words, hn::Set(WordTag(), (hn::GetLane(a.part[p]) & UINT32_MAX) *
+                                                 (hn::GetLane(b.part[p]) & UINT32_MAX)));
+#else
+  using HalfTag = hn::Repartition<std::uint32_t, WordTag>;
+  MEMEPLEX_BY_PART(
+      Words, hn::MulEven(hn::BitCast(HalfTag(), a.part[p]), hn::BitCast(HalfTag(), b.part[p])));
+#endif
+}
+
+// Adds one in the lanes of the mask.
+template <std::size_t kVectors>
+HWY_INLINE WordLanes<kVectors> count_up(const WordLanes<kVectors>& counts,
+                                        const LaneMask<RealTag, kVectors>& mask) {
+  MEMEPLEX_BY_PART(WordLanes<kVectors>,
+                   HWY_TARGET == HWY_AVX3
+                       ? hn::IfThenElse(hn::RebindMask(WordTag(), mask.part[p]),
+                                        (counts + 1).part[p], counts.part[p])
+                       : hn::Sub(counts.part[p],
+                                 hn::BitCast(WordTag(), hn::VecFromMask(RealTag(), mask.part[p]))));
+}
+
+template <std::size_t kVectors>
+HWY_INLINE void store_low_halves(const WordLanes<kVectors>& words, std::uint32_t* to) {
+  const hn::Rebind<std::uint32_t, WordTag> narrow;
+  for (std::size_t p = 0; p < kVectors; ++p)
+    hn::StoreU(hn::TruncateTo(narrow, words.part[p]), narrow, to + p * kWidth);
 }
 
 // Adding this rounds to a whole number and leaves that number in the low bits.
 constexpr double kRounder = 0x1.8p52;
 
-HWY_INLINE void store_indices(const Pack& whole_numbers, std::uint32_t* to) {
-  const hn::Rebind<std::uint32_t, WordTag> narrow;
-  const Words words = to_words(whole_numbers + kRounder);
-  for (std::size_t p = 0; p < kParts; ++p) {
-    hn::StoreU(hn::TruncateTo(narrow, words.part[p]), narrow, to + p * kWidth);
-  }
+template <std::size_t kVectors>
+HWY_INLINE void store_indices(const RealLanes<kVectors>& whole_numbers, std::uint32_t* to) {
+  store_low_halves(to_words(whole_numbers + kRounder), to);
 }
 
 // 0, 1, ... 7.
-HWY_INLINE Pack lane_numbers() {
-  static constexpr double kNumbers[kLanes] = {0, 1, 2, 3, 4, 5, 6, 7};
-  return load(kNumbers);
+template <class Numbers = Pack>
+HWY_INLINE Numbers lane_numbers() {
+  static constexpr typename Numbers::Value kNumbers[kLanes] = {0, 1, 2, 3, 4, 5, 6, 7};
+  return Numbers::load(kNumbers);
+}
+
+// `first`, `first` + 1, ...
+HWY_INLINE Indices indices_from(std::size_t first) {
+  static constexpr std::uint32_t kNumbers[] = {0, 1, 2,  3,  4,  5,  6,  7,
+                                               8, 9, 10, 11, 12, 13, 14, 15};
+  return Indices::load(kNumbers) + static_cast<std::uint32_t>(first);
 }
 
 HWY_INLINE Mask first_lanes(std::size_t count) {
@@ -179,8 +238,7 @@ HWY_INLINE Mask first_lanes(std::size_t count) {
 
 // The lanes whose number has `bit` set.
 HWY_INLINE Mask lanes_with(std::size_t bit) {
-  static constexpr std::uint64_t kNumbers[kLanes] = {0, 1, 2, 3, 4, 5, 6, 7};
-  const Words numbers = Words::load(kNumbers);
+  const auto numbers = lane_numbers<Words>();
   MEMEPLEX_BY_PART(
       Mask, hn::RebindMask(RealTag(), hn::TestBit(numbers.part[p], hn::Set(WordTag(), bit))));
 }
@@ -223,6 +281,14 @@ HWY_INLINE Pack sums(const double* eight_packs) {
     if constexpr (kParts == 2 && kSpan == kWidth) {
       MEMEPLEX_BY_PART(Pack, p == 0 ? hn::Add(a.part[0], a.part[kParts - 1])
                                     : hn::Add(b.part[0], b.part[kParts - 1]));
+#if HWY_TARGET != HWY_SCALAR
+    } else if constexpr (kSpan == 1) {
+      MEMEPLEX_BY_PART(Pack, hn::Add(hn::InterleaveLower(RealTag(), a.part[p], b.part[p]),
+                                     hn::InterleaveUpper(RealTag(), a.part[p], b.part[p])));
+    } else if constexpr (2 * kSpan == kWidth) {
+      MEMEPLEX_BY_PART(Pack, hn::Add(hn::ConcatUpperLower(RealTag(), b.part[p], a.part[p]),
+                                     hn::ConcatLowerUpper(RealTag(), b.part[p], a.part[p])));
+#endif
     } else {
       const Mask upper = lanes_with(kSpan);
       return select(upper, b, a) + swap_lanes<kSpan>(select(upper, a, b));

@@ -20,8 +20,8 @@ constexpr double kLn2Rest = 0x1.abc9e3b39803fp-56;
 constexpr double kInvPiRest = -0x1.6b01ec5417056p-56;
 
 // c0 + c1 x + c2 x^2 + ...
-template <class... Higher>
-HWY_INLINE Pack polynomial(const Pack& x, double c0, Higher... higher) {
+template <class Reals, class... Higher>
+HWY_INLINE Reals polynomial(const Reals& x, double c0, Higher... higher) {
   if constexpr (sizeof...(higher) == 0) {
     return c0;
   } else {
@@ -30,7 +30,8 @@ HWY_INLINE Pack polynomial(const Pack& x, double c0, Higher... higher) {
 }
 
 // sin(pi r) for |r| <= 1/2, by a Chebyshev fit.
-HWY_INLINE Pack sin_pi_near_zero(const Pack& r) {
+template <class Reals>
+HWY_INLINE Reals sin_pi_near_zero(const Reals& r) {
   return r * polynomial(r * r, std::numbers::pi, -5.167712780049969, 2.5501640398773007,
                         -0.5992645293189447, 0.0821458865731029, -0.007370430505916944,
                         0.0004662998161898394, -2.1903497074626018e-05, 7.697826768224191e-07);
@@ -39,8 +40,9 @@ HWY_INLINE Pack sin_pi_near_zero(const Pack& r) {
 HWY_INLINE Pack sin_pi_squared(const Pack& x) { return square(sin_pi_near_zero(x - round(x))); }
 
 // cos(2 pi r) for |r| <= 1/2.
-HWY_INLINE Pack cos_turns_near_zero(const Pack& r) {
-  const Pack s = sin_pi_near_zero(r);
+template <class Reals>
+HWY_INLINE Reals cos_turns_near_zero(const Reals& r) {
+  const Reals s = sin_pi_near_zero(r);
   return fnma(s + s, s, 1.0);
 }
 

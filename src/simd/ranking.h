@@ -15,10 +15,14 @@ class Ranking {
  public:
   // The positions of `values` in order, valid until the next call. No value may be NaN.
   std::span<const std::uint32_t> order(std::span<const double> values);
+  // The same in half the time, if they are whole numbers from -8,000 times their count to 0.
+  std::span<const std::uint32_t> order_whole(std::span<const double> values);
 
  private:
+  std::uint32_t* room_for(std::size_t count);
+
   Aligned<double> keys_;
-  std::vector<std::uint32_t> order_;
+  Aligned<std::uint32_t> order_;
 };
 
 // The same, for one use.

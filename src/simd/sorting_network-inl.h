@@ -1,5 +1,5 @@
-// Batcher's bitonic sort on rows of packs. It has no branch that depends on the keys, and most of
-// its steps compare whole rows. Highway includes this file once per target.
+// Batcher's bitonic sort on rows of native vectors. It has no branch that depends on the keys, and
+// most of its steps compare whole rows. Highway includes this file once per target.
 
 #if defined(MEMEPLEX_CORE_SORTING_NETWORK_INL_H) == defined(HWY_TARGET_TOGGLE)
 #ifdef MEMEPLEX_CORE_SORTING_NETWORK_INL_H
@@ -9,6 +9,7 @@
 #endif
 
 #include <algorithm>
+#include <array>
 #include <bit>
 
 #include "simd/pack-inl.h"
@@ -16,108 +17,244 @@
 HWY_BEFORE_NAMESPACE();
 namespace memeplex::HWY_NAMESPACE {
 
-// The rows that the network needs for `count` keys.
-inline std::size_t network_rows(std::size_t count) {
-  return std::max<std::size_t>(4, std::bit_ceil(padded(count) / kLanes));
-}
+// It sorts so that keys rise down column 0, then down column 1, and so on, and then transposes.
+template <class Key>
+class SortingNetwork {
+ public:
+  // Sorts `count` keys, a power of two and at least 16, into `sorted`. It overwrites `keys`.
+  static HWY_INLINE void sort(Key* keys, std::size_t count, Key* sorted) {
+    sort_rows<kFewestRows>(keys, count / kColumns, sorted);
+  }
 
-HWY_INLINE void order_pair(Pack& low, Pack& high) {
-  const Pack least = min(low, high);
-  high = max(low, high);
-  low = least;
-}
+ private:
+  using Tag = hn::CappedTag<Key, 64 / sizeof(Key)>;
+  using Row = hn::Vec<Tag>;
+  using Index = hwy::MakeSigned<Key>;
+  static constexpr std::size_t kColumns = hn::MaxLanes(Tag());
+  static constexpr std::size_t kFewestRows = 16 / kColumns;
+  static constexpr std::size_t kTile = 16;  // rows that are held in registers
 
-// Lets `step` work on four rows, `gap` apart, in registers.
-template <class Step>
-HWY_INLINE void on_four_rows(double* first, std::size_t gap, Step step) {
-  const std::size_t apart = gap * kLanes;
-  Pack a = load(first);
-  Pack b = load(first + apart);
-  Pack c = load(first + 2 * apart);
-  Pack d = load(first + 3 * apart);
-  step(a, b, c, d);
-  a.store(first);
-  b.store(first + apart);
-  c.store(first + 2 * apart);
-  d.store(first + 3 * apart);
-}
+  // Column i takes column `kFrom(i)`.
+  template <auto kFrom>
+  static HWY_INLINE Row permuted(Row row) {
+    static constexpr auto kIndices = [] {
+      std::array<Index, kColumns> indices{};
+      for (std::size_t i = 0; i < kColumns; ++i) indices[i] = static_cast<Index>(kFrom(i));
+      return indices;
+    }();
+    return hn::TableLookupLanes(row, hn::SetTableIndices(Tag(), kIndices.data()));
+  }
 
-// Sorts each bitonic block of `block` rows, two levels of the network to a pass.
-HWY_INLINE void merge_rows(double* keys, std::size_t rows, std::size_t block) {
-  for (; block >= 4; block /= 4) {
-    const std::size_t gap = block / 4;
-    for (std::size_t quad = 0; quad < rows / 4; ++quad) {
-      const std::size_t row = (quad & (gap - 1)) + 4 * (quad & ~(gap - 1));
-      on_four_rows(keys + row * kLanes, gap,
-                   [](Pack& a, Pack& b, Pack& c, Pack& d) MEMEPLEX_INLINED {
-                     order_pair(a, c), order_pair(b, d), order_pair(a, b), order_pair(c, d);
-                   });
+  template <std::size_t kFlip>
+  static constexpr std::size_t flipped(std::size_t column) {
+    return column ^ kFlip;
+  }
+
+  // Column i takes column i ^ kFlip. The first cases need no table.
+  template <std::size_t kFlip>
+  static HWY_INLINE Row swapped(Row row) {
+#if HWY_TARGET != HWY_SCALAR
+    if constexpr (sizeof(Key) == 4 && kFlip == 1) return hn::Shuffle2301(row);
+    if constexpr (sizeof(Key) == 4 && kFlip == 2) return hn::Shuffle1032(row);
+    if constexpr (sizeof(Key) == 4 && kFlip == 3) return hn::Shuffle0123(row);
+    if constexpr (sizeof(Key) * kFlip == 16) return hn::SwapAdjacentBlocks(row);
+#endif
+    return permuted<flipped<kFlip>>(row);
+  }
+
+  // `upper` in the columns whose number has `kBit` set.
+  template <std::size_t kBit>
+  static HWY_INLINE Row blended(Row upper, Row lower) {
+    if constexpr (kBit == 1) return hn::OddEven(upper, lower);
+    if constexpr (sizeof(Key) * kBit == 16) return hn::OddEvenBlocks(upper, lower);
+    static constexpr auto kBits = [] {
+      std::array<std::uint8_t, 8> bits{};
+      for (std::size_t i = 0; i < kColumns; ++i) bits[i / 8] |= (i & kBit) / kBit << i % 8;
+      return bits;
+    }();
+    return hn::IfThenElse(hn::LoadMaskBits(Tag(), kBits.data()), upper, lower);
+  }
+
+  static HWY_INLINE void order_pair(Row& low, Row& high) {
+    const Row least = hn::Min(low, high);
+    high = hn::Max(low, high);
+    low = least;
+  }
+
+  // Orders each column against the one that `kFlip` names, then against ever nearer ones.
+  template <std::size_t kFlip>
+  static HWY_INLINE Row merge_within_row(Row row) {
+    if constexpr (kFlip == 0) {
+      return row;
+    } else {
+      constexpr std::size_t kBit = std::bit_floor(kFlip);
+      const Row other = swapped<kFlip>(row);
+      return merge_within_row<kBit / 2>(blended<kBit>(hn::Max(row, other), hn::Min(row, other)));
     }
   }
-  if (block < 2) return;
-  for (std::size_t row = 0; row < rows; row += 4) {
-    on_four_rows(keys + row * kLanes, 1, [](Pack& a, Pack& b, Pack& c, Pack& d) MEMEPLEX_INLINED {
-      order_pair(a, b), order_pair(c, d);
-    });
-  }
-}
 
-// Lets `step` work on each row of a block and its mirror image in that block.
-template <class Step>
-HWY_INLINE void on_mirrored_rows(double* keys, std::size_t rows, std::size_t block, Step step) {
-  const std::size_t half = block / 2;
-  for (std::size_t pair = 0; pair < rows / 2; ++pair) {
-    const std::size_t row = (pair & (half - 1)) + 2 * (pair & ~(half - 1));
-    double* near = keys + row * kLanes;
-    double* far = keys + (row ^ (block - 1)) * kLanes;
-    Pack a = load(near);
-    Pack b = load(far);
-    step(a, b);
-    a.store(near);
-    b.store(far);
+  // What two rows that mirror each other do to merge stretches of `kSpan` columns.
+  template <std::size_t kSpan>
+  static HWY_INLINE void merge_mirrored(Row& a, Row& b) {
+    Row low = a;
+    Row high = swapped<2 * kSpan - 1>(b);
+    order_pair(low, high);
+    a = merge_within_row<kSpan / 2>(blended<kSpan>(high, low));
+    b = merge_within_row<kSpan / 2>(swapped<2 * kSpan - 1>(blended<kSpan>(low, high)));
   }
-}
 
-// Orders each lane against the one `kGap` away, then against nearer ones.
-template <std::size_t kGap>
-HWY_INLINE Pack merge_within_row(const Pack& row) {
-  if constexpr (kGap == 0) {
-    return row;
-  } else {
-    const Pack other = swap_lanes<kGap>(row);
-    return merge_within_row<kGap / 2>(select(lanes_with(kGap), max(row, other), min(row, other)));
+  // Sorts columns that are bitonic.
+  template <std::size_t kRows>
+  static HWY_INLINE void merge_tile(Row* rows) {
+    if constexpr (kRows > 1) {
+#pragma GCC unroll 16
+      for (std::size_t i = 0; i < kRows / 2; ++i) order_pair(rows[i], rows[i + kRows / 2]);
+      merge_tile<kRows / 2>(rows);
+      merge_tile<kRows / 2>(rows + kRows / 2);
+    }
   }
-}
 
-// Merges sorted stretches of `kSpan` lanes into stretches twice as long.
-template <std::size_t kSpan>
-HWY_INLINE void merge_lanes(double* keys, std::size_t rows) {
-  on_mirrored_rows(keys, rows, rows, [](Pack& a, Pack& b) MEMEPLEX_INLINED {
-    const Pack mirrored = swap_lanes<2 * kSpan - 1>(b);
-    const Pack low = min(a, mirrored);
-    const Pack high = max(a, mirrored);
-    const Mask upper = lanes_with(kSpan);
-    a = merge_within_row<kSpan / 2>(select(upper, high, low));
-    b = merge_within_row<kSpan / 2>(swap_lanes<2 * kSpan - 1>(select(upper, low, high)));
-  });
-  merge_rows(keys, rows, rows);
-}
+  template <std::size_t kRows>
+  static HWY_INLINE void sort_tile_columns(Row* rows) {
+    if constexpr (kRows > 1) {
+      sort_tile_columns<kRows / 2>(rows);
+      sort_tile_columns<kRows / 2>(rows + kRows / 2);
+#pragma GCC unroll 16
+      for (std::size_t i = 0; i < kRows / 2; ++i) order_pair(rows[i], rows[kRows - 1 - i]);
+      merge_tile<kRows / 2>(rows);
+      merge_tile<kRows / 2>(rows + kRows / 2);
+    }
+  }
 
-// Sorts so that keys rise down lane 0, then down lane 1, and so on.
-HWY_NOINLINE static void sort_down_lanes(double* keys, std::size_t rows) {
-  for (std::size_t row = 0; row < rows; row += 4) {
-    on_four_rows(keys + row * kLanes, 1, [](Pack& a, Pack& b, Pack& c, Pack& d) MEMEPLEX_INLINED {
-      order_pair(a, b), order_pair(c, d), order_pair(a, c), order_pair(b, d), order_pair(b, c);
-    });
+  template <std::size_t kRows, std::size_t kSpan = 1>
+  static HWY_INLINE void merge_tile_columns(Row* rows) {
+    if constexpr (kSpan < kColumns) {
+      if constexpr (kRows == 1) rows[0] = merge_within_row<2 * kSpan - 1>(rows[0]);
+#pragma GCC unroll 16
+      for (std::size_t i = 0; i != kRows / 2; ++i)
+        merge_mirrored<kSpan>(rows[i], rows[kRows - 1 - i]);
+      merge_tile<kRows>(rows);
+      merge_tile_columns<kRows, 2 * kSpan>(rows);
+    }
   }
-  for (std::size_t block = 8; block <= rows; block *= 2) {
-    on_mirrored_rows(keys, rows, block,
-                     [](Pack& a, Pack& b) MEMEPLEX_INLINED { order_pair(a, b); });
-    merge_rows(keys, rows, block / 2);
+
+  template <std::size_t kRows>
+  static constexpr std::size_t regrouped(std::size_t column) {
+    return column % kRows * (kColumns / kRows) + column / kRows;
   }
-  merge_lanes<1>(keys, rows);
-  merge_lanes<2>(keys, rows);
-  merge_lanes<4>(keys, rows);
+
+  // Rereads `kRows` rows, at most a square of them, column by column.
+  template <std::size_t kRows, std::size_t kGap = 1>
+  static HWY_INLINE void transpose(Row* rows) {
+    constexpr std::size_t kBit = kColumns / kRows * kGap;
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < kRows; ++i) {
+      if constexpr (kGap < kRows) {
+        if ((i & kGap) != 0) continue;
+        const Row first = rows[i];
+        rows[i] = blended<kBit>(swapped<kBit>(rows[i + kGap]), first);
+        rows[i + kGap] = blended<kBit>(rows[i + kGap], swapped<kBit>(first));
+      } else if constexpr (kRows > 1 && kRows < kColumns) {
+        rows[i] = permuted<regrouped<kRows>>(rows[i]);
+      }
+    }
+    if constexpr (kGap < kRows) transpose<kRows, 2 * kGap>(rows);
+  }
+
+  template <std::size_t kRows>
+  static HWY_INLINE void load_rows(const Key* from, Row* rows) {
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < kRows; ++i) rows[i] = hn::LoadU(Tag(), from + i * kColumns);
+  }
+
+  template <std::size_t kRows>
+  static HWY_INLINE void store_rows(const Row* rows, Key* to, std::size_t apart = kColumns) {
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < kRows; ++i) hn::StoreU(rows[i], Tag(), to + i * apart);
+  }
+
+  // Goes up to the size that is asked for.
+  template <std::size_t kRows>
+  static HWY_INLINE void sort_rows(Key* keys, std::size_t count, Key* sorted) {
+    if constexpr (kRows > kTile) {
+      sort_many_rows(keys, count, sorted);
+    } else {
+      count == kRows ? sort_tile<kRows>(keys, sorted) : sort_rows<2 * kRows>(keys, count, sorted);
+    }
+  }
+
+  template <std::size_t kRows>
+  static HWY_NOINLINE void sort_tile(const Key* keys, Key* sorted) {
+    constexpr std::size_t kSide = std::min(kRows, kColumns);
+    Row rows[kRows];
+    load_rows<kRows>(keys, rows);
+    sort_tile_columns<kRows>(rows);
+    merge_tile_columns<kRows>(rows);
+#pragma GCC unroll 16
+    for (std::size_t first = 0; first < kRows; first += kSide) {
+      transpose<kSide>(rows + first);
+      store_rows<kSide>(rows + first, sorted + first, std::max(kRows, kColumns));
+    }
+  }
+
+  // Lets `kStep` work on each row of the first half and its mirror image, or else its twin.
+  template <auto kStep, bool kMirrors>
+  static HWY_INLINE void on_pairs(Key* keys, std::size_t count) {
+#pragma GCC unroll 2
+    for (std::size_t i = 0; i < count / 2; ++i) {
+      Key* near = keys + i * kColumns;
+      Key* far = keys + (kMirrors ? count - 1 - i : count / 2 + i) * kColumns;
+      Row a = hn::LoadU(Tag(), near);
+      Row b = hn::LoadU(Tag(), far);
+      kStep(a, b);
+      hn::StoreU(a, Tag(), near);
+      hn::StoreU(b, Tag(), far);
+    }
+  }
+
+  // Sorts the columns, which are bitonic already unless `kFromScratch`.
+  template <bool kFromScratch>
+  static HWY_NOINLINE void sort_columns(Key* keys, std::size_t count) {
+    if (count == kTile) {
+      Row rows[kTile];
+      load_rows<kTile>(keys, rows);
+      kFromScratch ? sort_tile_columns<kTile>(rows) : merge_tile<kTile>(rows);
+      return store_rows<kTile>(rows, keys);
+    }
+    Key* later = keys + count / 2 * kColumns;
+    if constexpr (kFromScratch) {
+      sort_columns<true>(keys, count / 2);
+      sort_columns<true>(later, count / 2);
+    }
+    on_pairs<order_pair, kFromScratch>(keys, count);
+    sort_columns<false>(keys, count / 2);
+    sort_columns<false>(later, count / 2);
+  }
+
+  template <std::size_t kSpan = 1>
+  static HWY_INLINE void merge_columns(Key* keys, std::size_t count) {
+    if constexpr (kSpan < kColumns) {
+      on_pairs<merge_mirrored<kSpan>, true>(keys, count);
+      sort_columns<false>(keys, count);
+      merge_columns<2 * kSpan>(keys, count);
+    }
+  }
+
+  static HWY_NOINLINE void sort_many_rows(Key* keys, std::size_t count, Key* sorted) {
+    sort_columns<true>(keys, count);
+    merge_columns(keys, count);
+    for (std::size_t first = 0; first < count; first += kColumns) {
+      Row rows[kColumns];
+      load_rows<kColumns>(keys + first * kColumns, rows);
+      transpose<kColumns>(rows);
+      store_rows<kColumns>(rows, sorted + first, count);
+    }
+  }
+};
+
+// The keys that the network needs for `count` values.
+inline std::size_t network_size(std::size_t count) {
+  return std::bit_ceil(std::max<std::size_t>(16, count));
 }
 
 }  // namespace memeplex::HWY_NAMESPACE

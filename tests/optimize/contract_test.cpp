@@ -151,6 +151,16 @@ TEST_CASE("contract: every vector target gives the same trace") {
   }
 }
 
+TEST_CASE("contract: without vectors it begins alike") {
+  EACH_OPTIMIZER(name);
+  const auto begin_on = [&](const VectorTarget& target) {
+    use_vector_target(target.name);
+    return optimize(thirty_of(name), Box(19, -5, 5), evaluations(150), bumpy_bowl).best;
+  };
+  const double plain = begin_on(vector_targets().back());
+  CHECK(plain == Approx(begin_on(vector_targets().front())).epsilon(1e-4));
+}
+
 struct Leg {
   Trace trace;
   std::vector<Arrival> arrivals;

@@ -34,7 +34,7 @@ TEST_CASE("ranking equals a stable sort on values that are far apart or an ulp a
   use_vector_target(vector_targets().front().name);
 }
 
-TEST_CASE("ranking keeps ties in order at every size that is ranked by counting") {
+TEST_CASE("ranking keeps ties in order at every small size") {
   on_fused_targets([] {
     for (std::size_t count = 1; count <= 66; ++count) {
       Point values(count);
@@ -46,6 +46,32 @@ TEST_CASE("ranking keeps ties in order at every size that is ranked by counting"
   });
 }
 
+TEST_CASE("whole numbers are ranked as any others") {
+  on_fused_targets([] {
+    for (const std::size_t count : {1, 8, 9, 30, 250, 512, 513}) {
+      Point values(count);
+      Random(Key(count)).uniforms(values);
+      const double least = -8000 * static_cast<double>(count);
+      for (double& value : values)
+        value = value < 0.2   ? least
+                : value < 0.6 ? -std::floor(10 * value)
+                              : std::ceil(least * value);
+      values.back() = 0;
+      CAPTURE(count);
+      CHECK(std::ranges::equal(Ranking().order_whole(values), ranked(values)));
+    }
+  });
+}
+
+TEST_CASE("values that are all infinite, or far from the least, keep their order") {
+  for (const double least : {kWorst, -kWorst, -1e300}) {
+    Point values(40, kWorst);
+    for (std::size_t i = 0; least < 0 && i < values.size(); ++i)
+      values[i] = i % 3 == 0 ? least : -1.0 * i;
+    CHECK(ranks_like_stable_sort(values));
+  }
+}
+
 TEST_CASE("a subnormal value is found while a run flushes such results") {
   const Point small = {1, 1e-310, 2};
   const Point negative = {-1, -2, -1e-310};
@@ -55,11 +81,12 @@ TEST_CASE("a subnormal value is found while a run flushes such results") {
 }
 
 TEST_CASE("ranking works at every size of network") {
-  for (const std::size_t count : {1, 2, 31, 32, 33, 64, 65, 250, 256, 257, 1000, 2049, 20000}) {
+  for (const std::size_t count :
+       {1, 2, 16, 17, 32, 33, 64, 65, 128, 256, 257, 512, 513, 2049, 20000}) {
     Point values(count);
     Random(Key(count)).normals(values);
     CAPTURE(count);
-    CHECK(ranks_like_stable_sort(values));
+    on_fused_targets([&] { CHECK(ranks_like_stable_sort(values)); });
   }
 }
 

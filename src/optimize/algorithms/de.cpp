@@ -16,42 +16,50 @@ namespace memeplex::HWY_NAMESPACE {
 class De final : public Differential {
  public:
   De(const Options& options, const Shape& shape, const Box& box, Key key)
-      : Differential(options, shape.population, box, key) {
-    std::ranges::fill(recipes_,
-                      TrialRecipe{.fw = 1, .f = options.number("f"), .cr = options.number("cr")});
-  }
+      : Differential(options, shape.population, box, key),
+        weight_(options.number("f")),
+        rate_(options.number("cr")) {}
 
  private:
   Batch propose(double /*progress*/) override {
     const std::size_t size = members_.size();
-    pick(a_, size - 1);
-    pick(b_, size - 2);
-    pick(c_, size - 3);
-    for (std::size_t i = 0; i < size; ++i) {
+    choose_parents(size);
+    const double* x = members_.x[0];
+    const std::uint32_t *a = a_.data(), *b = b_.data(), *c = c_.data();
+    return breed<Repair::kMidpoint, false>(
+        0, size, [=, f = weight_, cr = rate_](std::size_t i, std::size_t stride) {
+          return TrialRecipe{
+              x + i * stride, x + a[i] * stride, x + b[i] * stride, x + c[i] * stride, 1, f, cr};
+        });
+  }
+
+  HWY_INLINE void choose_parents(std::size_t size) {
+    Draws draws(random_);
+    draw_indices(draws, a_.data(), size, size - 1);
+    draw_indices(draws, b_.data(), size, size - 2);
+    draw_indices(draws, c_.data(), size, size - 3);
+    pick_forced(draws, size);
+    for (std::size_t i = 0; i < size; i += Indices::kCount) {
       // Each pick is a place among those that the earlier picks left.
-      const std::size_t a = a_[i];
-      const std::size_t b = skipping(b_[i], a);
-      const std::size_t c = skipping(skipping(c_[i], b_[i]), a);
-      TrialRecipe& recipe = recipes_[i];
-      recipe.x = members_.x[i];
-      recipe.pbest = members_.x[skipping(a, i)];
-      recipe.r1 = members_.x[skipping(b, i)];
-      recipe.r2 = members_.x[skipping(c, i)];
+      const Indices own = indices_from(i);
+      const Indices a = Indices::load(&a_[i]);
+      const Indices b = Indices::load(&b_[i]);
+      skipping(a, own).store(&a_[i]);
+      skipping(skipping(b, a), own).store(&b_[i]);
+      skipping(skipping(skipping(Indices::load(&c_[i]), b), a), own).store(&c_[i]);
     }
-    pick_forced();
-    return breed<Repair::kMidpoint, false>(0, size);
   }
 
   bool accept(std::span<const double> values) override {
-    const auto survives = [&](std::size_t i) { return values[i] <= members_.f[i]; };
-    for (const std::size_t i : shortlist_.where(0, values.size(), survives)) {
+    for (const std::size_t i : survivors_of(values)) {
       copy_row(trials_[i], members_.x[i], trials_.stride());
       members_.f[i] = values[i];
     }
     return true;
   }
 
-  std::vector<std::uint32_t> a_, b_, c_;
+  double weight_, rate_;
+  Picks a_ = picks(), b_ = picks(), c_ = picks();
 };
 
 std::unique_ptr<Optimizer> make_de(const Options& options, const Shape& shape, const Box& box,

@@ -11,6 +11,7 @@
 
 #include "optimize/algorithms/differential.h"
 #include "simd/distributions-inl.h"
+#include "simd/lane_lists-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace memeplex::HWY_NAMESPACE {
@@ -32,6 +33,11 @@ HWY_INLINE double within(double value, double least, double most) {
       hn::Min(hn::Max(hn::Set(one, value), hn::Set(one, least)), hn::Set(one, most)));
 }
 
+// Maps uniform picks among all but one to picks among all that are not `taken`.
+HWY_INLINE Indices skipping(const Indices& picks, const Indices& taken) {
+  return select(picks < taken, picks, picks + 1);
+}
+
 // Differential evolution, whose population may shrink over the run.
 class Differential : public Optimizer {
  protected:
@@ -40,95 +46,110 @@ class Differential : public Optimizer {
         first_size_(population),
         last_size_(options.has("last_population") ? options.whole("last_population") : population),
         trials_(population, box.dimension),
-        recipes_(population),
-        crossed_(population),
-        noise_(room_for_draws(population)),
-        forcing_(2 * trials_.stride()),
-        handicap_(trials_.stride(), 1) {
+        f_(room_for_draws(population)),
+        cr_(f_),
+        noise_(f_),
+        cells_(picks()),
+        tables_(kTables, box.dimension),
+        forced_(picks()) {
     clamps_ = true;
-    forcing_[trials_.stride()] = -2;
-    std::fill_n(handicap_.begin(), box.dimension, 0);
+    std::ranges::copy(box.low, tables_[kLow]);
+    std::ranges::copy(box.high, tables_[kHigh]);
+    std::fill(tables_[kHandicap] + box.dimension, tables_[kHandicap + 1], 1);
+    std::fill(tables_[kBeforeForcing], tables_[kTables], kRaise);
+    *tables_[kForcing] += 2;
   }
 
-  // Puts `count` numbers below `bound` at the head of `picks`; by default one for each member.
-  HWY_INLINE void pick(std::vector<std::uint32_t>& picks, std::size_t bound, std::size_t count) {
-    if (picks.empty()) picks.resize(room_for_draws(first_size_));
-    Draws draws(random_);
-    draw_indices(draws, picks.data(), count, bound);
-  }
-  HWY_INLINE void pick(std::vector<std::uint32_t>& picks, std::size_t bound) {
-    pick(picks, bound, members_.size());
-  }
+  using Picks = Aligned<std::uint32_t>;
 
-  template <auto kDistribution>
-  HWY_INLINE void draw_noise(std::size_t count) {
-    Draws draws(random_);
-    kDistribution(draws, noise_.data(), count);
-  }
+  // Room for a pick for each member.
+  Picks picks() const { return Picks(room_for_draws(first_size_)); }
 
   // For each trial of the generation, the coordinate that always comes from v.
-  void pick_forced() { pick(forced_, box_.dimension); }
+  HWY_INLINE void pick_forced(Draws& draws, std::size_t size) {
+    draw_indices(draws, forced_.data(), size, box_.dimension);
+  }
 
-  // Makes trials from their recipes, by binomial crossover. `crossed_` counts the coordinates that
-  // come from v, if `kCounts`.
-  template <Repair kRepair, bool kCounts, bool kJitters = false>
-  HWY_FLATTEN Batch breed(std::size_t first, std::size_t end) {
-    const double* lows = box_.low.data();
-    const double* highs = box_.high.data();
-    const double* handicap = handicap_.data();
-    const double* first_forced = &forcing_[trials_.stride()];
-    const TrialRecipe* recipes = recipes_.data();
+  // Puts in `to` what each trial's cell of `memory` holds.
+  HWY_INLINE void recall(const double* memory, std::size_t size, double* to) const {
+    const std::uint32_t* cells = cells_.data();
+    // The picks go on to the end of a pack.
+    each_index(padded(size), [=](std::size_t i) { to[i] = memory[cells[i]]; });
+  }
+
+  // Makes trials by binomial crossover, each from `recipe_of(i, stride)`. If `kCounts`,
+  // `crossed_` counts the coordinates that come from v.
+  template <Repair kRepair, bool kCounts, bool kJitters = false, class RecipeOf>
+  HWY_INLINE Batch breed(std::size_t first, std::size_t end, RecipeOf recipe_of) {
+    const double* tables = tables_[0];
     const std::uint32_t* forced = forced_.data();
-    double* trials = trials_[0];
-    with_stride(trials_.stride(), [&](auto stride) HWY_ATTR {
+    std::uint32_t* counts = crossed_.data();
+    double* const first_trial = trials_[first];
+    with_stride(trials_.stride(), [&](auto stride) MEMEPLEX_INLINED {
+      const auto table = [&](Table which) { return tables + which * stride; };
+      const auto in_box = [&](const Pack& point, std::size_t j) MEMEPLEX_INLINED {
+        return clamp(point, load(table(kLow) + j), load(table(kHigh) + j));
+      };
       Draws draws(random_);
-      for (std::size_t i = first; i < end; ++i) {
-        const TrialRecipe& recipe = recipes[i];
-        const double* forcing = first_forced - forced[i];
+      double* trial = first_trial;
+      for (std::size_t i = first; i < end; ++i, trial += stride) {
+        const TrialRecipe recipe = recipe_of(i, stride);
+        const double* forcing = table(kForcing) - forced[i];
         std::size_t crossed = 0;
-        draws.along(stride, [&](std::size_t j, const Pack& r) MEMEPLEX_INLINED {
+        draws.along_raised(stride, [&](std::size_t j, const Pack& raised) MEMEPLEX_INLINED {
           const Pack x = load(recipe.x + j);
-          const Pack low = load(lows + j);
-          const Pack high = load(highs + j);
           const Pack mutant = fma(recipe.f, load(recipe.r1 + j) - load(recipe.r2 + j),
                                   fma(recipe.fw, load(recipe.pbest + j) - x, x));
-          Pack v = clamp(mutant, low, high);
+          Pack v = in_box(mutant, j);
           const Mask inside = v == mutant;
           if constexpr (kRepair == Repair::kMidpoint) {
             v = select(inside, v, 0.5 * (x + v));
           } else if (HWY_UNLIKELY(!all_true(inside))) {
-            v = select(inside, v, fma(draws.uniform(), high - low, low));
+            const Pack low = load(table(kLow) + j);
+            v = select(inside, v, fma(draws.uniform(), load(table(kHigh) + j) - low, low));
           }
-          Pack lot = r + load(forcing + j);
-          if (kCounts && j + kLanes == stride) lot = lot + load(handicap + j);
+          Pack lot = raised - load(forcing + j);
+          if (kCounts && j + kLanes == stride) lot = lot + load(table(kHandicap) + j);
           const Mask crosses = lot < recipe.cr;
-          select(crosses, v, kJitters ? clamp(x + load(recipe.jitter + j), low, high) : x)
-              .store(trials + i * stride + j);
+          select(crosses, v, kJitters ? in_box(x + load(recipe.jitter + j), j) : x)
+              .store(trial + j);
           if constexpr (kCounts) crossed += count_true(crosses);
         });
-        if constexpr (kCounts) crossed_[i] = crossed;
+        if constexpr (kCounts) counts[i] = crossed;
       }
     });
-    return trials_.batch().slice(first, end - first);
+    return {first_trial, end - first, trials_.dimension()};
   }
 
   // F is Cauchy(cell, 0.1), drawn again until it is positive, and at most `most`. It overwrites
   // `trials`.
-  void choose_cauchy_f(std::span<std::uint32_t> trials, std::span<const double> memory, double most,
-                       double weight) {
+  HWY_INLINE void choose_cauchy_f(Draws& draws, std::span<std::uint32_t> trials,
+                                  const double* memory, double most) {
     while (!trials.empty()) {
-      draw_noise<draw_cauchys>(trials.size());
+      draw_cauchys(draws, noise_.data(), trials.size());
       std::size_t left = 0;
       for (std::size_t k = 0; k < trials.size(); ++k) {
         const std::uint32_t i = trials[k];
-        const double f = within(memory[cells_[i]] + 0.1 * noise_[k], 0, most);
-        recipes_[i].f = f;
-        recipes_[i].fw = weight * f;
+        f_[i] = within(memory[cells_[i]] + kSpreadOfF * noise_[k], 0, most);
         trials[left] = i;
-        left += f > 0 ? 0 : 1;
+        left += f_[i] > 0 ? 0 : 1;
       }
       trials = trials.first(left);
     }
+  }
+
+  // The trials that are no worse than the members in their places.
+  HWY_INLINE std::span<const std::uint32_t> survivors_of(std::span<const double> values) {
+    const double* parents = members_.f.data();
+    std::uint32_t* end = listed_.data();
+    std::size_t i = 0;
+    for (; i + kLanes <= values.size(); i += kLanes)
+      end = list_lanes(load(&values[i]) <= load(parents + i), i, end);
+    for (; i < values.size(); ++i) {
+      *end = i;
+      end += values[i] <= parents[i] ? 1 : 0;
+    }
+    return {listed_.data(), end};
   }
 
   static void serialize_memory_of_f(Archive& archive, std::vector<double>& memory) {
@@ -143,18 +164,23 @@ class Differential : public Optimizer {
     members_.resize(size);
   }
 
+  static constexpr double kSpreadOfF = 0.1;
+
   std::size_t first_size_, last_size_;
   Points trials_;
-  std::vector<TrialRecipe> recipes_;
-  std::vector<std::uint32_t> crossed_;
-  std::vector<std::uint32_t> cells_;  // of the memory, one for each trial
-  Aligned<double> noise_;
-  Shortlist shortlist_;
+  Aligned<double> f_, cr_, noise_;  // for each trial
+  Picks cells_;                     // of the memory, one for each trial
+  Picks crossed_ = picks();
+  Picks listed_ = picks();  // some trials, for the moment
 
  private:
-  Aligned<double> forcing_;   // -2 amid zeros, which is laid on the forced coordinate
-  Aligned<double> handicap_;  // keeps the padding from counting as crossed
-  std::vector<std::uint32_t> forced_;
+  // Rows of one block, which a kernel reaches from one pointer. A raised uniform less the forcing
+  // is a lot. The forcing's one greater number is slid onto the coordinate that must cross, which
+  // uncovers the row before. The handicap keeps the padding from counting as crossed.
+  enum Table { kLow, kHigh, kHandicap, kBeforeForcing, kForcing, kTables };
+
+  Points tables_;
+  Picks forced_;
 };
 
 }  // namespace memeplex::HWY_NAMESPACE

@@ -16,7 +16,8 @@ Option last_population_option() {
 
 std::size_t planned_population(std::size_t first, std::size_t last, double progress) {
   const auto lost = static_cast<double>(first - std::min(first, last)) * progress;
-  return first - static_cast<std::size_t>(std::llround(lost));
+  // As llround, which is a slow call for the little that a small generation takes.
+  return first - static_cast<std::size_t>(static_cast<std::int64_t>(2 * lost) + 1) / 2;
 }
 
 Shape shrinking_shape(const Options& options, double published_population, double per_root,

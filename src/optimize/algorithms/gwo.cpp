@@ -1,12 +1,12 @@
 #include <algorithm>
 
-#include "optimize/algorithms/picks.h"
 #include "optimize/optimizer.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "optimize/algorithms/gwo.cpp"
 #include <hwy/foreach_target.h>
 
+#include "simd/lane_lists-inl.h"
 #include "simd/random-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -36,6 +36,8 @@ class Gwo final : public Optimizer {
 
   Batch propose(double progress) override {
     const Pack a = 2 - 2 * progress;
+    const Pack twice_a = a + a;
+    const Pack minus_a = -a;
     const double* alpha = leaders_.x[kAlpha];
     const double* beta = leaders_.x[kBeta];
     const double* delta = leaders_.x[kDelta];
@@ -46,13 +48,13 @@ class Gwo final : public Optimizer {
     // X_L - A |C X_L - X|, with A = 2 a r1 - a and C = 2 r2.
     const auto encircle =
         [&](const Pack& leader, const Pack& x, const Pack& r1, const Pack& c)
-            HWY_ATTR { return fnma(fma(a + a, r1, -a), abs(fnma(c, leader, x)), leader); };
-    for (std::size_t i = 0; i < members_.size(); ++i) {
-      double* wolf = members_.x[i];
+            HWY_ATTR { return fnma(fma(twice_a, r1, minus_a), abs(fnma(c, leader, x)), leader); };
+    const double* end = members_.x[members_.size()];
+    for (double* wolf = members_.x[0]; wolf != end; wolf += stride) {
       for (std::size_t j = 0; j < stride; j += kLanes) {
         const Pack x = load(wolf + j);
-        const PackTriple r1 = draws.uniform_triple();
-        const PackTriple c = draws.uniform_triple<2>();
+        const Draws::Triple r1 = draws.uniform_triple();
+        const Draws::Triple c = draws.uniform_triple<2>();
         const Pack x1 = encircle(load(alpha + j), x, r1.first, c.first);
         const Pack x2 = encircle(load(beta + j), x, r1.second, c.second);
         const Pack x3 = encircle(load(delta + j), x, r1.third, c.third);
@@ -64,9 +66,15 @@ class Gwo final : public Optimizer {
 
   bool accept(std::span<const double> values) override {
     std::ranges::copy(values, members_.f.begin());
-    const double delta = leaders_.f[kDelta];
-    const auto may_lead = [&](std::size_t i) { return values[i] < delta; };
-    for (const std::size_t i : challengers_.where(0, values.size(), may_lead)) challenge_leaders(i);
+    // Few wolves beat delta, so they are looked for by packs.
+    std::size_t first = 0;
+    for (; first + kLanes <= values.size(); first += kLanes) {
+      std::uint32_t challengers[kLanes];
+      const std::uint32_t* end =
+          list_lanes(load(&values[first]) < leaders_.f[kDelta], first, challengers);
+      for (const std::uint32_t* wolf = challengers; wolf != end; ++wolf) challenge_leaders(*wolf);
+    }
+    for (; first < values.size(); ++first) challenge_leaders(first);
     return true;
   }
 
@@ -86,7 +94,6 @@ class Gwo final : public Optimizer {
 
   bool demotes_;
   Population leaders_;
-  Shortlist challengers_;
 };
 
 std::unique_ptr<Optimizer> make_gwo(const Options& options, const Box& box, Key key) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <vector>
 
 #include "simd/random.h"
@@ -12,6 +13,24 @@ namespace memeplex {
 // Maps a uniform pick among all but one to the pick among all that is not `taken`.
 inline std::size_t skipping(std::size_t pick, std::size_t taken) {
   return pick + (pick >= taken ? 1 : 0);
+}
+
+// Calls `use(i)` for each i below `count`. Where that is a few loads and a store, the loop's own
+// steps cost as much, and the compiler would build slow vectors of single loads.
+template <class Use>
+[[gnu::always_inline]] inline void each_index(std::size_t count, Use use) {
+  std::size_t i = 0;
+  for (; i + 8 <= count; i += 8) {
+#pragma GCC unroll 8
+    for (std::size_t k = 0; k < 8; ++k) {
+      use(i + k);
+      std::atomic_signal_fence(std::memory_order_seq_cst);
+    }
+  }
+  for (; i < count; ++i) {
+    use(i);
+    std::atomic_signal_fence(std::memory_order_seq_cst);
+  }
 }
 
 // Lists the members that pass a test, without a branch that cannot be predicted.

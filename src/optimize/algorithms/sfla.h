@@ -4,13 +4,21 @@
 
 namespace memeplex {
 
-// How frog-leaping regroups its frogs at a shuffle. Frog i belongs to memeplex i % memeplexes.
+// The population at a shuffle. Frog i belongs to memeplex i % memeplexes.
+struct Frogs {
+  const double* const* rows;
+  std::size_t stride;
+  std::span<const double> values;
+  std::span<const std::uint32_t> by_rank;  // the best first
+};
+
+// How frog-leaping regroups its frogs at a shuffle.
 class Division {
  public:
   virtual ~Division() = default;
 
   // The frogs to deal out in turn, as many as there are. A frog may come more than once.
-  virtual std::span<const std::uint32_t> deal(const Population& frogs, Random& random) = 0;
+  virtual std::span<const std::uint32_t> deal(const Frogs& frogs, Random& random) = 0;
 };
 
 std::vector<Option> frog_leaping_options();

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
 
 #include "optimize/algorithms/differential.h"
 #include "simd/elementary.h"
@@ -57,50 +56,87 @@ class SuccessHistory : public Differential {
     const std::span<const std::uint32_t> order =
         culling_.keep_best(members_, planned_population(first_size_, last_size_, u));
     archived_ = std::min(archived_, archive_room());
-    pick(cells_, memory_f_.size());
-    choose_cr(rules.least_cr);
-    undrawn_.resize(members_.size());
-    std::iota(undrawn_.begin(), undrawn_.end(), 0);
-    choose_cauchy_f(undrawn_, memory_f_, rules.most_f, rules.weight);
-    choose_parents(order, rules);
-    pick_forced();
-    return breed<Repair::kMidpoint, false>(0, members_.size());
+    const std::size_t size = members_.size();
+    choose_all(order, rules);
+    const double* x = members_.x[0];
+    const double* archive = archive_[0];
+    const double *f = f_.data(), *cr = cr_.data();
+    const std::uint32_t *pbest = pbest_.data(), *r1 = r1_.data(), *r2 = r2_.data();
+    return breed<Repair::kMidpoint, false>(
+        0, size, [=, weight = rules.weight](std::size_t i, std::size_t stride) {
+          // A branch here could not be predicted.
+          const std::size_t is_archived = r2[i] < size ? 0 : SIZE_MAX;
+          return TrialRecipe{
+              x + i * stride,
+              x + pbest[i] * stride,
+              x + r1[i] * stride,
+              std::array{x, archive}[is_archived & 1] + (r2[i] - (is_archived & size)) * stride,
+              weight * f[i],
+              f[i],
+              cr[i]};
+        });
+  }
+
+  HWY_NOINLINE void choose_all(std::span<const std::uint32_t> order, const Rules& rules) {
+    const std::size_t size = members_.size();
+    Draws draws(random_);
+    draw_indices(draws, cells_.data(), size, memory_f_.size());
+    choose_cr(draws, size, rules.least_cr);
+    choose_f(draws, size, rules.most_f);
+    choose_parents(draws, order, rules);
+    pick_forced(draws, size);
   }
 
   // A negative cell gives the least CR.
-  void choose_cr(double least) {
-    draw_noise<draw_normals>(members_.size());
-    for (std::size_t i = 0; i < members_.size(); ++i) {
-      const double mean = memory_cr_[cells_[i]];
-      recipes_[i].cr = within(mean + 0.1 * noise_[i], least, mean < 0 ? least : 1);
+  HWY_INLINE void choose_cr(Draws& draws, std::size_t size, double least) {
+    double* cr = cr_.data();
+    double* noise = noise_.data();
+    recall(memory_cr_.data(), size, cr);
+    draw_normals(draws, noise, size);
+    for (std::size_t i = 0; i < size; i += kLanes) {
+      const Pack mean = load(cr + i);
+      clamp(mean + 0.1 * load(noise + i), least, select(mean < 0.0, least, 1.0)).store(cr + i);
     }
   }
 
+  // The first draws, which most trials keep, go by packs.
+  HWY_INLINE void choose_f(Draws& draws, std::size_t size, double most) {
+    double* f = f_.data();
+    double* noise = noise_.data();
+    recall(memory_f_.data(), size, f);
+    draw_cauchys(draws, noise, size);
+    std::uint32_t* undrawn = listed_.data();
+    for (std::size_t i = 0; i < size; i += kLanes) {
+      const Pack drawn = min(load(f + i) + kSpreadOfF * load(noise + i), most);
+      drawn.store(f + i);
+      undrawn = list_lanes(drawn <= 0.0, i, undrawn);
+    }
+    while (undrawn != listed_.data() && undrawn[-1] >= size) --undrawn;
+    choose_cauchy_f(draws, {listed_.data(), undrawn}, memory_f_.data(), most);
+  }
+
   // x, r1 and r2 differ, and r2 may be archived.
-  void choose_parents(std::span<const std::uint32_t> order, const Rules& rules) {
-    const std::size_t size = members_.size();
+  HWY_INLINE void choose_parents(Draws& draws, std::span<const std::uint32_t> order,
+                                 const Rules& rules) {
+    const std::size_t size = order.size();
     const auto best = static_cast<std::size_t>(
         std::max(2.0, std::round(rules.pbest * static_cast<double>(size))));
-    pick(pbest_, best);
-    pick(other_pbest_, best - 1);
-    pick(r1_, size - 1);
-    pick(r2_, size + archived_ - 2);
-    const std::size_t stride = trials_.stride();
-    const double* x = members_.x[0];
-    const std::array<const double*, 2> sources = {x, archive_[0]};
-    // No branch here could be predicted.
-    for (std::size_t i = 0; i < size; ++i) {
-      const std::size_t r1 = skipping(r1_[i], i);
-      const std::size_t r2 = skipping(skipping(r2_[i], std::min(i, r1)), std::max(i, r1));
-      const std::size_t in_archive = r2 < size ? 0 : 1;
-      const std::size_t first = order[pbest_[i]];
-      const std::size_t second =
-          rules.pbest_may_be_x ? first : order[skipping(other_pbest_[i], pbest_[i])];
-      TrialRecipe& recipe = recipes_[i];
-      recipe.x = x + i * stride;
-      recipe.pbest = x + (first + (first == i ? 1 : 0) * (second - first)) * stride;
-      recipe.r1 = x + r1 * stride;
-      recipe.r2 = sources[in_archive] + (r2 - in_archive * size) * stride;
+    std::uint32_t *pbest = pbest_.data(), *other = other_pbest_.data();
+    std::uint32_t *r1 = r1_.data(), *r2 = r2_.data();
+    draw_indices(draws, pbest, size, best);
+    draw_indices(draws, other, size, best - 1);
+    draw_indices(draws, r1, size, size - 1);
+    draw_indices(draws, r2, size, size + archived_ - 2);
+    for (std::size_t rank = 0; !rules.pbest_may_be_x && rank < best; ++rank) {
+      const std::size_t i = order[rank];
+      if (pbest[i] == rank) pbest[i] = memeplex::skipping(other[i], rank);
+    }
+    each_index(size, [=](std::size_t i) { pbest[i] = order[pbest[i]]; });
+    for (std::size_t i = 0; i < size; i += Indices::kCount) {
+      const Indices own = indices_from(i);
+      const Indices first = skipping(Indices::load(r1 + i), own);
+      first.store(r1 + i);
+      skipping(skipping(Indices::load(r2 + i), min(own, first)), max(own, first)).store(r2 + i);
     }
   }
 
@@ -109,16 +145,18 @@ class SuccessHistory : public Differential {
     const std::size_t stride = trials_.stride();
     const std::size_t room = archive_room();
     const Points& entrants = archives_trials_ ? trials_ : members_.x;
-    const std::span<const std::uint32_t> survivors = shortlist_.where(
-        0, values.size(), [&](std::size_t i) { return values[i] <= members_.f[i]; });
-    pick(places_, room, survivors.size());
+    const std::span<const std::uint32_t> survivors = survivors_of(values);
+    {
+      Draws draws(random_);
+      draw_indices(draws, places_.data(), survivors.size(), room);
+    }
     LehmerMean f;
     LehmerMean cr;
     std::size_t successes = 0;
     for (const std::size_t i : survivors) {
       if (values[i] < members_.f[i]) {
-        f.add(recipes_[i].f, gain(members_.f[i], values[i]));
-        cr.add(recipes_[i].cr, gain(members_.f[i], values[i]));
+        f.add(f_[i], gain(members_.f[i], values[i]));
+        cr.add(cr_[i], gain(members_.f[i], values[i]));
         const std::size_t place = archived_ < room ? archived_++ : places_[successes];
         copy_row(entrants[i], archive_[place], stride);
         ++successes;
@@ -147,7 +185,8 @@ class SuccessHistory : public Differential {
   std::size_t archived_ = 0;
 
   Culling culling_;
-  std::vector<std::uint32_t> undrawn_, pbest_, other_pbest_, r1_, r2_, places_;
+  Picks places_ = picks();
+  Picks pbest_ = picks(), other_pbest_ = picks(), r1_ = picks(), r2_ = picks();
 };
 
 // L-SHADE (Tanabe and Fukunaga 2014).

@@ -68,7 +68,7 @@ void mutate_points(const Mutation& mutation, const Batch& points, Random& random
   for (std::size_t gene = 0; gene < genes;) {
     double gaps[kLanes], sides[kLanes], lots[kLanes], rooms[kLanes] = {}, moves[kLanes];
     min(floor(-mutation.mean_gap * log(1.0 - draws.uniform())), 1e15).store(gaps);
-    const PackPair coins = draws.uniform_pair();
+    const Draws::Pair coins = draws.uniform_pair();
     select(coins.first < 0.5, -1.0, 1.0).store(sides);
     coins.second.store(lots);
     std::size_t rows[kLanes], columns[kLanes];

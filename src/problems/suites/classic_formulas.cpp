@@ -15,18 +15,44 @@ namespace memeplex::HWY_NAMESPACE {
 
 // One point as a formula sees it.
 struct ShiftedPoint {
-  // Calls `visit(j, z, keep)` on each pack of the first `count` coordinates. `keep(term, idle)`
-  // gives `term` in the lanes that hold one of them and `idle` in the others.
+  // Calls `visit(j, z, keep)` on each pack. `keep(term, idle)` gives `term` in the lanes of the
+  // first `count` coordinates, which are all or all but one, and `idle` in the others.
   template <class Visit>
   HWY_INLINE void each_pack(std::size_t count, Visit visit) const {
-    std::size_t j = 0;
-    for (; j + kLanes <= count; j += kLanes) {
-      visit(j, at(j), [](const Pack& term, double /*idle*/) HWY_ATTR { return term; });
-    }
-    if (j == count) return;
+    const std::size_t j = stride - kLanes;
+    for (std::size_t whole = 0; whole < j; whole += kLanes)
+      visit(whole, at(whole), [](const Pack& term, double /*idle*/) HWY_ATTR { return term; });
     const Mask live = first_lanes(count - j);
     visit(j, at(j),
           [&](const Pack& term, double idle) HWY_ATTR { return select(live, term, idle); });
+  }
+
+  // Likewise `visit(z, cosine, keep)`, with the cosine of `angle(j, z)` turns, at most half a one.
+  // Each step of a cosine waits for the one before, so four native vectors take turns.
+  template <class Angle, class Visit>
+  HWY_INLINE void each_cosine(Angle angle, Visit visit) const {
+    constexpr std::size_t kPacks = std::max<std::size_t>(1, 4 / kParts);
+    const Mask live = first_lanes(dimension + kLanes - stride);
+    const auto group = [&]<std::size_t kCount>(std::size_t first) MEMEPLEX_INLINED {
+      RealLanes<kCount * kParts> angles;
+      for (std::size_t k = 0; k < kCount; ++k) {
+        const Pack one = angle(first + k * kLanes, at(first + k * kLanes));
+        for (std::size_t p = 0; p < kParts; ++p) angles.part[k * kParts + p] = one.part[p];
+      }
+      const auto cosines = cos_turns_near_zero(angles);
+      for (std::size_t k = 0; k < kCount; ++k) {
+        Pack cosine;
+        for (std::size_t p = 0; p < kParts; ++p) cosine.part[p] = cosines.part[k * kParts + p];
+        const std::size_t j = first + k * kLanes;
+        visit(at(j), cosine, [&](const Pack& term) MEMEPLEX_INLINED {
+          return k + 1 == kCount && j + kLanes == stride ? select(live, term, 0.0) : term;
+        });
+      }
+    };
+    std::size_t j = 0;
+    for (; j + kPacks * kLanes <= stride; j += kPacks * kLanes)
+      group.template operator()<kPacks>(j);
+    for (; j < stride; j += kLanes) group.template operator()<1>(j);
   }
 
   // The sum of `term(j, z)` over the first `count` coordinates.
@@ -48,6 +74,7 @@ struct ShiftedPoint {
   const double* x;
   const double* offset;
   std::size_t dimension;
+  std::size_t stride;
 };
 
 // The suites have formulas of the same names.
@@ -113,20 +140,27 @@ HWY_INLINE double schwefel226(const ShiftedPoint& p, const double* mirror) {
   });
 }
 
+HWY_INLINE Pack within_a_turn(std::size_t /*j*/, const Pack& z) { return z - round(z); }
+
 HWY_INLINE double rastrigin(const ShiftedPoint& p) {
-  return p.sum_of([](std::size_t, const Pack& z)
-                      MEMEPLEX_INLINED { return fnma(10.0, cos_turns(z), z * z) + 10.0; });
+  Pack total = 0.0;
+  p.each_cosine(within_a_turn, [&](const Pack& z, const Pack& cosine, auto keep) MEMEPLEX_INLINED {
+    total = total + keep(fnma(10.0, cosine, z * z) + 10.0);
+  });
+  return sum(total);
 }
 
 // `turns` holds 1 / (2 pi sqrt(i)) and `turns_rest` what its rounding left out.
 HWY_INLINE double griewank(const ShiftedPoint& p, const double* turns, const double* turns_rest) {
   Pack total = 0.0;
   Pack product = 1.0;
-  p.each_pack(p.dimension, [&](std::size_t j, const Pack& z, auto) HWY_ATTR {
+  const auto angle = [&](std::size_t j, const Pack& z) MEMEPLEX_INLINED {
     const Pack whole_turns = round(z * load(turns + j));
-    const Pack part_turn = fma(z, load(turns_rest + j), fma(z, load(turns + j), -whole_turns));
+    return fma(z, load(turns_rest + j), fma(z, load(turns + j), -whole_turns));
+  };
+  p.each_cosine(angle, [&](const Pack& z, const Pack& cosine, auto) MEMEPLEX_INLINED {
     total = fma(z, z, total);
-    product = product * cos_turns_near_zero(part_turn);
+    product = product * cosine;
   });
   return sum(total) * (1.0 / 4000) -
          reduce(product, [](const Pack& a, const Pack& b) HWY_ATTR { return a * b; }) + 1;
@@ -220,45 +254,61 @@ class ClassicObjective final : public Objective {
 
  private:
   template <auto kFormula, class... Tables>
-  HWY_NOINLINE void each_point(const Batch& points, double* values, Tables... tables) const {
+  HWY_NOINLINE HWY_FLATTEN void each_point(const Batch& points, double* values,
+                                           Tables... tables) const {
     const double* offset = placement_.offset.data();
     const std::size_t count = points.count;
     const std::size_t dimension = points.dimension;
     const double* x = points.data;
-    for (std::size_t i = 0; i < count; ++i, x += padded(dimension))
-      values[i] = kFormula({x, offset, dimension}, tables...);
+    with_stride(points.stride(), [&](auto stride) MEMEPLEX_INLINED {
+      for (std::size_t i = 0; i < count; ++i, x += stride)
+        values[i] = kFormula({x, offset, dimension, stride}, tables...);
+    });
   }
 
-  // The exponentials are taken for eight points at a time.
-  HWY_NOINLINE void ackley(const Batch& points, double* values) {
-    const Pack dimension = static_cast<double>(points.dimension);
-    double* all_squares = terms_[0];
-    double* all_cosines = terms_[1];
-    for (std::size_t first = 0; first < points.count; first += kLanes) {
-      const std::size_t count = std::min(kLanes, points.count - first);
-      for (std::size_t i = 0; i < count; ++i) {
-        const ShiftedPoint p{points[first + i], placement_.offset.data(), points.dimension};
+  HWY_NOINLINE HWY_FLATTEN void ackley(const Batch& points, double* values) {
+    const double* offset = placement_.offset.data();
+    const std::size_t dimension = points.dimension;
+    const std::size_t count = points.count;
+    if (terms_.size() < (count + kLanes) * 2 * kLanes) terms_.resize((count + kLanes) * 2 * kLanes);
+    double* terms = terms_.data();
+    const double* x = points.data;
+    with_stride(points.stride(), [&](auto stride) MEMEPLEX_INLINED {
+      for (std::size_t i = 0; i < count; ++i, x += stride) {
         Pack squares = 0.0;
         Pack cosines = 0.0;
-        p.each_pack(p.dimension, [&](std::size_t, const Pack& z, auto keep) MEMEPLEX_INLINED {
-          squares = fma(z, z, squares);
-          cosines = cosines + keep(cos_turns(z), 0);
-        });
-        squares.store(all_squares + i * kLanes);
-        cosines.store(all_cosines + i * kLanes);
+        ShiftedPoint{x, offset, dimension, stride}.each_cosine(
+            classic::within_a_turn,
+            [&](const Pack& z, const Pack& cosine, auto keep) MEMEPLEX_INLINED {
+              squares = fma(z, z, squares);
+              cosines = cosines + keep(cosine);
+            });
+        squares.store(terms + (i + i / kHalf * kHalf) * kLanes);
+        cosines.store(terms + (i + i / kHalf * kHalf + kHalf) * kLanes);
       }
-      const Pack funnel = fnma(20.0, exp(-0.2 * sqrt(sums(all_squares) / dimension)), 20.0);
-      const Pack ripple = 1.0 - exp(sums(all_cosines) / dimension - 1.0);
-      double results[kLanes];
-      fma(std::numbers::e, ripple, funnel).store(count == kLanes ? values + first : results);
-      copy_few<kLanes>(results, std::span(values + first, count % kLanes));
-    }
+    });
+    for (std::size_t i = 0; i < count; i += kHalf)
+      finish_ackley(terms + 2 * i * kLanes, dimension, {values + i, std::min(kHalf, count - i)});
   }
+
+  // The two exponentials of up to four points share a pack.
+  static HWY_NOINLINE void finish_ackley(const double* terms, std::size_t dimension,
+                                         std::span<double> values) {
+    const Pack means = sums(terms) / static_cast<double>(static_cast<std::int64_t>(dimension));
+    const Pack powers = exp(select(lanes_with(kHalf), means - 1.0, -0.2 * sqrt(abs(means))));
+    const Pack funnel = fnma(20.0, powers, 20.0);
+    const Pack ripple = 1.0 - swap_lanes<kHalf>(powers);
+    double results[kLanes];
+    fma(std::numbers::e, ripple, funnel).store(results);
+    copy_few<kLanes>(results, values);
+  }
+
+  static constexpr std::size_t kHalf = kLanes / 2;
 
   Classic function_;
   Placement placement_;
   Aligned<double> index_, turns_, turns_rest_;
-  Points terms_{2, kLanes* kLanes};  // of Ackley's two sums, for eight points
+  Aligned<double> terms_;  // of Ackley's sums: four packs of squares, then four of cosines
 };
 
 std::unique_ptr<Objective> make_classic_objective(Classic function, const Placement& placement) {
