@@ -13,7 +13,10 @@ HWY_BEFORE_NAMESPACE();
 namespace memeplex::HWY_NAMESPACE {
 
 // A matrix of numbers times a column of packs. Each sum runs in order, so tiling changes no bit.
-struct MatrixProduct {
+template <class Reals>
+struct ProductOf {
+  using Real = typename Reals::Value;
+
   // As many sums as fit in registers.
   static constexpr std::size_t kTileRows = kParts == 1 ? 10 : kParts == 2 ? 5 : 3;
 
@@ -21,7 +24,7 @@ struct MatrixProduct {
   template <std::size_t kRows = kTileRows, class Use>
   HWY_INLINE void each_row(std::size_t first, std::size_t end, Use use) const {
     each_tile<kRows, 1>(first, end, 0,
-                        [&](std::size_t i, std::size_t, const Pack& sum)
+                        [&](std::size_t i, std::size_t, const Reals& sum)
                             MEMEPLEX_INLINED { use(i, sum); });
   }
 
@@ -30,15 +33,15 @@ struct MatrixProduct {
   template <std::size_t kRows, std::size_t kColumns, class Use>
   HWY_INLINE void each_tile(std::size_t first, std::size_t end, std::size_t apart, Use use) const {
     for (; first + kRows <= end; first += kRows) {
-      Pack totals[kRows * kColumns];
+      Reals totals[kRows * kColumns];
 #pragma GCC unroll 24
-      for (Pack& one : totals) one = 0.0;
-      const double* numbers = matrix + first * row_step;
+      for (Reals& one : totals) one = Real{0};
+      const Real* numbers = matrix + first * row_step;
       for (std::size_t k = 0; k < depth; ++k, numbers += column_step) {
 #pragma GCC unroll 24
         for (std::size_t t = 0; t < kRows * kColumns; ++t) {
           totals[t] = fma(numbers[t / kColumns * row_step],
-                          load(packs + t % kColumns * apart + k * pack_step), totals[t]);
+                          Reals::load(packs + t % kColumns * apart + k * pack_step), totals[t]);
         }
       }
 #pragma GCC unroll 24
@@ -49,21 +52,23 @@ struct MatrixProduct {
   }
 
   // The sum over k of `numbers[k * step]` times pack k.
-  static HWY_INLINE Pack dot(const double* numbers, std::size_t step, const double* packs,
-                             std::size_t pack_step, std::size_t depth) {
-    Pack total = 0.0;
+  static HWY_INLINE Reals dot(const Real* numbers, std::size_t step, const Real* packs,
+                              std::size_t pack_step, std::size_t depth) {
+    Reals total = Real{0};
     for (std::size_t k = 0; k < depth; ++k)
-      total = fma(numbers[k * step], load(packs + k * pack_step), total);
+      total = fma(numbers[k * step], Reals::load(packs + k * pack_step), total);
     return total;
   }
 
-  const double* matrix;
+  const Real* matrix;
   std::size_t row_step;
   std::size_t column_step;
-  const double* packs;
+  const Real* packs;
   std::size_t pack_step;
   std::size_t depth;  // columns of the matrix, and packs
 };
+
+using MatrixProduct = ProductOf<Pack>;
 
 }  // namespace memeplex::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

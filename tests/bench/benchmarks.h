@@ -33,6 +33,7 @@ void bench_authors();
 void bench_rivals();
 void bench_populations();
 void bench_departures();
+void bench_large_cmaes();
 void bench_peers();
 void bench_default();
 void bench_archipelago();

@@ -59,6 +59,7 @@ int main(int count, char** words) {
                                       {"rivals", bench_rivals},
                                       {"populations", bench_populations},
                                       {"departures", bench_departures},
+                                      {"large-cmaes", bench_large_cmaes},
                                       {"peers", bench_peers},
                                       {"default", bench_default},
                                       {"archipelago", bench_archipelago},

@@ -1,4 +1,5 @@
 #include <numeric>
+#include <set>
 
 #include "optimize/algorithms/cmaes_rules.h"
 #include "simd/box_moves.h"
@@ -235,6 +236,59 @@ TEST_CASE("a better migrant draws CMA-ES to it from anywhere in the box") {
     const Batch last = optimizer->ask(0);
     CHECK(std::hypot(last[1][0] - goal[0], last[1][1] - goal[1]) < 0.01);
   }
+}
+
+// Valleys that no axis follows: the sum of all coordinates hardly matters, and their alternating
+// sum matters most.
+double slanted_valley(const Point& x) {
+  double plain = 0;
+  double alternating = 0;
+  for (std::size_t j = 0; j < x.size(); ++j) {
+    plain += x[j];
+    alternating += j % 2 == 0 ? x[j] : -x[j];
+  }
+  const auto n = static_cast<double>(x.size());
+  return squares_of(x) - 0.9999 * plain * plain / n + 3 * alternating * alternating / n;
+}
+
+TEST_CASE("a lagged covariance learns a valley as fast as the exact one") {
+  const auto evaluations_needed = [](const std::string& entry) {
+    const Algorithm algorithm = algorithm_from(entry);
+    const Box box(258, -4, 5);
+    FunctionObjective objective(slanted_valley);
+    Run run({algorithm, box, evaluations(200'000), Key(1), false, 1, {0, 1e-8}}, objective);
+    run.finish();
+    return static_cast<double>(run.trace().evaluations);
+  };
+  const double exact = evaluations_needed("{name: cmaes, exact: true}");
+  const double lagged = evaluations_needed("cmaes");
+  CHECK(exact < 150'000);
+  CHECK(lagged != exact);
+  CHECK(lagged == Approx(exact).epsilon(0.1));
+}
+
+TEST_CASE("a lagged covariance resumes, and has the same bits on every target") {
+  const std::size_t n = GENERATE(257, 272);
+  const Algorithm algorithm = algorithm_from("{name: cmaes, population: 40}");
+  const Box box(n, -4, 5);
+  std::set<Bytes> states;
+  on_fused_targets([&] {
+    for (const int pause : {-1, 20, 70}) {
+      auto optimizer = algorithm.kind->make(algorithm.options, algorithm.shape, box, Key(1));
+      for (int generation = 0; generation < 100; ++generation) {
+        const Batch batch = optimizer->ask(0);
+        Point values(batch.count);
+        FunctionObjective(slanted_valley).evaluate(batch, values);
+        optimizer->tell(values);
+        if (generation != pause) continue;
+        const Bytes state = to_bytes(*optimizer);
+        optimizer = algorithm.kind->make(algorithm.options, algorithm.shape, box, Key(1));
+        load_with(state, [&](Archive& archive) { archive(*optimizer); });
+      }
+      states.insert(to_bytes(*optimizer));
+    }
+  });
+  CHECK(states.size() == 1);
 }
 
 TEST_CASE("a full covariance is refused where it would be too large") {

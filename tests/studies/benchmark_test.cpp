@@ -94,6 +94,21 @@ TEST_CASE("seeds share no run and labels and neighbours change none") {
   CHECK(Words(among_others.begin() + 90, among_others.end()) == first);
 }
 
+TEST_CASE("exact sets runs of cmaes apart only where it changes them") {
+  const auto fingerprint = [](int dimension, const char* more) {
+    const FinishedStudy study(fmt::format(
+        "{{dimension: {}, budget: {{evaluations: 60}}, problems: sphere, algorithms: {{name: "
+        "cmaes{}}}}}",
+        dimension, more));
+    const Series series = load_results(study / "study.h5").manifest().series.at(0);
+    // The settings of 0.1.0 had no such key.
+    CHECK((series.settings.find("exact") == std::string::npos) == (dimension == 256 || *more != 0));
+    return series.fingerprint;
+  };
+  CHECK(fingerprint(256, "") == fingerprint(256, ", exact: true"));
+  CHECK(fingerprint(257, "") != fingerprint(257, ", exact: true"));
+}
+
 TEST_CASE("the summary is that of the runs") {
   const FinishedStudy study(
       "{runs: 3, budget: {evaluations: 500}, problems: schwefel226, algorithms: ga}");

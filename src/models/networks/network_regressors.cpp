@@ -65,6 +65,8 @@ RegressorKind with_swarm(RegressorKind kind, const OptimizerKind& optimizer, con
                                             "{evaluations: N} or {iterations: N}",
                                             fmt::format("of the swarm; by default {}", budget)));
   kind.options.insert(kind.options.end(), optimizer.options.begin(), optimizer.options.end());
+  // The matrix of cmaes stays exact, so that a fit does not depend on the version that made it.
+  std::erase_if(kind.options, [](const Option& option) { return option.name == "exact"; });
   kind.options.push_back(islands_option());
   kind.revision += optimizer.revision - 1;
   return kind;

@@ -1,13 +1,19 @@
+#include "optimize/algorithms/cmaes.h"
+
 #include <algorithm>
 #include <utility>
 
 #include "base/text.h"
 #include "optimize/algorithms/cmaes_rules.h"
-#include "optimize/algorithms/cmaes_search.h"
 #include "optimize/optimizer.h"
 
 namespace memeplex {
 namespace {
+
+// Here a full matrix takes tens of millions of evaluations to learn.
+constexpr std::size_t kMostFullDimensions = 1000;
+// Beyond this, the matrix takes most of the time.
+constexpr std::size_t kMostExactDimensions = 256;
 
 // CMA-ES that starts again, anywhere and with twice the population, when a search ends (IPOP). Its
 // members are the last samples, so it learns from them only once migrants have had their chance.
@@ -15,14 +21,14 @@ class Cmaes final : public Optimizer {
  public:
   Cmaes(const Options& options, const Shape& shape, const Box& box, Key key)
       : Optimizer(shape.population, box, key),
-        diagonal_(shape.matrix_rows == 0),
+        form_(covariance_form(options, box.dimension)),
         first_sigma_(2 * options.number("sigma")),
         most_lambda_(shape.growth * shape.population),
         search_(new_search()) {}
 
  private:
   std::unique_ptr<CmaesSearch> new_search() const {
-    return CmaesSearch::make(box_, members_.size(), diagonal_, first_sigma_);
+    return CmaesSearch::make(box_, members_.size(), form_, first_sigma_);
   }
 
   Batch propose(double /*progress*/) override {
@@ -60,7 +66,7 @@ class Cmaes final : public Optimizer {
 
   void serialize_more(Archive& archive) override { archive(sampled_, *search_); }
 
-  bool diagonal_;
+  CmaesSearch::Form form_;
   double first_sigma_;
   std::size_t most_lambda_;
   bool sampled_ = false;
@@ -71,10 +77,6 @@ std::unique_ptr<Optimizer> make_cmaes(const Options& options, const Shape& shape
                                       Key key) {
   return std::make_unique<Cmaes>(options, shape, box, key);
 }
-
-// Here a full matrix costs each evaluation a tenth of a millisecond or more, and takes millions of
-// evaluations to learn.
-constexpr std::size_t kMostFullDimensions = 1000;
 
 // The doublings that a run has room for. A search takes a hundred generations or more, which
 // bounds what a budget in iterations can cost, and what one in evaluations can hold in memory.
@@ -92,8 +94,7 @@ std::uint64_t affordable_growth(std::uint64_t lambda, std::uint64_t doublings, B
 
 Shape cmaes_shape(const Options& options, const Extent& extent) {
   const std::size_t n = extent.dimension;
-  const std::string& covariance = options.text("covariance");
-  if (covariance == "full" && n > kMostFullDimensions) {
+  if (options.text("covariance") == "full" && n > kMostFullDimensions) {
     options["covariance"].refuse(
         "a full matrix is too slow to learn beyond {}, and this problem has {}; use diagonal, or "
         "lsrtde",
@@ -101,24 +102,38 @@ Shape cmaes_shape(const Options& options, const Extent& extent) {
   }
   Shape shape = auto_shape(options, usual_lambda(n));
   shape.growth = affordable_growth(shape.population, options.whole("doublings"), extent.budget);
-  if (covariance != "diagonal" && n <= kMostFullDimensions) shape.matrix_rows = 2 * n;
+  const CmaesSearch::Form form = covariance_form(options, n);
+  if (form != CmaesSearch::kDiagonal)
+    shape.matrix_rows = (form == CmaesSearch::kLagged ? 3 : 2) * n;
   return shape;
 }
 
 }  // namespace
 
+CmaesSearch::Form covariance_form(const Options& options, std::size_t dimension) {
+  if (options.text("covariance") == "diagonal" || dimension > kMostFullDimensions)
+    return CmaesSearch::kDiagonal;
+  return dimension > kMostExactDimensions && options.has("exact") && !options.flag("exact")
+             ? CmaesSearch::kLagged
+             : CmaesSearch::kFull;
+}
+
 OptimizerKind cmaes_kind() {
-  return {"cmaes",
-          "CMA-ES, with restarts that double its population",
-          {auto_population_option(4),
-           Option::number("sigma", "0.2", 1e-12, 1, "first step size, as a share of the range"),
-           Option::whole("doublings", "9", 0, 20, "most restarts that double the population"),
-           Option::choice("covariance", {"auto", "full", "diagonal"},
-                          "what is learnt; auto is full up to 1,000 dimensions")},
-          cmaes_shape,
-          make_cmaes,
-          /*revision=*/1,
-          /*restarts_itself=*/true};
+  return {
+      "cmaes",
+      "CMA-ES, with restarts that double its population",
+      {auto_population_option(4),
+       Option::number("sigma", "0.2", 1e-12, 1, "first step size, as a share of the range"),
+       Option::whole("doublings", "9", 0, 20, "most restarts that double the population"),
+       Option::choice("covariance", {"auto", "full", "diagonal"},
+                      "what is learnt; auto is full up to 1,000 dimensions"),
+       Option::flag("exact", false,
+                    "beyond 256 dimensions too, learn the matrix in double precision and at once")
+           .added("false")},
+      cmaes_shape,
+      make_cmaes,
+      /*revision=*/1,
+      /*restarts_itself=*/true};
 }
 
 }  // namespace memeplex

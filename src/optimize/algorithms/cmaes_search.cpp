@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <type_traits>
 
 #include "optimize/algorithms/cmaes_rules.h"
 #include "optimize/optimizer.h"
@@ -12,11 +13,13 @@
 #include <hwy/foreach_target.h>
 
 #include "optimize/algorithms/covariance-inl.h"
+#include "optimize/algorithms/lagged_covariance-inl.h"
 #include "optimize/algorithms/unit_box-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace memeplex::HWY_NAMESPACE {
 
+template <class Matrix>
 class CmaesKernel final : public CmaesSearch {
  public:
   CmaesKernel(const Box& box, std::size_t lambda, bool diagonal, double sigma)
@@ -28,9 +31,10 @@ class CmaesKernel final : public CmaesSearch {
         sigma_(sigma),
         m_(padded(n_)),
         p_sigma_(m_),
-        c_(n_, diagonal),
-        z_(lambda, n_),
-        y_(lambda + 1, n_),
+        z_w_(m_),
+        c_(make_matrix(n_, diagonal)),
+        z_(kLags ? lambda + 1 : lambda, n_),
+        y_(kLags ? lambda : lambda + 1, n_),
         weights_(lambda + 1),
         precisions_(m_),
         excess_(lambda) {}
@@ -48,7 +52,7 @@ class CmaesKernel final : public CmaesSearch {
   void sample(Random& random, Points& x) override {
     const std::size_t stride = z_.stride();
     random.normals({z_[0], lambda_ * stride});
-    c_.color(z_.batch(), y_.batch());
+    c_.color(z_.batch().slice(0, lambda_), y_.batch());
     const std::size_t last = stride - kLanes;
     const Mask live = first_lanes(n_ - last);
     const Pack sigma = sigma_;
@@ -82,7 +86,7 @@ class CmaesKernel final : public CmaesSearch {
     adapt_covariance(order, h_sigma);
     sigma_ *=
         portable_exp(std::min(1.0, p_.c_sigma / p_.d_sigma * (path_length / p_.expected_norm - 1)));
-    if (++generation_ % p_.generations_per_factoring == 0 && !c_.factor()) return false;
+    if (!factor_if_due()) return false;
     // Steps are lost in rounding, or all span the box many times.
     return sigma_ * c_.narrowest() > 1e-15 && sigma_ * c_.narrowest() < 10;
   }
@@ -106,7 +110,7 @@ class CmaesKernel final : public CmaesSearch {
     const double factor = least / (sigma_ * std::sqrt(c_.variance(j)));
     if (!(factor > 1)) return;
     c_.stretch(j, factor);
-    y_[lambda_][j] *= factor;
+    if (!kLags) y_[lambda_][j] *= factor;
   }
 
   void serialize(Archive& archive) override {
@@ -117,6 +121,29 @@ class CmaesKernel final : public CmaesSearch {
   }
 
  private:
+  static constexpr bool kLags = std::is_same_v<Matrix, LaggedCovariance>;
+
+  static Matrix make_matrix(std::size_t n, [[maybe_unused]] bool diagonal) {
+    if constexpr (kLags) {
+      return Matrix(n);
+    } else {
+      return Matrix(n, diagonal);
+    }
+  }
+
+  // The steps that C learns from, and then p_c.
+  Points& steps() { return kLags ? z_ : y_; }
+
+  // False if C has become singular.
+  bool factor_if_due() {
+    ++generation_;
+    if constexpr (kLags) {
+      return !c_.is_stale() || c_.factor(z_[lambda_]);
+    } else {
+      return generation_ % p_.generations_per_factoring != 0 || c_.factor();
+    }
+  }
+
   void step_to(const double* point, double* y) const {
     for (std::size_t j = 0; j < n_; ++j) y[j] = (box_.to_unit(point, j, m_[j]) - m_[j]) / sigma_;
   }
@@ -169,7 +196,9 @@ class CmaesKernel final : public CmaesSearch {
   double cumulate_sigma_path() {
     const double gain = std::sqrt(p_.c_sigma * (2 - p_.c_sigma) * p_.mu_eff);
     for (std::size_t j = 0; j < n_; j += kLanes) {
-      fma(1 - p_.c_sigma, load(&p_sigma_[j]), gain * recombined(z_, j)).store(&p_sigma_[j]);
+      const Pack z_w = recombined(z_, j);
+      z_w.store(&z_w_[j]);
+      fma(1 - p_.c_sigma, load(&p_sigma_[j]), gain * z_w).store(&p_sigma_[j]);
     }
     first_path_share_ *= (1 - p_.c_sigma) * (1 - p_.c_sigma);
     return std::sqrt(squared_norm(p_sigma_.data()));
@@ -184,11 +213,11 @@ class CmaesKernel final : public CmaesSearch {
   // Also cumulates p_c.
   void move_mean(bool h_sigma) {
     const double gain = h_sigma ? std::sqrt(p_.c_c * (2 - p_.c_c) * p_.mu_eff) : 0;
-    double* p_c = y_[lambda_];
+    double* p_c = steps()[lambda_];
     for (std::size_t j = 0; j < n_; j += kLanes) {
       const Pack y_w = recombined(y_, j);
       fma(sigma_, y_w, load(&m_[j])).store(&m_[j]);
-      fma(1 - p_.c_c, load(p_c + j), gain * y_w).store(p_c + j);
+      fma(1 - p_.c_c, load(p_c + j), gain * (kLags ? load(&z_w_[j]) : y_w)).store(p_c + j);
     }
   }
 
@@ -201,7 +230,7 @@ class CmaesKernel final : public CmaesSearch {
     }
     weights_[lambda_] = p_.c_1;
     const double delta = h_sigma ? 0 : p_.c_c * (2 - p_.c_c);
-    c_.update(1 + p_.c_1 * delta - p_.c_1 - p_.c_mu * p_.sum_of_w, y_, weights_);
+    c_.update(1 + p_.c_1 * delta - p_.c_1 - p_.c_mu * p_.sum_of_w, steps(), weights_);
   }
 
   UnitBox box_;
@@ -211,21 +240,23 @@ class CmaesKernel final : public CmaesSearch {
   std::uint64_t generation_ = 0;
   double first_path_share_ = 1;  // (1 - c_sigma)^(2 generation)
   double sigma_;
-  Aligned<double> m_, p_sigma_;
-  Covariance c_;
-  Points z_;
-  Points y_;  // of each sample, and then p_c
+  Aligned<double> m_, p_sigma_, z_w_;
+  Matrix c_;
+  Points z_, y_;  // of each sample
 
   double median_ = kWorst;
   Ranking ranking_;
-  std::vector<double> weights_;  // of each row of y_
+  std::vector<double> weights_;  // of each of the steps
   Aligned<double> precisions_;
   std::vector<double> excess_;
 };
 
-std::unique_ptr<CmaesSearch> make_kernel(const Box& box, std::size_t lambda, bool diagonal,
+std::unique_ptr<CmaesSearch> make_kernel(const Box& box, std::size_t lambda, CmaesSearch::Form form,
                                          double sigma) {
-  return std::make_unique<CmaesKernel>(box, lambda, diagonal, sigma);
+  if (form == CmaesSearch::kLagged)
+    return std::make_unique<CmaesKernel<LaggedCovariance>>(box, lambda, false, sigma);
+  return std::make_unique<CmaesKernel<Covariance>>(box, lambda, form == CmaesSearch::kDiagonal,
+                                                   sigma);
 }
 
 }  // namespace memeplex::HWY_NAMESPACE
@@ -236,9 +267,9 @@ namespace memeplex {
 
 HWY_EXPORT(make_kernel);
 
-std::unique_ptr<CmaesSearch> CmaesSearch::make(const Box& box, std::size_t lambda, bool diagonal,
+std::unique_ptr<CmaesSearch> CmaesSearch::make(const Box& box, std::size_t lambda, Form form,
                                                double sigma) {
-  return HWY_DYNAMIC_DISPATCH(make_kernel)(box, lambda, diagonal, sigma);
+  return HWY_DYNAMIC_DISPATCH(make_kernel)(box, lambda, form, sigma);
 }
 
 }  // namespace memeplex

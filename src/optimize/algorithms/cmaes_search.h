@@ -14,7 +14,10 @@ namespace memeplex {
 // the walls. Sigma and deviations are in halves of each range; points are in the box.
 class CmaesSearch {
  public:
-  static std::unique_ptr<CmaesSearch> make(const Box& box, std::size_t lambda, bool diagonal,
+  // Of the covariance matrix. See lagged_covariance-inl.h for the last.
+  enum Form { kDiagonal, kFull, kLagged };
+
+  static std::unique_ptr<CmaesSearch> make(const Box& box, std::size_t lambda, Form form,
                                            double sigma);
   virtual ~CmaesSearch() = default;
 

@@ -12,7 +12,9 @@ Strategy::Strategy(const Task& task, const Plan& plan)
     : task_(task),
       modelled_(plan.modelled),
       trial_(plan.length),
-      search_(CmaesSearch::make(task.box, plan.population, !task.is_dense(), plan.sigma / 5)),
+      search_(CmaesSearch::make(task.box, plan.population,
+                                task.is_dense() ? CmaesSearch::kFull : CmaesSearch::kDiagonal,
+                                plan.sigma / 5)),
       samples_(plan.population, task.dimension()) {
   search_->start_at(plan.start.data());
   if (modelled_ > 0) surrogate_.emplace(task, *search_, plan.population);
