@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "simd/ranking.h"
+#include "stats/dominance.h"
 #include "stats/staircase.h"
 
 namespace memeplex {
@@ -29,26 +30,27 @@ std::vector<std::uint32_t> lexicographic_order(ObjectiveRows points) {
 }
 
 // In lexicographic order only earlier points can dominate one, and its front is found by bisection
-// (Zhang et al. 2015). `beats` says whether a front has such a point, and `joins` is told each
-// point's front. Points beyond `most` fronts are dropped.
-template <class Beats, class Joins>
-Fronts sweep_into_fronts(ObjectiveRows points, std::size_t most, Beats beats, Joins joins) {
+// (Zhang et al. 2015). `earlier` is told each point's front, and says whether a front has a point
+// that dominates. Points beyond `most` fronts are dropped.
+template <class Earlier>
+Fronts sweep_into_fronts(ObjectiveRows points, std::span<const std::uint32_t> order,
+                         std::size_t most, Earlier earlier) {
   Fronts fronts;
   std::span<const double> previous;
   std::size_t front = 0;
-  for (const std::uint32_t i : lexicographic_order(points)) {
+  for (const std::uint32_t i : order) {
     const std::span<const double> point = points[i];
     if (previous.empty() || !weakly_dominates(point, previous)) {
       front = 0;
       for (std::size_t end = fronts.size(); front < end;) {
         const std::size_t middle = (front + end) / 2;
-        if (beats(middle, fronts[middle], point)) {
+        if (earlier.beats(middle, i)) {
           front = middle + 1;
         } else {
           end = middle;
         }
       }
-      if (front < most) joins(front, point);
+      if (front < most) earlier.add(front, i);
     }
     previous = point;
     if (front == most) continue;
@@ -58,34 +60,40 @@ Fronts sweep_into_fronts(ObjectiveRows points, std::size_t most, Beats beats, Jo
   return fronts;
 }
 
+// For two objectives: the least second one in each front.
+struct LeastSeconds {
+  void add(std::size_t front, std::uint32_t i) {
+    (front < least.size() ? least[front] : least.emplace_back()) = points[i][1];
+  }
+  bool beats(std::size_t front, std::uint32_t i) const { return least[front] <= points[i][1]; }
+
+  ObjectiveRows points;
+  std::vector<double> least = {};
+};
+
+// For three: the last two of each front.
+struct FrontStaircases {
+  void add(std::size_t front, std::uint32_t i) {
+    (front < stairs.size() ? stairs[front] : stairs.emplace_back(memory))
+        .add(points[i][1], points[i][2]);
+  }
+  bool beats(std::size_t front, std::uint32_t i) const {
+    return stairs[front].covers(points[i][1], points[i][2]);
+  }
+
+  ObjectiveRows points;
+  std::pmr::memory_resource& memory;
+  std::vector<Staircase> stairs = {};
+};
+
 Fronts first_fronts(ObjectiveRows points, std::size_t most) {
-  using Members = const std::vector<std::uint32_t>&;
-  using Point = std::span<const double>;
-  const auto nothing = [](std::size_t, Point) {};
-  if (points.objectives == 2) {
-    return sweep_into_fronts(
-        points, most,
-        [&](std::size_t, Members members, Point p) { return points[members.back()][1] <= p[1]; },
-        nothing);
-  }
-  if (points.objectives == 3) {
-    std::pmr::monotonic_buffer_resource memory;
-    std::vector<Staircase> stairs;
-    return sweep_into_fronts(
-        points, most,
-        [&](std::size_t front, Members, Point p) { return stairs[front].covers(p[1], p[2]); },
-        [&](std::size_t front, Point p) {
-          if (front == stairs.size()) stairs.emplace_back(memory);
-          stairs[front].add(p[1], p[2]);
-        });
-  }
-  return sweep_into_fronts(
-      points, most,
-      [&](std::size_t, Members members, Point p) {
-        return std::any_of(members.rbegin(), members.rend(),
-                           [&](std::uint32_t i) { return weakly_dominates(points[i], p); });
-      },
-      nothing);
+  const std::vector<std::uint32_t> order = lexicographic_order(points);
+  if (points.objectives == 2) return sweep_into_fronts(points, order, most, LeastSeconds{points});
+  if (points.size() <= (points.objectives == 3 ? 2048 : 4096))
+    return sweep_into_fronts(points, order, most, DominanceSets(points, order));
+  if (points.objectives > 3) return sweep_into_fronts(points, order, most, DominanceTree(points));
+  std::pmr::monotonic_buffer_resource memory;
+  return sweep_into_fronts(points, order, most, FrontStaircases{points, memory});
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+#include <set>
 #include <sstream>
 
 #include <numeric>
@@ -54,6 +55,28 @@ TEST_CASE("non-dominated sorting agrees with the definition") {
     left = rest;
   }
   CHECK(left.empty());
+}
+
+TEST_CASE(
+    "among thousands of points each is dominated from the front before and not from its own") {
+  const std::size_t objectives = GENERATE(3, 4);
+  const std::vector<double> numbers = coarse_points(4200, objectives, GENERATE(8, 1000));
+  const ObjectiveRows points{numbers, objectives};
+  const auto fronts = sort_into_fronts(points, points.size());
+  const auto is_beaten = [&](std::uint32_t i, std::size_t front) {
+    return std::ranges::any_of(fronts[front], [&](std::uint32_t other) {
+      return weakly_dominates(points[other], points[i]) &&
+             !weakly_dominates(points[i], points[other]);
+    });
+  };
+  std::set<std::uint32_t> placed;
+  for (std::size_t front = 0; front < fronts.size(); ++front) {
+    for (const std::uint32_t i : fronts[front]) {
+      if (!is_beaten(i, front) && (front == 0 || is_beaten(i, front - 1))) placed.insert(i);
+    }
+  }
+  CHECK(placed.size() == points.size());
+  CHECK(sort_into_fronts(points, 1) == std::vector(1, fronts[0]));
 }
 
 TEST_CASE("the hypervolume of whole numbers is a count of cells") {

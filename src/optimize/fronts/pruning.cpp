@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "optimize/fronts/distances.h"
 #include "simd/ranking.h"
 
 namespace memeplex {
@@ -34,10 +35,10 @@ class ScaledFront {
       : size(front.size()),
         objectives(front.objectives),
         numbers_(ObjectiveRanges(front).scaled(front)),
-        columns_(numbers_.size()),
-        squares_(size) {
+        columns_(padded(size) * objectives),
+        squares_(padded(size)) {
     for (std::size_t i = 0; i < size; ++i) {
-      for (std::size_t k = 0; k < objectives; ++k) columns_[k * size + i] = (*this)[i][k];
+      for (std::size_t k = 0; k < objectives; ++k) columns_[k * padded(size) + i] = (*this)[i][k];
     }
   }
 
@@ -51,17 +52,8 @@ class ScaledFront {
   // The squared distance of each point from `from`, valid until the next call. Differences below
   // `floor` count as that.
   std::span<double> squares_from(std::span<const double> from, double floor = -HUGE_VAL) {
-    std::ranges::fill(squares_, 0);
-    for (std::size_t k = 0; k < objectives; ++k) {
-      const double* column = &columns_[k * size];
-      const double own = from[k];
-      double* squares = squares_.data();
-      for (std::size_t i = 0, count = size; i < count; ++i) {
-        const double gap = std::max(column[i] - own, floor);
-        squares[i] += gap * gap;
-      }
-    }
-    return squares_;
+    squared_distances_from(from, columns_, floor, squares_);
+    return std::span(squares_).first(size);
   }
 
   // For each objective the point that is best in it, or with `corners` in all the others.
@@ -93,7 +85,8 @@ class ScaledFront {
   std::size_t size, objectives;
 
  private:
-  std::vector<double> numbers_, columns_, squares_;
+  std::vector<double> numbers_;
+  Aligned<double> columns_, squares_;
 };
 
 // Equal steps along the curve of two objectives. A gap in it counts as one step.
