@@ -275,12 +275,14 @@ void Run::migrate(const std::vector<IslandUpdate>& updates) {
   };
   const bool is_full = migration_.topology == Migration::kFull;
   // Where all hear from all, only the best few can get in anywhere: as many as an island takes,
-  // and as many again, since those may be its own.
+  // and as many again, since those may be its own. With several objectives any may be drawn.
   std::vector<const Migrant*> best;
   if (is_full) {
     std::vector<std::size_t> all(migration_.islands);
     std::iota(all.begin(), all.end(), 0);
     best = emigrants_of(all);
+  }
+  if (is_full && plan_.algorithm.objectives == 1) {
     std::ranges::stable_sort(best, {}, &Migrant::value);
     best.resize(std::min(best.size(), 2 * migration_.migrants));
   }
@@ -288,9 +290,8 @@ void Run::migrate(const std::vector<IslandUpdate>& updates) {
     Island& island = islands_[to - own_.first];
     if (island.search.finished()) continue;
     FrontOptimizer* several = island.search.front_optimizer();
-    // With several objectives no migrant is best, and any may be drawn.
     std::vector<const Migrant*> offered =
-        is_full && several == nullptr ? best : emigrants_of(migration_.sources(to, ring));
+        is_full ? best : emigrants_of(migration_.sources(to, ring));
     std::erase_if(offered, [&](const Migrant* migrant) { return migrant->origin == to; });
     for (const Migrant* migrant :
          several != nullptr ? immigrate(migration_, *several, offered, to, key)

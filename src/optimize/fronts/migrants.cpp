@@ -1,6 +1,7 @@
 #include "optimize/fronts/migrants.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace memeplex {
 namespace {
@@ -43,13 +44,23 @@ std::vector<const Migrant*> immigrate(const Migration& rules, FrontOptimizer& op
   const auto point_of = [&](const Migrant* migrant) {
     return std::span(migrant->point).first(members.x.dimension());
   };
-  std::vector<std::uint32_t> order = shuffled(offered.size(), exchange.with("enter").with(island));
-  std::ranges::stable_sort(order, {}, [&](std::uint32_t i) { return offered[i]->value; });
+  std::vector<double> lots(offered.size());
+  Random(exchange.with("enter").with(island)).uniforms(lots);
+  std::vector<std::uint32_t> order(offered.size());
+  std::iota(order.begin(), order.end(), 0);
+  const auto goes_before = [&](std::uint32_t a, std::uint32_t b) {
+    return std::tuple(offered[a]->value, lots[a], a) < std::tuple(offered[b]->value, lots[b], b);
+  };
   std::vector<const Migrant*> entering;
   Solutions newcomers = members.subset({});
-  for (const std::uint32_t i : order) {
-    const Migrant* migrant = offered[i];
-    if (entering.size() == rules.migrants) break;
+  // Thousands of islands may offer theirs, so no more are put in order than are looked at.
+  for (auto next = order.begin(), sorted = next;
+       next != order.end() && entering.size() < rules.migrants; ++next) {
+    if (next == sorted) {
+      sorted += std::min(order.end() - next, 4 * (next - order.begin() + 1));
+      std::partial_sort(next, sorted, order.end(), goes_before);
+    }
+    const Migrant* migrant = offered[*next];
     if (has_member_at(members, point_of(migrant))) continue;
     entering.push_back(migrant);
     newcomers.add(point_of(migrant), std::span(migrant->point).last(members.objectives),
