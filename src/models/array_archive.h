@@ -23,12 +23,16 @@ class ArrayArchive {
   // Throws UnfitArchive if the arrays are not those of such a state.
   template <class State>
   static State read(const ModelArrays& arrays) {
-    ArrayArchive archive;
-    archive.source_ = &arrays;
-    State state{};
-    archive(state);
+    ArrayArchive archive(arrays);
+    auto state = archive.take<State>();
     archive.require(archive.next_ == arrays.size());
     return state;
+  }
+
+  // The same, but other arrays may follow.
+  template <class State>
+  static State read_start(const ModelArrays& arrays) {
+    return ArrayArchive(arrays).take<State>();
   }
 
   template <class... Values>
@@ -41,6 +45,16 @@ class ArrayArchive {
   }
 
  private:
+  ArrayArchive() = default;
+  explicit ArrayArchive(const ModelArrays& source) : source_(&source) {}
+
+  template <class State>
+  State take() {
+    State state{};
+    pass(state);
+    return state;
+  }
+
   bool is_reading() const { return source_ != nullptr; }
 
   void pass(std::vector<double>& numbers) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 
@@ -13,16 +14,17 @@ namespace {
 
 constexpr const char* kNull = "-999.25";
 
+using DecimalDigits = std::array<char, 400>;
+
 // The shortest plain decimal that reads back as `value`.
-void append_decimal(std::string& text, double value) {
-  char digits[400];
-  text.append(digits, std::to_chars(digits, std::end(digits), value, std::chars_format::fixed).ptr);
+std::string_view decimal_in(DecimalDigits& digits, double value) {
+  char* first = digits.data();
+  return {first, std::to_chars(first, first + digits.size(), value, std::chars_format::fixed).ptr};
 }
 
 std::string decimal(double value) {
-  std::string text;
-  append_decimal(text, value);
-  return text;
+  DecimalDigits digits;
+  return std::string(decimal_in(digits, value));
 }
 
 // Latin letters lose their accents, so that Åsgard is Asgard.
@@ -123,16 +125,12 @@ void write_well_section(std::string& out, const Sheet& sheet) {
 
 void write_rows(std::string& out, const Sheet& sheet) {
   constexpr std::size_t kColumnWidth = 11;
-  std::string cell;
+  DecimalDigits digits;
   out.reserve(out.size() + sheet.rows() * (sheet.curves.size() * (kColumnWidth + 1) + 2));
   for (std::size_t row = 0; row < sheet.rows(); ++row) {
     for (const Curve& curve : sheet.curves) {
-      cell.clear();
-      if (std::isnan(curve.values[row])) {
-        cell = kNull;
-      } else {
-        append_decimal(cell, curve.values[row]);
-      }
+      const double value = curve.values[row];
+      const std::string_view cell = std::isnan(value) ? kNull : decimal_in(digits, value);
       out.append(1 + kColumnWidth - std::min(kColumnWidth, cell.size()), ' ').append(cell);
     }
     out += "\r\n";

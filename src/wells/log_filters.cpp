@@ -42,28 +42,63 @@ void write_levels(Span log, Span depths, double reach, double share, double* lev
       continue;
     while (end <= at || (end < log.size() && depths[end] - depths[at] < reach)) ++end;
     while (top < at && depths[at] - depths[top] >= reach) ++top;
+    if (at > 0 && depths[at] == places.back()) continue;
     window.resize(std::min(end - top, kMostWindowSamples));
     for (std::size_t i = 0; i < window.size(); ++i)
       window[i] = log[top + (2 * i + 1) * (end - top) / (2 * window.size())];
-    if (at > 0 && depths[at] == places.back()) continue;
     places.push_back(depths[at]);
     values.push_back(lower_quantile(window, share));
   }
-  for (std::size_t at = 0; at < log.size(); ++at)
-    levels[at] = interpolate(places, values, depths[at]);
+  for (std::size_t at = 0, above = 0; at < log.size(); ++at) {
+    while (above + 2 < places.size() && places[above + 1] <= depths[at]) ++above;
+    const std::size_t count = std::min<std::size_t>(2, places.size());
+    levels[at] = interpolate({&places[above], count}, {&values[above], count}, depths[at]);
+  }
 }
 
+// Each change passes over all the numbers without a branch, which is quicker than a search.
+class SortedWindow {
+ public:
+  explicit SortedWindow(std::size_t most) : now_(most + 1, -HUGE_VAL), next_(now_) {}
+
+  Span sorted() const { return {&now_[1], size_}; }
+
+  void add(double value) {
+    now_[++size_] = HUGE_VAL;
+    const double* from = now_.data();
+    double* to = next_.data();
+    for (std::size_t i = 0; i < size_; ++i) {
+      const double before = from[i], own = from[i + 1];
+      const double lesser = own < value ? own : value;
+      to[i + 1] = before > lesser ? before : lesser;
+    }
+    now_.swap(next_);
+  }
+
+  void remove(double value) {
+    --size_;
+    double* numbers = &now_[1];
+    for (std::size_t i = 0; i < size_; ++i) {
+      const double own = numbers[i], after = numbers[i + 1];
+      numbers[i] = own < value ? own : after;
+    }
+  }
+
+ private:
+  std::vector<double> now_, next_;  // each begins with a number below all
+  std::size_t size_ = 0;
+};
+
 void write_medians(Span log, Span depths, double reach, double* medians) {
-  std::vector<double> sorted;
+  const std::size_t most = std::min(log.size(), 2 * kMostWindowSamples + 1);
+  SortedWindow window(most);
   for (std::size_t at = 0, top = 0, end = 0; at < log.size(); ++at) {
     for (; end <= at || (end < log.size() && depths[end] - depths[at] < reach); ++end) {
-      if (sorted.size() > 2 * kMostWindowSamples)
-        return write_levels(log, depths, reach, 0.5, medians);
-      sorted.insert(std::ranges::upper_bound(sorted, log[end]), log[end]);
+      if (end - top == most) return write_levels(log, depths, reach, 0.5, medians);
+      window.add(log[end]);
     }
-    for (; top < at && depths[at] - depths[top] >= reach; ++top)
-      sorted.erase(std::ranges::lower_bound(sorted, log[top]));
-    medians[at] = median_of_sorted(sorted);
+    for (; top < at && depths[at] - depths[top] >= reach; ++top) window.remove(log[top]);
+    medians[at] = median_of_sorted(window.sorted());
   }
 }
 
@@ -85,6 +120,12 @@ std::vector<double> by_stretch(Span log, Sampling sampling, Write write) {
 // Calls it once, for all the samples that have a value and a depth.
 template <class Write>
 std::vector<double> across_gaps(Span log, Sampling sampling, Write write) {
+  std::vector<double> results(log.size(), NAN);
+  if (std::ranges::equal(log, sampling.depths,
+                         [](double a, double b) { return !std::isnan(a + b); })) {
+    write(log, sampling.depths, results.data());
+    return results;
+  }
   std::vector<std::size_t> places;
   std::vector<double> values, depths;
   for (std::size_t i = 0; i < log.size(); ++i) {
@@ -95,7 +136,6 @@ std::vector<double> across_gaps(Span log, Sampling sampling, Write write) {
   }
   std::vector<double> packed(values.size());
   write(values, depths, packed.data());
-  std::vector<double> results(log.size(), NAN);
   for (std::size_t k = 0; k < places.size(); ++k) results[places[k]] = packed[k];
   return results;
 }

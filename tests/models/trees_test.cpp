@@ -1,5 +1,7 @@
 #include "models/trees/boosting.h"
 
+#include <numeric>
+
 #include "simd/ranking.h"
 #include "support/learning.h"
 
@@ -18,6 +20,27 @@ TEST_CASE("a leaf has the weight of Chen and Guestrin's equation 5") {
   const std::vector<double> sums = forest.predict({{-100, 3, 4, 100}}, 4)[0];
   for (const std::size_t row : {0, 1}) CHECK(sums[row] == Approx(0.5 * 6 / (3 + 1)));
   for (const std::size_t row : {2, 3}) CHECK(sums[row] == Approx(0.5 * -6 / (2 + 1)));
+}
+
+TEST_CASE("each row takes its own path down trees of any depth") {
+  const std::size_t depth = GENERATE(0, 1, 3, 5, 7);
+  const Samples samples = random_samples(3, 150);
+  Forest forest{depth};
+  const std::size_t inner = forest.leaves_of_tree() - 1;
+  for (std::size_t node = 0; node < inner; ++node) {
+    forest.columns.push_back(static_cast<double>(node % 3));
+    forest.thresholds.push_back(samples.x[node % 3][node]);
+  }
+  forest.leaves.resize(inner + 1);
+  std::iota(forest.leaves.begin(), forest.leaves.end(), inner);
+  std::vector<double> expected(samples.rows());
+  for (std::size_t row = 0; row < samples.rows(); ++row) {
+    std::size_t node = 0;
+    while (node < inner)
+      node = 2 * node + (samples.x[node % 3][row] < forest.thresholds[node] ? 1 : 2);
+    expected[row] = static_cast<double>(node);
+  }
+  CHECK(forest.predict(samples.x, samples.rows())[0] == expected);
 }
 
 TEST_CASE("trees learn classes that no one column tells and survive as arrays") {

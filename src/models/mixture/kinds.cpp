@@ -58,7 +58,7 @@ class MixtureModel : public Base {
   bool takes_missing() const override { return !settings_.recipes.empty(); }
   std::optional<double> reach(const ModelArrays& arrays) const override {
     if (arrays.empty()) return std::nullopt;
-    return ArrayArchive::read<Mixture>(arrays).reader.reach();
+    return ArrayArchive::read_start<MixtureHead>(arrays).reader.reach();
   }
   Estimates estimate(const ModelArrays& arrays, const WellLogs& logs) const override {
     return ArrayArchive::read<Mixture>(arrays).apply(logs);

@@ -62,10 +62,11 @@ void ProbabilityCalibration::apply(Columns& probabilities, const std::vector<dou
   }
 }
 
-Columns presence_in(const LogTable& table) {
+Columns presence_in(const LogTable& table, std::size_t first, std::size_t count) {
   Columns presence;
   for (const auto& statistics : table.inputs) {
-    std::ranges::transform(statistics[kValue], presence.emplace_back(table.rows).begin(),
+    std::ranges::transform(std::span(statistics[kValue]).subspan(first, count),
+                           presence.emplace_back(count).begin(),
                            [](float value) { return std::isnan(value) ? 0.0 : 1.0; });
   }
   return presence;
@@ -73,7 +74,12 @@ Columns presence_in(const LogTable& table) {
 
 std::vector<double> Mixture::widths(const LogTable& table) const {
   const double with_all = error_sizes.predict(Columns(table.inputs.size(), {1.0}), 1)[0][0];
-  std::vector<double> sizes = std::move(error_sizes.predict(presence_in(table), table.rows)[0]);
+  std::vector<double> sizes(table.rows);
+  for (std::size_t first = 0; first < table.rows; first += kRowsAtOnce) {
+    const std::size_t count = std::min(kRowsAtOnce, table.rows - first);
+    std::ranges::copy(error_sizes.predict(presence_in(table, first, count), count)[0],
+                      &sizes[first]);
+  }
   for (std::size_t row = 0; row < table.rows; ++row) {
     sizes[row] = std::max(1.0, sizes[row] / std::max(with_all, 1e-3));
     if (table.alone[row])
@@ -92,7 +98,8 @@ Estimates Mixture::apply(const WellLogs& logs) const {
   for (std::size_t start = 0; start < logs.rows; start += most) {
     RowList rows(std::min(most, logs.rows - start));
     std::iota(rows.begin(), rows.end(), start);
-    const LogTable table = reader.read(logs, rows);
+    LogTable table = reader.read(logs, rows);
+    for (std::vector<double>& column : estimates.values) column.reserve(logs.rows);
     for (std::size_t first = 0; first < table.rows; first += kRowsAtOnce) {
       const std::size_t count = std::min(kRowsAtOnce, table.rows - first);
       const Columns outputs = blend.predict(
@@ -100,6 +107,8 @@ Estimates Mixture::apply(const WellLogs& logs) const {
       for (std::size_t c = 0; c < outputs.size(); ++c)
         estimates.values[c].insert(estimates.values[c].end(), outputs[c].begin(), outputs[c].end());
     }
+    // Most of its memory is freed before more is taken.
+    for (auto& statistics : table.inputs) statistics.resize(kValue + 1);
     // Each table lays its own wells out from the top.
     const double top = places.empty() ? 0 : std::max(0.0, Range::of(places).high);
     for (const double place : table.places) places.push_back(top + place);
@@ -149,13 +158,18 @@ void Mixture::drop_unread_terms() {
   terms = std::move(kept);
 }
 
-void Mixture::transfer(ArrayArchive& archive) {
+void MixtureHead::transfer(ArrayArchive& archive) {
   std::size_t layout = kMixtureLayout;
   archive(layout);
   archive.require(layout == kMixtureLayout);
-  archive(reader, terms, blend.classes, blend.learners, blend.shares, blend.constant,
-          blend.constant_share, blend.limits, smoothing, error_sizes, width_alone,
-          calibration.power, calibration.fading, origin, unit);
+  archive(reader);
+}
+
+void Mixture::transfer(ArrayArchive& archive) {
+  MixtureHead::transfer(archive);
+  archive(terms, blend.classes, blend.learners, blend.shares, blend.constant, blend.constant_share,
+          blend.limits, smoothing, error_sizes, width_alone, calibration.power, calibration.fading,
+          origin, unit);
   const auto is_share = [](double share) { return share >= 0 && share <= 1.001; };
   archive.require(blend.shares.size() == blend.learners.size() &&
                   blend.constant.size() == std::max<std::size_t>(1, blend.classes) &&

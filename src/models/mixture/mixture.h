@@ -30,15 +30,21 @@ struct ProbabilityCalibration {
   double fading = 0;  // where logs are missing, only width^-fading of each is kept
 };
 
+// What comes first in a mixture's arrays, and can be read without the rest.
+struct MixtureHead {
+  void transfer(ArrayArchive& archive);
+
+  LogReader reader;
+};
+
 // A fitted `auto` or `trees`: all that it takes to go from wells to predictions.
-struct Mixture {
+struct Mixture : MixtureHead {
   Estimates apply(const WellLogs& logs) const;
   // How many times as large the errors are in each row as with all inputs.
   std::vector<double> widths(const LogTable& table) const;
   void drop_unread_terms();
   void transfer(ArrayArchive& archive);
 
-  LogReader reader;
   std::vector<Term> terms;
   Blend blend;
   std::size_t smoothing = 0;
@@ -48,7 +54,7 @@ struct Mixture {
   double origin = 0, unit = 1;  // of a regression's standardised target
 };
 
-// For each input, 1 in the rows that have it.
-Columns presence_in(const LogTable& table);
+// For each input, 1 in those of a run of rows that have it.
+Columns presence_in(const LogTable& table, std::size_t first, std::size_t count);
 
 }  // namespace memeplex

@@ -18,7 +18,7 @@ Columns outputs_at(const Columns& outputs, const RowList& places) {
 // Each row loses each input with a chance of its own, but keeps one that it has.
 void lose_inputs(LogTable& table, Key key) {
   Random random(key);
-  const Columns present = presence_in(table);
+  const Columns present = presence_in(table, 0, table.rows);
   std::vector<double> draws(table.inputs.size() + 1);
   for (std::size_t row = 0; row < table.rows; ++row) {
     random.uniforms(draws);
@@ -79,7 +79,7 @@ void learn_uncertainty(const FoldModels& models, const LogTable& table, const Co
   LogTable lacking = whole;
   lose_inputs(lacking, key);
   const std::vector<std::size_t> variables = mixture.reader.variables();
-  const Columns kept = presence_in(lacking);
+  const Columns kept = presence_in(lacking, 0, lacking.rows);
   const Columns with_gaps =
       models.predict(places, [&](LogTable& part, const LogReader& reader, const RowList& own) {
         for (std::size_t i = 0; i < reader.inputs().size(); ++i) {
@@ -90,7 +90,8 @@ void learn_uncertainty(const FoldModels& models, const LogTable& table, const Co
         }
       });
 
-  Samples sizes{presence_in(whole), inner.squared_errors(outputs_at(held_out, places), places)};
+  Samples sizes{presence_in(whole, 0, whole.rows),
+                inner.squared_errors(outputs_at(held_out, places), places)};
   for (std::size_t i = 0; i < kept.size(); ++i)
     sizes.x[i].insert(sizes.x[i].end(), kept[i].begin(), kept[i].end());
   std::ranges::copy(inner.squared_errors(with_gaps, places), std::back_inserter(sizes.y));
