@@ -55,6 +55,17 @@ bool same_source(const Feature& a, const Feature& b) {
   return a.variable == b.variable && a.window == b.window;
 }
 
+// Gives `take` each column, with the features that are made from it.
+template <class Take>
+void each_source(const std::vector<Feature>& features, const ColumnSource& source, Take take) {
+  for (auto first = features.begin(); first != features.end();) {
+    const auto end = std::find_if_not(first, features.end(),
+                                      [&](const Feature& one) { return same_source(one, *first); });
+    take(std::span(first, end), source(first->variable, first->window));
+    first = end;
+  }
+}
+
 }  // namespace
 
 std::vector<Feature> learn_features(const Dataset& dataset,
@@ -85,32 +96,43 @@ std::size_t count_sources(const std::vector<Feature>& features) {
   return count;
 }
 
-Columns encode(const std::vector<Feature>& features, const ColumnSource& source,
-               std::vector<double>* unusual) {
+Columns encode(const std::vector<Feature>& features, const ColumnSource& source) {
   Columns encoded;
-  for (auto first = features.begin(); first != features.end();) {
-    const auto end = std::find_if_not(first, features.end(),
-                                      [&](const Feature& one) { return same_source(one, *first); });
-    const std::vector<double> values = source(first->variable, first->window);
-    for (std::size_t row = 0; unusual != nullptr && first->window.is_point() && row < values.size();
-         ++row) {
-      const double value = values[row];
-      const auto knows = [&](const Feature& one) {
-        return one.is_number() ? !std::isnan(value) &&
-                                     !Range{one.knots.front(), one.knots.back()}.excludes(value)
-                               : one.matches(value);
-      };
-      if (std::none_of(first, end, knows)) (*unusual)[row] = 1;
-    }
-    for (; first != end; ++first) {
-      std::ranges::transform(values, encoded.emplace_back(values.size()).begin(),
-                             [&](double value) {
-                               if (!first->is_number()) return first->matches(value) ? 1.0 : 0.0;
-                               return scaled_value(*first, value);
-                             });
-    }
-  }
+  each_source(features, source,
+              [&](std::span<const Feature> own, const std::vector<double>& values) {
+                for (const Feature& feature : own) {
+                  std::ranges::transform(values, encoded.emplace_back(values.size()).begin(),
+                                         [&](double value) {
+                                           if (!feature.is_number())
+                                             return feature.matches(value) ? 1.0 : 0.0;
+                                           return scaled_value(feature, value);
+                                         });
+                }
+              });
   return encoded;
+}
+
+std::vector<double> unusual_rows(const std::vector<Feature>& features, const ColumnSource& source,
+                                 std::size_t rows) {
+  std::vector<double> flags(rows);
+  std::vector<bool> logged(rows, features.empty());
+  each_source(
+      features, source, [&](std::span<const Feature> own, const std::vector<double>& values) {
+        for (std::size_t row = 0; row < rows; ++row) {
+          const double value = values[row];
+          const auto knows = [&](const Feature& one) {
+            return one.is_number() ? !std::isnan(value) &&
+                                         !Range{one.knots.front(), one.knots.back()}.excludes(value)
+                                   : one.matches(value);
+          };
+          if (own[0].window.is_point() && std::ranges::none_of(own, knows)) flags[row] = 1;
+          if (!std::isnan(value)) logged[row] = true;
+        }
+      });
+  for (std::size_t row = 0; row < rows; ++row) {
+    if (!logged[row]) flags[row] = NAN;
+  }
+  return flags;
 }
 
 Samples encoded_rows(const std::vector<Feature>& features, const Dataset& dataset,

@@ -35,9 +35,11 @@ std::size_t count_sources(const std::vector<Feature>& features);
 
 using ColumnSource = std::function<std::vector<double>(std::size_t variable, Window)>;
 
-// `unusual`, if given, gets a 1 for each row with a value unlike any in training.
-Columns encode(const std::vector<Feature>& features, const ColumnSource& source,
-               std::vector<double>* unusual = nullptr);
+Columns encode(const std::vector<Feature>& features, const ColumnSource& source);
+
+// 1 for each row with a value unlike any in training, NaN for one with no value at all, else 0.
+std::vector<double> unusual_rows(const std::vector<Feature>& features, const ColumnSource& source,
+                                 std::size_t rows);
 
 // Those rows of the dataset, encoded, with their classes.
 Samples encoded_rows(const std::vector<Feature>& features, const Dataset& dataset,

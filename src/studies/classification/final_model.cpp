@@ -1,5 +1,6 @@
 #include "studies/fits/final_model.h"
 
+#include "models/model_rows.h"
 #include "studies/classification/probabilities.h"
 #include "studies/classification/tables.h"
 #include "studies/fits/model_entry.h"
@@ -33,32 +34,23 @@ class FinalClassifier final : public FinalModel {
   }
 
   std::vector<Curve> predict(const WellLogs& logs, std::vector<std::string>& notes) const override {
-    Curve flag{{"_FLAG", "", "", "1 where an input is unlike any in training"},
-               std::vector<double>(logs.rows)};
-    std::vector<bool> logged(logs.rows, fit_.features.empty());
-    WellLogs filled = logs;
-    if (!classifier_->takes_missing()) fit_.missing_logs.fill(filled);
-    const auto source = [&](std::size_t variable, Window window) {
-      std::vector<double> values = (may_lack(variable) ? logs : filled).means(variable, window);
-      for (std::size_t row = 0; row < logs.rows; ++row)
-        logged[row] = logged[row] || !std::isnan(values[row]);
-      return values;
+    const ColumnSource filled = filled_columns(logs, *classifier_, fit_.missing_logs);
+    const ColumnSource source = [&](std::size_t variable, Window window) {
+      return may_lack(variable) ? logs.means(variable, window) : filled(variable, window);
     };
-    const Columns x = encode(fit_.features, source, &flag.values);
-    Estimates estimates = reach_ ? classifier_->estimate(fit_.arrays, logs)
-                                 : Estimates{classifier_->probabilities(fit_, x, logs.rows)};
-    notes = estimates.notes;
-    Columns& probabilities = estimates.values;
-    require_probabilities(probabilities, classes_.size(), logs.rows, "the stored model");
-    Curve predicted{
-        {"_PRED"},
-        reach_ ? likeliest_classes(probabilities) : classifier_->predict(fit_, x, logs.rows)};
+    Classes found = ModelRows(logs, source).apply(*classifier_, fit_);
+    notes = found.notes;
+    require_probabilities(found.probabilities, classes_.size(), logs.rows, "the stored model");
+    Curve predicted{{"_PRED"}, std::move(found.predicted)};
+    Curve flag{{"_FLAG", "", "", "1 where an input is unlike any in training"},
+               unusual_rows(fit_.features, source, logs.rows)};
     for (std::size_t row = 0; row < logs.rows; ++row) {
-      if (!logged[row]) predicted.values[row] = flag.values[row] = NAN;
+      if (std::isnan(flag.values[row])) predicted.values[row] = NAN;
     }
     std::vector<Curve> curves =
-        probability_curves(std::move(probabilities), classes_, predicted.values);
-    curves.insert(curves.begin(), {predicted, flag});
+        probability_curves(std::move(found.probabilities), classes_, predicted.values);
+    curves.insert(curves.begin(), std::move(flag));
+    curves.insert(curves.begin(), std::move(predicted));
     return curves;
   }
 

@@ -1,6 +1,7 @@
 #include "studies/classification/study.h"
 
 #include "base/yaml.h"
+#include "models/model_rows.h"
 #include "models/rough/cut_table.h"
 #include "models/stage.h"
 #include "stats/confusion.h"
@@ -160,16 +161,7 @@ class Classification final : public Study {
     if (!entry.model->can_restore(fit))
       fail("{} gave a fitted state that could not be restored", entry.kind->name);
     const std::size_t classes = dataset_.target_variable.labels.size();
-    std::vector<double> predicted;
-    Columns probabilities;
-    if (entry.model->reach(fit.arrays)) {
-      probabilities = entry.model->estimate(fit.arrays, WholeLogs(dataset_).get()).values;
-      predicted = likeliest_classes(probabilities);
-    } else {
-      const Columns x = encoded_rows(fit.features, dataset_, all_rows(dataset_)).x;
-      predicted = entry.model->predict(fit, x, dataset_.rows());
-      probabilities = entry.model->probabilities(fit, x, dataset_.rows());
-    }
+    const auto [predicted, probabilities, notes] = ModelRows(dataset_).apply(*entry.model, fit);
     if (predicted.size() != dataset_.rows())
       fail("{} did not predict a class for each row", entry.kind->name);
     for (const double place : predicted) {

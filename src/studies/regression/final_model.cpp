@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "models/model_rows.h"
 #include "studies/regression/final_fits.h"
 #include "studies/regression/limits.h"
 #include "studies/regression/scores.h"
@@ -53,14 +54,15 @@ class FinalRegression final : public FinalModel {
   }
 
   std::vector<Curve> predict(const WellLogs& logs, std::vector<std::string>& notes) const override {
-    const std::vector<double> zeros(logs.rows);
-    Curve predicted{{"_PRED", unit_}, zeros};
-    Curve low{{"_P10", unit_, "", "A tenth of the measured values are expected below this"}, zeros};
-    Curve high{{"_P90", unit_, "", "A tenth of the measured values are expected above this"},
-               zeros};
+    Curve predicted{{"_PRED", unit_}};
+    Curve low{{"_P10", unit_, "", "A tenth of the measured values are expected below this"}};
+    Curve high{{"_P90", unit_, "", "A tenth of the measured values are expected above this"}};
     const auto count = static_cast<double>(fits_.size());
     for (const auto& [model, estimate] : fits_) {
-      const Estimates outputs = outputs_of(model, logs);
+      const Estimates outputs =
+          ModelRows(logs, filled_columns(logs, *regressor_, model.missing_logs))
+              .apply(*regressor_, model);
+      for (Curve* curve : {&predicted, &low, &high}) curve->values.resize(logs.rows);
       if (notes.empty()) notes = outputs.notes;
       for (std::size_t row = 0; row < logs.rows; ++row) {
         const auto [value, p10, p90] = estimate(outputs.values.at(0)[row], outputs.widths[row]);
@@ -74,8 +76,13 @@ class FinalRegression final : public FinalModel {
       if (!is_logarithmic_) round_off(curve->values, first.scaling.target);
       for (double& value : curve->values) value = is_logarithmic_ ? antilogarithm(value, 6) : value;
     }
-    std::vector<Curve> curves = {predicted, flag(logs, predicted.values)};
-    if (!first.interval.empty()) curves.insert(curves.end(), {std::move(low), std::move(high)});
+    std::vector<Curve> curves(first.interval.empty() ? 2 : 4);
+    curves[1] = flag(logs, predicted.values);
+    curves[0] = std::move(predicted);
+    if (!first.interval.empty()) {
+      curves[2] = std::move(low);
+      curves[3] = std::move(high);
+    }
     return curves;
   }
 
@@ -84,17 +91,6 @@ class FinalRegression final : public FinalModel {
     RegressorState model;
     PredictionLimits estimate;
   };
-
-  Estimates outputs_of(const RegressorState& model, const WellLogs& logs) const {
-    if (regressor_->reach(model.arrays)) return regressor_->estimate(model.arrays, logs);
-    WellLogs filled = logs;
-    if (!regressor_->takes_missing()) model.missing_logs.fill(filled);
-    Columns inputs;
-    for (std::size_t i = 0; i < model.inputs.size(); ++i)
-      inputs.push_back(filled.means(model.inputs[i], model.window(i)));
-    return {{regressor_->predict(model, std::move(inputs), logs.rows)},
-            std::vector<double>(logs.rows, 1)};
-  }
 
   Curve flag(const WellLogs& logs, const std::vector<double>& predicted) const {
     std::map<std::size_t, Range> seen;  // by any of the fits

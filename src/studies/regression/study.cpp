@@ -2,6 +2,7 @@
 
 #include "base/yaml.h"
 #include "models/dataset_check.h"
+#include "models/model_rows.h"
 #include "models/selection/inner_selection.h"
 #include "studies/fits/several_targets.h"
 #include "studies/fits/trial.h"
@@ -173,15 +174,7 @@ class Regression final : public Study {
 
   void score(const Regressor& regressor, const RegressorState& fit, const Dataset& seen,
              const std::vector<Subset>& subsets, RegressionRun& run) const {
-    Estimates estimates;
-    if (regressor.reach(fit.arrays)) {
-      estimates = regressor.estimate(fit.arrays, WholeLogs(seen).get());
-    } else {
-      Columns x;
-      for (std::size_t i = 0; i < fit.inputs.size(); ++i)
-        x.push_back(seen.column(fit.inputs[i], fit.window(i)));
-      estimates.values.push_back(regressor.predict(fit, std::move(x), dataset_.rows()));
-    }
+    Estimates estimates = ModelRows(seen).apply(regressor, fit);
     std::vector<double>& predicted = estimates.values.at(0);
     // Training errors are of the outputs as they come, like those of stored runs of these settings.
     Errors training;
