@@ -1,8 +1,6 @@
 #pragma once
 
-#include "studies/fits/final_model.h"
-#include "wells/across_wells.h"
-#include "wells/data_settings.h"
+#include "studies/fits/new_wells.h"
 
 namespace memeplex {
 
@@ -35,41 +33,24 @@ class Predictor {
   Prediction apply(const fs::path& file) const;
 
  private:
-  struct NewField;
-  struct Inputs;
+  struct Target {
+    std::unique_ptr<FinalModel> model;
+    NewWellReader reader;
+  };
 
-  Predictor() = default;
-  void open(const Results& of_one_target, const std::string& label,
-            const std::vector<std::string>& overrides);
-  // Itself, and then those of the further targets.
-  std::vector<const Predictor*> by_target() const;
-  FileHints hints_for(const Sheet& sheet) const;
-  JoinedWell join_for(const NewField& field, std::size_t part, const CurveReader& reader) const;
-  std::vector<double> read_input(const JoinedWell& well, Variable input,
-                                 const CurveReader& reader) const;
-  void read_indicators(const JoinedWell& well, const std::string& source, const CurveReader& reader,
-                       Inputs& inputs) const;
-  void read_measured(const JoinedWell& well, const CurveReader& reader, Inputs& inputs) const;
-  void read_well(const NewField& field, std::size_t part, const CurveReader& reader,
-                 Inputs& inputs) const;
-  // Those of its own target, of which the second is the flag.
-  std::vector<Curve> predict_target(const NewField& field, const Sheet& sheet,
-                                    std::vector<std::string>& notes) const;
-  Prediction predict(const NewField& field, const Sheet& sheet) const;
-  std::vector<Curve> new_curves(const Sheet& sheet, const WellLogs& logs,
+  const Target& add_target(const Results& of_one_target, const std::vector<std::string>& overrides);
+  std::vector<Curve> new_curves(const Target& of, const Sheet& sheet, const WellLogs& logs,
                                 std::vector<std::string>& notes) const;
-  void name_classes(Curve& predicted, bool as_text) const;
+  // Its curves, of which the second is the flag.
+  std::vector<Curve> predict_target(const Target& target, const NewField& field, const Sheet& sheet,
+                                    PredictedLogs* logs, std::vector<std::string>& notes) const;
+  Prediction predict(const NewField& field, const Sheet& sheet, PredictedLogs* logs) const;
 
   std::string label_;
   std::string warning_;
   bool synthetic_ = false;
-  std::unique_ptr<FinalModel> model_;
-  std::vector<Variable> variables_;  // the target last
-  Variable depth_;
-  double reach_ = HUGE_VAL;  // of the model's narrowest depth window
-  Options data_;
   Setting overrides_ = Setting::map();
-  std::vector<Predictor> further_;
+  std::vector<Target> targets_;
 };
 
 }  // namespace memeplex

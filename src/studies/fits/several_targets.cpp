@@ -112,9 +112,12 @@ std::vector<TargetResults> results_by_target(const Results& results) {
   const Manifest& whole = results.manifest();
   const std::vector<std::string>& targets = whole.text("targets");
   std::vector<TargetResults> parts;
+  if (targets.empty()) return parts;
   parts.reserve(targets.size());
+  Manifest without_data = whole;
+  without_data.data = Record();
   for (std::size_t t = 0; t < targets.size(); ++t) {
-    Manifest single = whole;
+    Manifest single = without_data;
     single.data = data_of_target(whole, t);
     const std::string suffix = suffix_of_target(t);
     std::erase_if(single.texts, [&](const TextList& list) { return !list.name.ends_with(suffix); });

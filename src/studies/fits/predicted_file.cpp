@@ -1,0 +1,60 @@
+#include "studies/fits/predicted_file.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.h"
+#include "store/record.h"
+#include "tabular/table_records.h"
+#include "tabular/writers.h"
+
+namespace memeplex {
+namespace {
+
+// In a row of units, or in brackets in its headings.
+bool gives_units(const Sheet& sheet) {
+  const TableLayout& table = *sheet.table;
+  const std::string header =
+      narrowed(table.text.substr(table.header.start, table.header.end - table.header.start));
+  return table.units ||
+         (header.find_first_of("([") != std::string::npos &&
+          std::ranges::any_of(sheet.curves, [&](const Curve& curve) {
+            return !curve.unit.empty() && header.find(curve.unit) != std::string::npos;
+          }));
+}
+
+}  // namespace
+
+// LAS holds only numbers, so there classes that are words are numbered, with a key.
+void name_classes(Curve& predicted, const std::vector<std::string>& classes, const Sheet& sheet) {
+  const bool are_numbers = std::ranges::all_of(
+      classes, [](const std::string& label) { return parse_number(label).has_value(); });
+  std::vector<double> numbers;
+  for (const std::string& label : classes) {
+    numbers.push_back(are_numbers ? *parse_number(label) : static_cast<double>(numbers.size() + 1));
+    if (!are_numbers) predicted.description += fmt::format("; {} = {}", numbers.size(), label);
+  }
+  for (std::size_t row = 0; row < predicted.values.size(); ++row) {
+    double& value = predicted.values[row];
+    if (std::isnan(value)) continue;
+    if (sheet.table && !are_numbers) predicted.words.add(row, classes.at(count_in(value)));
+    value = numbers.at(count_in(value));
+  }
+}
+
+std::string predicted_table(const Sheet& sheet, std::vector<Curve> added, bool by_synthetic_model) {
+  // It has no descriptions in which to say so.
+  if (by_synthetic_model)
+    added.push_back({{"SYNTHETIC_MODEL"}, std::vector<double>(sheet.rows(), 1)});
+  if (!gives_units(sheet)) {
+    for (Curve& curve : added) curve.unit.clear();
+  }
+  return with_columns(sheet, added);
+}
+
+std::string predicted_las(Sheet sheet, std::vector<Curve> added, std::vector<std::string>& notes) {
+  std::ranges::move(added, std::back_inserter(sheet.curves));
+  return to_las(std::move(sheet), notes);
+}
+
+}  // namespace memeplex
