@@ -186,6 +186,21 @@ TEST_CASE("runs that are compared by a hypervolume of 0 get a warning") {
   CHECK(occurrences(far.succeed({"report", "s.h5", "--indicator", "igd"}).err, "warning") == 0);
 }
 
+TEST_CASE("IGD is refused for a problem whose true front is not known") {
+  const FrontStudy study(
+      "{budget: {evaluations: 50}, problems: [zdt4, {name: expression, label: own, bounds: [0, 1],"
+      " dimension: 1, formula: [x1, 1 - x1]}]}");
+  const Outcome set = study.memeplex({"run", "s.yaml", "--set", "indicator=igd_plus"});
+  CHECK(set.status == 1);
+  CHECK_SAYS(set.err, "igd_plus needs the true front, and that of own is not known");
+  CHECK(occurrences(study.succeed({"run", "s.yaml"}).err, "--indicator igd") == 0);
+  const Words report = {"report", "s.h5", "--indicator", "igd"};
+  const Outcome asked = study.memeplex(report);
+  CHECK(asked.status == 1);
+  CHECK_SAYS(asked.err, "that of own is not known; report with --indicator hypervolume");
+  CHECK_SAYS(study.succeed(report + Words{"--problems", "zdt4"}).out, "igd");
+}
+
 TEST_CASE("a kept run whose population grows with the budget goes on from its points") {
   const FrontStudy study(
       "{budget: {evaluations: 300}, keep: evaluations, problems: {name: expression, bounds: [-4, "

@@ -69,8 +69,8 @@ std::size_t wanted_indicator(const Manifest& manifest) {
   return found - kIndicatorNames.begin();
 }
 
-std::size_t usable_indicator(const Series& series, std::size_t wanted) {
-  return series.facts[&BenchmarkSeries::true_front].empty() ? std::size_t{kHypervolume} : wanted;
+bool knows_front(const Series& series) {
+  return !series.facts[&BenchmarkSeries::true_front].empty();
 }
 
 bool lies_beyond_reference(const Series& series, std::span<const double> front) {
@@ -143,21 +143,20 @@ void fix_reference_points(const Results& results, Manifest& manifest) {
 }
 
 std::string describe_empty_volumes(const Results& results) {
-  if (!has_fronts(results.manifest())) return "";
+  if (!has_fronts(results.manifest()) || wanted_indicator(results.manifest()) != kHypervolume)
+    return "";
   Manifest manifest = results.manifest();
   fix_reference_points(results, manifest);
-  const std::size_t wanted = wanted_indicator(manifest);
   std::uint64_t runs = 0;
-  bool has_igd = true;
   results.each_finished([&](std::size_t index, std::uint64_t, const Record& record) {
     const Series& series = manifest.series[index];
-    if (!has_front(series) || usable_indicator(series, wanted) != kHypervolume ||
-        !lies_beyond_reference(series, record[&BenchmarkRun::front]))
-      return;
+    if (!has_front(series) || !lies_beyond_reference(series, record[&BenchmarkRun::front])) return;
     ++runs;
-    has_igd = has_igd && usable_indicator(series, kIgd) == kIgd;
   });
   if (runs == 0) return "";
+  const bool has_igd = std::ranges::all_of(manifest.series, [](const Series& series) {
+    return !has_front(series) || knows_front(series);
+  });
   return fmt::format(
       "the hypervolume of {} is 0, since no point beats the reference point in every objective; {}"
       "give the problem a reference_point that is worse in each",
@@ -172,8 +171,14 @@ std::shared_ptr<const Results> score_fronts(const Results& results) {
   for (std::size_t s = 0; s < manifest.series.size(); ++s) {
     Series& series = manifest.series[s];
     if (!has_front(series)) continue;
+    if (wanted != kHypervolume && !knows_front(series)) {
+      fail(
+          "the indicator {} needs the true front, and that of {} is not known; report with "
+          "--indicator hypervolume, or choose other problems with --problems",
+          kIndicatorNames[wanted], series.labels[kProblemLabel]);
+    }
     ScoredSeries facts = scored_facts(series);
-    facts.indicator = usable_indicator(series, wanted);
+    facts.indicator = wanted;
     facts.maximize = facts.indicator == kHypervolume;
     series.facts = Record::of(facts);
     // Two labels may share their runs, and still have reference points of their own.

@@ -168,6 +168,10 @@ void BenchmarkSettings::check_fronts(const Options& options) const {
                             one.label);
       }
     }
+    if (indicator_ && indicator_->text != "hypervolume" && one.problem.true_front.empty()) {
+      indicator_->refuse("{} needs the true front, and that of {} is not known; use hypervolume",
+                         indicator_->text, one.label);
+    }
     if (keeps_improvements || keeps_positions) {
       options["keep"].refuse(
           "improvements and positions are for one objective, and {} has several; keep evaluations",
