@@ -60,7 +60,7 @@ void write_figures_and_page(const Report& report, const Manifest& whole,
   std::vector<Figure> figures = report.figures();
   if (options.figures.empty())
     std::erase_if(figures, [](const Figure& one) { return one.place == Figure::kFilesOnly; });
-  OutputFiles files = figure_sources(figures);
+  OutputFiles files = options.figures.empty() ? figure_scripts(figures) : figure_sources(figures);
   std::vector<std::string> formats = {"svg"};
   if (!options.figures.empty()) formats.insert(formats.end(), {"png", "pdf"});
   const auto [pictures, trouble] = draw_figures(figures, files, formats);
@@ -121,11 +121,7 @@ int report_command(const ReportOptions& options) {
   }
   const bool reads_all = !options.html.empty() || !options.figures.empty() ||
                          !options.ioh.empty() || (options.table.empty() && wants_paper(options));
-  // Histories are most of a file, and few tables need them.
-  const auto needed = [&](const Manifest& manifest, const Field& field) {
-    return reads_all || table_reads(manifest, options.table, field);
-  };
-  Results results = load(options.results, needed);
+  Results results = load(options.results, reads_all ? nullptr : fields_of_table(options.table));
   const Manifest whole = results.manifest();
   report_on(selected(std::move(results), options.selection), whole, options);
   return kSuccess;

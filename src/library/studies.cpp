@@ -47,18 +47,8 @@ double api::Table::number(std::size_t row, const std::string& column) const {
   return whole != nullptr ? static_cast<double>(*whole) : std::get<double>(cell);
 }
 
-namespace {
-
-Results load_for_table(const fs::path& file, const std::string& table) {
-  return load(file, [&](const Manifest& manifest, const Field& field) {
-    return table_reads(manifest, table, field);
-  });
-}
-
-}  // namespace
-
 api::Results::Results(fs::path file) : file_(std::move(file)) {
-  const memeplex::Results results = load_for_table(file_, "");
+  const memeplex::Results results = memeplex::load(file_, fields_of_table(""));
   file_ = fs::absolute(file_);
   const StudyKind& study = study_kind_of(results.manifest());
   const Overview overview = study.overview(results);
@@ -69,7 +59,7 @@ api::Results::Results(fs::path file) : file_(std::move(file)) {
 }
 
 api::Table api::Results::table(const std::string& name, const std::string& control) const {
-  const memeplex::Results results = load_for_table(file_, name);
+  const memeplex::Results results = memeplex::load(file_, fields_of_table(name));
   const Report report(results, control, 1);
   const memeplex::Table source = report.table(name);
   Table copy{source.columns};

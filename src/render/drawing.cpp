@@ -84,12 +84,15 @@ std::string draw(std::string script, const std::string& name, const std::string&
 
 }  // namespace
 
-OutputFiles figure_sources(const std::vector<Figure>& figures) {
+OutputFiles figure_scripts(const std::vector<Figure>& figures) {
   OutputFiles files;
-  for (const Figure& figure : figures) {
-    files[figure.name + ".csv"] = csv_text(figure_data(figure));
-    files[figure.name + ".gp"] = gnuplot_script(figure);
-  }
+  for (const Figure& figure : figures) files[figure.name + ".gp"] = gnuplot_script(figure);
+  return files;
+}
+
+OutputFiles figure_sources(const std::vector<Figure>& figures) {
+  OutputFiles files = figure_scripts(figures);
+  for (const Figure& figure : figures) files[figure.name + ".csv"] = csv_text(figure_data(figure));
   return files;
 }
 

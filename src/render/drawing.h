@@ -5,7 +5,9 @@
 
 namespace memeplex {
 
-// NAME.csv and NAME.gp of each figure.
+// NAME.gp of each figure.
+OutputFiles figure_scripts(const std::vector<Figure>& figures);
+// Those, and NAME.csv of each.
 OutputFiles figure_sources(const std::vector<Figure>& figures);
 
 struct Images {

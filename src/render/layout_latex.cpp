@@ -75,15 +75,17 @@ class LatexWriter {
       }
       heights_.push_back(static_cast<double>(wraps) + (layout.starts_block(r) ? 1.6 : 1));
     }
+    is_short_ = std::reduce(heights_.begin(), heights_.end()) <= kFootnoteSize.lines;
   }
 
   void add_floats(std::vector<std::string>& floats) const {
     const std::size_t earlier = floats.size();
     for (const Indices& columns : column_parts()) {
+      const std::string head = head_of(columns);
       std::size_t first = 0;
       do {
         const std::size_t end = end_of_page(first);
-        floats.push_back(opening(columns, floats.size() == earlier) + body(columns, first, end));
+        floats.push_back(caption(floats.size() == earlier) + head + body(columns, first, end));
         first = end;
       } while (first < layout_.rows.size());
     }
@@ -134,7 +136,14 @@ class LatexWriter {
     return text;
   }
 
-  std::string opening(const Indices& columns, bool is_first) const {
+  std::string caption(bool is_first) const {
+    return fmt::format("\n\\begin{{table}}[!htbp]\n{}\\caption{{{}}}{}\n",
+                       is_first ? "" : "\\addtocounter{table}{-1}",
+                       is_first ? latex_text(layout_.full_caption("in bold")) : "Continued.",
+                       is_first ? label_ : "");
+  }
+
+  std::string head_of(const Indices& columns) const {
     std::string forms;
     std::vector<std::string> headings;
     for (const std::size_t c : columns) {
@@ -149,16 +158,11 @@ class LatexWriter {
                                            : fmt::format("\\shortstack[{}]{{{}}}", side,
                                                          fmt::join(lines, "\\\\ ")));
     }
-    const bool is_small = width_of(columns) <= kFootnoteSize.characters &&
-                          std::reduce(heights_.begin(), heights_.end()) <= kFootnoteSize.lines;
+    const bool is_small = is_short_ && width_of(columns) <= kFootnoteSize.characters;
     return fmt::format(
-        "\n\\begin{{table}}[!htbp]\n{}\\caption{{{}}}{}\n"
         "\\smallskip{}\\setlength{{\\tabcolsep}}{{4.5pt}}\n"
         "\\centerline{{\\begin{{tabular}}{{{}}}\n\\toprule\n{} \\\\\n\\midrule\n",
-        is_first ? "" : "\\addtocounter{table}{-1}",
-        is_first ? latex_text(layout_.full_caption("in bold")) : "Continued.",
-        is_first ? label_ : "", is_small ? "\\footnotesize" : "\\scriptsize", forms,
-        fmt::join(headings, " & "));
+        is_small ? "\\footnotesize" : "\\scriptsize", forms, fmt::join(headings, " & "));
   }
 
   std::string body(const Indices& columns, std::size_t first, std::size_t end) const {
@@ -177,6 +181,7 @@ class LatexWriter {
   std::string label_;
   std::vector<std::size_t> widths_;
   std::vector<double> heights_;  // of each row, in lines
+  bool is_short_ = false;
 };
 
 }  // namespace

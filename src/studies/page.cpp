@@ -93,6 +93,8 @@ std::string opening_section(const Frame& headline, const PageParts& parts) {
 std::string input_hashes(const Manifest& manifest) {
   std::set<std::string> lines;
   for (const Series& series : manifest.series) {
+    // Parsing is slow, and most series name no file.
+    if (series.settings.find("files") == std::string::npos) continue;
     const Setting settings = parse_yaml(series.settings, "");
     const Setting* files = settings.find("files");
     if (files == nullptr) continue;

@@ -29,15 +29,17 @@ std::vector<TableKind> tables_of(const StudyKind& study) {
   return tables;
 }
 
-bool table_reads(const Manifest& manifest, const std::string& table, const Field& field) {
-  const StudyKind& study = study_kind_of(manifest);
-  const std::vector<Field>& declared = study.layout.runs->fields;
-  const Field* own = find_named(declared, field.name);
-  if (own == nullptr || !own->options.bulky || same_name(table, "findings")) return true;
-  const TableKind* kind = find_named(study.tables, table);
-  return kind != nullptr &&
-         std::ranges::count(kind->bulky_fields, static_cast<std::size_t>(own - declared.data()),
-                            &FieldPlace::index) > 0;
+FieldFilter fields_of_table(const std::string& table) {
+  return [table](const Manifest& manifest, const Field& field) {
+    const StudyKind& study = study_kind_of(manifest);
+    const std::vector<Field>& declared = study.layout.runs->fields;
+    const Field* own = find_named(declared, field.name);
+    if (own == nullptr || !own->options.bulky || same_name(table, "findings")) return true;
+    const TableKind* kind = find_named(study.tables, table);
+    return kind != nullptr &&
+           std::ranges::count(kind->bulky_fields, static_cast<std::size_t>(own - declared.data()),
+                              &FieldPlace::index) > 0;
+  };
 }
 
 std::size_t place_in(std::vector<std::string>& names, const std::string& name) {

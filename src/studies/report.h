@@ -1,10 +1,13 @@
 #pragma once
 
+#include <any>
 #include <map>
+#include <typeindex>
 
 #include "render/figure.h"
 #include "render/frame.h"
 #include "render/layout.h"
+#include "store/results_file.h"
 #include "studies/study_kind.h"
 
 namespace memeplex {
@@ -12,8 +15,9 @@ namespace memeplex {
 // The study's own tables, and `findings`.
 std::vector<TableKind> tables_of(const StudyKind& study);
 
-// Whether a table, or with no name the main ones, read a field of the runs.
-bool table_reads(const Manifest& manifest, const std::string& table, const Field& field);
+// The fields of the runs that a table reads, or with no name the main ones. Histories are most of a
+// file, and few tables need them.
+FieldFilter fields_of_table(const std::string& table);
 
 // The results that are reported on. Its tables refer to it.
 class Report {
@@ -47,6 +51,14 @@ class Report {
   // "synthetic data", "unfinished study", both or nothing.
   std::string stamp() const;
 
+  // What several tables need is made when the first asks for it. It is known by its type.
+  template <class Value>
+  const Value& shared(Value (*make)(const Report&)) const {
+    std::any& kept = shared_[typeid(Value)];
+    if (!kept.has_value()) kept = make(*this);
+    return std::any_cast<const Value&>(kept);
+  }
+
  private:
   Table table_of_targets(const std::string& name) const;
   PrintLayout layout_of_targets(const std::string& name) const;
@@ -64,6 +76,7 @@ class Report {
   // If there are several targets, this report only puts theirs together.
   std::vector<TargetResults> targets_;
   std::vector<std::unique_ptr<Report>> target_reports_;
+  mutable std::map<std::type_index, std::any> shared_;
 };
 
 // The place of a name in a list, to which it is added if it is new.

@@ -35,10 +35,12 @@ std::vector<ShiftEffect> shift_effects(const Results& results) {
   using Twins = std::tuple<std::string, std::string, std::uint64_t>;
   std::map<Twins, const Series*> plain;
   std::vector<std::pair<Twins, const Series*>> shifted;
+  std::map<ProblemName, Setting> settings;  // of the first series of each, since parsing is slow
   for (const Series& series : results.manifest().series) {
     if (in_suite(series) || results.finished_runs(series) == 0) continue;
-    const Setting settings = parse_yaml(series.settings, series.name);
-    const Setting* problem = settings.find("problem");
+    const auto [own, is_new] = settings.try_emplace(problem_name(series));
+    if (is_new) own->second = parse_yaml(series.settings, series.name);
+    const Setting* problem = own->second.find("problem");
     const Setting* shift = problem != nullptr ? problem->find("shift") : nullptr;
     if (shift == nullptr || problem->find("name") == nullptr) continue;
     const Twins twins(series.labels[kAlgorithmLabel], problem->find("name")->text,

@@ -114,8 +114,8 @@ void add_ranks(const Report& report, const std::vector<ProblemResults>& contests
 
 void add_ranks_by_dimension(const Report& report, const Table::Sink& sink) {
   std::map<std::uint64_t, std::vector<ProblemResults>> groups;
-  for (ProblemResults& contest : results_by_problem(report))
-    groups[contest.dimension].push_back(std::move(contest));
+  for (const ProblemResults& contest : results_by_problem(report))
+    groups[contest.dimension].push_back(contest);
   const Frame tests = report.frame("tests");
   for (const auto& group : groups) {
     add_ranks(report, group.second, tests.where("dimension", std::to_string(group.first)),
@@ -141,7 +141,7 @@ SignedRank signed_ranks_of(const std::vector<ProblemResults>& contests, std::siz
 }
 
 void add_signed_ranks(const Report& report, const Table::Sink& sink) {
-  const std::vector<ProblemResults> contests = results_by_problem(report);
+  const std::vector<ProblemResults>& contests = results_by_problem(report);
   const std::size_t control = report.style_of(report.control());
   std::vector<SignedRank> tests;
   std::vector<std::size_t> shared;

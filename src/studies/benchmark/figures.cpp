@@ -400,7 +400,7 @@ std::size_t panels_on_a_page(const Figure& figure) {
 }  // namespace
 
 std::vector<Figure> benchmark_figures(const Report& report) {
-  const std::vector<ProblemResults> contests = results_by_problem(report);
+  const std::vector<ProblemResults>& contests = results_by_problem(report);
   const Frame ranks = report.frame("ranks");
   const Curves curves(report, ranks);
   std::vector<Figure> wanted = sweep_figures(report);

@@ -192,7 +192,7 @@ void add_cautions(std::vector<std::string>& findings, const std::vector<ProblemR
 
 std::vector<std::string> benchmark_findings(const Report& report) {
   if (report.results().finished_runs() == 0) return {"No run has finished."};
-  const std::vector<ProblemResults> contests = results_by_problem(report);
+  const std::vector<ProblemResults>& contests = results_by_problem(report);
   const Frame ranks = report.frame("ranks");
   std::vector<std::string> findings;
   if (ranks.number("problems") > 1)

@@ -117,7 +117,7 @@ std::string function_json(const Catalogue& catalogue, const std::string& problem
 IohExport ioh_export(const Report& report) {
   if (std::ranges::any_of(report.manifest().series, has_front))
     fail("--ioh: is for problems with one objective; choose those with --problems");
-  const std::vector<ProblemResults> contests = results_by_problem(report);
+  const std::vector<ProblemResults>& contests = results_by_problem(report);
   const Catalogue catalogue(contests);
   IohExport made;
   FileNames folders;

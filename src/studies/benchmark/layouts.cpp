@@ -235,7 +235,7 @@ std::string explain_dagger(const Report& report) {
 
 // Table 3 of Liu et al. 2022.
 PrintLayout benchmark_summary_layout(const Report& report) {
-  const std::vector<ProblemResults> contests = results_by_problem(report);
+  const std::vector<ProblemResults>& contests = results_by_problem(report);
   const Frame summary = report.frame("summary");
   const Frame tests = report.frame("tests");
   const Frame ranks = report.frame("ranks");
@@ -280,7 +280,7 @@ PrintLayout benchmark_summary_layout(const Report& report) {
 }
 
 PrintLayout rank_sum_layout(const Report& report) {
-  const std::vector<ProblemResults> contests = results_by_problem(report);
+  const std::vector<ProblemResults>& contests = results_by_problem(report);
   const Frame tests = report.frame("tests");
   PrintLayout layout{.caption = "Adjusted p-values. " + explain_marks(report),
                      .columns = {"Problem"},

@@ -67,7 +67,7 @@ struct RankedSweep : Sweep {
 std::vector<RankedSweep> ranked_sweeps(const Report& report) {
   const std::vector<Sweep> sweeps = sweeps_of(report);
   if (sweeps.empty()) return {};
-  const std::vector<ProblemResults> contests = results_by_problem(report);
+  const std::vector<ProblemResults>& contests = results_by_problem(report);
   std::vector<RankedSweep> ranked;
   for (const Sweep& sweep : sweeps) {
     if (const std::optional<MeanRanks> ranking = ranking_of(contests, sweep.algorithms))

@@ -85,6 +85,50 @@ double as_printed(double loss, std::span<const Series* const> imported) {
   return loss;
 }
 
+std::vector<ProblemResults> gather_by_problem(const Report& report) {
+  const Setting settings = parse_yaml(report.manifest().settings, "the stored settings");
+  const double stop =
+      settings.find("target") != nullptr ? settings.find("target")->as_number() : NAN;
+  const auto beaten = beaten_optima(report.results());
+  std::vector<ProblemResults> contests;
+  std::map<std::pair<std::string, std::uint64_t>, std::size_t> places;
+  for (const Series& series : report.manifest().series) {
+    const std::string& problem = series.labels[kProblemLabel];
+    const auto dimension = series.facts[&BenchmarkSeries::dimension];
+    const bool knows_optimum = !std::isnan(series.facts[&BenchmarkSeries::optimum]) &&
+                               !beaten.contains(problem_name(series));
+    const double target = knows_optimum && !is_design(series) ? stop : NAN;
+    const auto [found, is_new] = places.try_emplace({problem, dimension}, contests.size());
+    if (is_new) {
+      contests.push_back({problem,
+                          dimension,
+                          problem,
+                          &series,
+                          target,
+                          std::vector<RunResults>(report.competitors().size()),
+                          {},
+                          {},
+                          beaten.contains(problem_name(series))});
+    }
+    RunResults& trials =
+        contests[found->second].trials[report.style_of(series.labels[kAlgorithmLabel])];
+    for (const Record& record : report.results().records(series)) {
+      if (!record.empty()) trials.push_back({&series, &record, target});
+    }
+  }
+  if (std::ranges::count(contests, contests.at(0).dimension, &ProblemResults::dimension) <
+      std::ssize(contests)) {
+    for (ProblemResults& contest : contests)
+      contest.title += fmt::format(", D={}", contest.dimension);
+  }
+  for (ProblemResults& contest : contests) {
+    const double origin = origin_of(contest);
+    level_runs(contest, origin);
+    add_means(contest, origin);
+  }
+  return contests;
+}
+
 }  // namespace
 
 double RunResult::loss(double value) const {
@@ -152,48 +196,8 @@ bool ProblemResults::means_tie(std::size_t a, std::size_t b) const {
   return !pair[0].is_ahead_of(pair[1]) && !pair[1].is_ahead_of(pair[0]);
 }
 
-std::vector<ProblemResults> results_by_problem(const Report& report) {
-  const Setting settings = parse_yaml(report.manifest().settings, "the stored settings");
-  const double stop =
-      settings.find("target") != nullptr ? settings.find("target")->as_number() : NAN;
-  const auto beaten = beaten_optima(report.results());
-  std::vector<ProblemResults> contests;
-  std::map<std::pair<std::string, std::uint64_t>, std::size_t> places;
-  for (const Series& series : report.manifest().series) {
-    const std::string& problem = series.labels[kProblemLabel];
-    const auto dimension = series.facts[&BenchmarkSeries::dimension];
-    const bool knows_optimum = !std::isnan(series.facts[&BenchmarkSeries::optimum]) &&
-                               !beaten.contains(problem_name(series));
-    const double target = knows_optimum && !is_design(series) ? stop : NAN;
-    const auto [found, is_new] = places.try_emplace({problem, dimension}, contests.size());
-    if (is_new) {
-      contests.push_back({problem,
-                          dimension,
-                          problem,
-                          &series,
-                          target,
-                          std::vector<RunResults>(report.competitors().size()),
-                          {},
-                          {},
-                          beaten.contains(problem_name(series))});
-    }
-    RunResults& trials =
-        contests[found->second].trials[report.style_of(series.labels[kAlgorithmLabel])];
-    for (const Record& record : report.results().records(series)) {
-      if (!record.empty()) trials.push_back({&series, &record, target});
-    }
-  }
-  if (std::ranges::count(contests, contests.at(0).dimension, &ProblemResults::dimension) <
-      std::ssize(contests)) {
-    for (ProblemResults& contest : contests)
-      contest.title += fmt::format(", D={}", contest.dimension);
-  }
-  for (ProblemResults& contest : contests) {
-    const double origin = origin_of(contest);
-    level_runs(contest, origin);
-    add_means(contest, origin);
-  }
-  return contests;
+const std::vector<ProblemResults>& results_by_problem(const Report& report) {
+  return report.shared(gather_by_problem);
 }
 
 std::vector<double> ranked_losses(const RunResults& trials,

@@ -66,7 +66,7 @@ struct ProblemResults {
   bool optimum_beaten = false;
 };
 
-std::vector<ProblemResults> results_by_problem(const Report& report);
+const std::vector<ProblemResults>& results_by_problem(const Report& report);
 
 // Final losses for tests of ranks, where runs with no feasible point come last but for the failed
 // ones, in the order of their violations.
