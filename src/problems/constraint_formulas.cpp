@@ -63,10 +63,19 @@ ConstraintTexts::ConstraintTexts(const Setting& list, const Space& space,
 }
 
 ConstraintFormulas::ConstraintFormulas(const ConstraintTexts& texts, const Space& space,
-                                       const std::vector<std::string>& outputs) {
+                                       const std::vector<std::string>& outputs)
+    : readers_(space.dimension()) {
   for (const auto* list : {&texts.inequalities, &texts.equalities}) {
     for (const auto& [lesser, greater, strict] : *list)
       all_.push_back({{lesser, space, outputs}, {greater, space, outputs}, strict});
+  }
+  for (std::size_t k = 0; k < all_.size(); ++k) {
+    if (all_[k].reads_outputs) continue;
+    for (const Formula* side : {&all_[k].lesser, &all_[k].greater}) {
+      for (const std::size_t j : side->read_variables()) {
+        if (readers_[j].empty() || readers_[j].back() != k) readers_[j].push_back(k);
+      }
+    }
   }
 }
 
@@ -91,6 +100,14 @@ bool ConstraintFormulas::has_any_on_outputs() const {
 void ConstraintFormulas::on_variables(std::span<const double> variables, std::span<double> row) {
   for (std::size_t k = 0; k < all_.size(); ++k)
     row[k] = all_[k].reads_outputs ? 0 : all_[k].value(variables, {});
+}
+
+void ConstraintFormulas::update(std::span<const double> before, std::span<const double> variables,
+                                std::span<double> row) {
+  for (std::size_t j = 0; j < variables.size(); ++j) {
+    if (variables[j] == before[j]) continue;
+    for (const std::size_t k : readers_[j]) row[k] = all_[k].value(variables, {});
+  }
 }
 
 void ConstraintFormulas::on_outputs(std::span<const double> variables,

@@ -26,6 +26,9 @@ class ConstraintFormulas {
   bool has_any_on_outputs() const;
   // Writes the constraints that read only the variables, and 0 for the others.
   void on_variables(std::span<const double> variables, std::span<double> row);
+  // Makes what that wrote `before` hold for `variables`, of which few differ.
+  void update(std::span<const double> before, std::span<const double> variables,
+              std::span<double> row);
   // Writes the others.
   void on_outputs(std::span<const double> variables, std::span<const double> outputs,
                   std::span<double> row);
@@ -40,6 +43,8 @@ class ConstraintFormulas {
   };
 
   std::vector<Difference> all_;
+  std::vector<std::vector<std::size_t>>
+      readers_;  // of each variable, among those that read no output
 };
 
 }  // namespace memeplex

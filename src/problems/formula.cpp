@@ -6,6 +6,7 @@
 #include <cctype>
 #include <deque>
 #include <numbers>
+#include <numeric>
 
 #include "base/text.h"
 
@@ -61,16 +62,28 @@ class Formula::Compiled {
       fail("x, i, x_next and x_prev work only inside sum(...) or prod(...); elsewhere write {}",
            known_names());
     }
+    if (!folds_.empty()) {
+      read_variables.resize(point_.size());
+      std::iota(read_variables.begin(), read_variables.end(), 0);
+    }
+    std::ranges::sort(read_variables);
+    read_variables.erase(std::unique(read_variables.begin(), read_variables.end()),
+                         read_variables.end());
   }
 
   double value(std::span<const double> variables, std::span<const double> outputs) {
-    std::ranges::copy(variables, point_.begin());
+    if (read_variables.size() == point_.size()) {
+      std::ranges::copy(variables, point_.begin());
+    } else {
+      for (const std::size_t j : read_variables) point_[j] = variables[j];
+    }
     if (reads_outputs) std::ranges::copy(outputs, outputs_.begin());
     for (Fold& fold : folds_) work_out(fold);
     return whole_.Eval();
   }
 
   bool reads_outputs = false;
+  std::vector<std::size_t> read_variables;
 
  private:
   struct Fold {
@@ -203,7 +216,8 @@ class Formula::Compiled {
   }
 
   double* variable(const std::string& name) {
-    if (const std::optional<std::size_t> j = space_->find(name)) return &point_[*j];
+    if (const std::optional<std::size_t> j = space_->find(name))
+      return &point_[read_variables.emplace_back(*j)];
     if (const auto output = std::ranges::find(*output_names_, name);
         output != output_names_->end()) {
       reads_outputs = true;
@@ -258,6 +272,10 @@ Formula::~Formula() = default;
 
 double Formula::value(std::span<const double> variables, std::span<const double> outputs) {
   return compiled_->value(variables, outputs);
+}
+
+const std::vector<std::size_t>& Formula::read_variables() const {
+  return compiled_->read_variables;
 }
 
 bool Formula::reads_outputs() const { return compiled_->reads_outputs; }

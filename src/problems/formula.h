@@ -20,6 +20,7 @@ class Formula {
   ~Formula();
 
   double value(std::span<const double> variables, std::span<const double> outputs = {});
+  const std::vector<std::size_t>& read_variables() const;
   bool reads_outputs() const;
 
  private:

@@ -36,6 +36,7 @@ PosedObjective::PosedObjective(const Problem& problem, Objective& minimized)
       domain_(problem.domain()),
       asked_(0, problem.space.dimension()),
       variables_(problem.space.dimension()),
+      moved_(variables_),
       row_(problem.constraints.count()) {
   if (problem.formulas) formulas_.emplace(*problem.formulas, problem.space, problem.outputs);
   if (formulas_ && formulas_->has_any_on_variables() && !problem.constraints.penalty)
@@ -111,8 +112,12 @@ void PosedObjective::repair(const Batch& points) {
     for (int step = 0; step < kMostSteps && violation_at(points.point(i), row_) > 0; ++step) {
       const Batch near = newton_->neighbours(points.point(i));
       rows_.resize(near.count * row_.size());
-      for (std::size_t m = 0; m < near.count; ++m)
-        violation_at(near.point(m), std::span(rows_).subspan(m * row_.size(), row_.size()));
+      for (std::size_t m = 0; m < near.count; ++m) {
+        const std::span<double> row = std::span(rows_).subspan(m * row_.size(), row_.size());
+        std::ranges::copy(row_, row.begin());
+        problem_.space.decode(near.point(m), moved_);
+        formulas_->update(variables_, moved_, row);
+      }
       if (!newton_->step(points.point(i), row_, rows_)) break;
     }
   }

@@ -38,7 +38,7 @@ class PosedObjective final : public Objective {
 
   Points asked_;
   std::vector<std::size_t> places_;  // of each of them in the batch
-  std::vector<double> values_, outputs_, own_outputs_, variables_, row_, rows_;
+  std::vector<double> values_, outputs_, own_outputs_, variables_, moved_, row_, rows_;
 };
 
 // One that gives the negative of what a problem maximises; else the objective itself.
