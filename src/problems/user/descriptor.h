@@ -1,6 +1,9 @@
 #pragma once
 
+#include <sys/socket.h>
 #include <unistd.h>
+
+#include <array>
 
 #include "base/error.h"
 
@@ -21,5 +24,13 @@ class Descriptor {
  private:
   int number_;
 };
+
+// The two ends of a connection, each for a Descriptor. Unlike a pipe, a socket can be written to
+// with no signal if the child has died.
+inline std::array<int, 2> socket_pair() {
+  std::array ends = {-1, -1};
+  socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data());
+  return ends;
+}
 
 }  // namespace memeplex

@@ -25,20 +25,18 @@ bool begins_with_number(const std::string& line) {
 }
 
 // One life of the program. It writes to a terminal, since C, Fortran and Python then send each line
-// at once, and would otherwise keep their answers in a buffer for ever. It reads from a socket,
-// which unlike a pipe raises no signal here if the program dies.
+// at once, and would otherwise keep their answers in a buffer for ever. It reads from a socket.
 class Session {
  public:
   Session(const Command::Plan& plan, const Stop& stop)
       : errors_(folder_ / "err", O_RDWR | O_CREAT | O_APPEND),
         answers_(posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC)) {
     std::array<char, 64> terminal_name{};
-    std::array<int, 2> ends{};
     if (grantpt(answers_) != 0 || unlockpt(answers_) != 0 ||
-        ptsname_r(answers_, terminal_name.data(), terminal_name.size()) != 0 ||
-        socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
+        ptsname_r(answers_, terminal_name.data(), terminal_name.size()) != 0) {
       fail("cannot connect to the command: {}", system_cause());
     }
+    const std::array<int, 2> ends = socket_pair();
     questions_.emplace(ends[0]);
     const Descriptor input(ends[1]);
     const File terminal(terminal_name.data(), O_RDWR | O_NOCTTY);

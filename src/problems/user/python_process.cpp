@@ -38,12 +38,6 @@ fs::path find_interpreter(const Options& options, const Setting& entry, const fs
   return fs::absolute(program);
 }
 
-std::array<int, 2> socket_pair() {
-  std::array ends = {-1, -1};
-  socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data());
-  return ends;
-}
-
 }  // namespace
 
 Option PythonCode::interpreter_option() {
