@@ -81,6 +81,13 @@ Hdf5Node Hdf5Node::open(const std::string& name) const {
   return {H5Oopen(*this, name.c_str(), H5P_DEFAULT), name};
 }
 
+// By default, each transfer of text or of whole numbers would first clear a megabyte or two.
+Hdf5Node Hdf5Node::small_buffers() {
+  Hdf5Node transfer(H5Pcreate(H5P_DATASET_XFER), "a transfer");
+  checked(H5Pset_buffer(transfer, 1 << 16, nullptr, nullptr), "a transfer");
+  return transfer;
+}
+
 Hdf5Node Hdf5Node::text_type() {
   Hdf5Node type(H5Tcopy(H5T_C_S1), "text");
   checked(H5Tset_size(type, H5T_VARIABLE), "text");
@@ -135,14 +142,14 @@ Hdf5Node Hdf5Node::write_texts(const std::string& name,
   Hdf5Node dataset(
       H5Dcreate2(*this, name.c_str(), text_type(), space, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT),
       name);
-  checked(H5Dwrite(dataset, text_type(), H5S_ALL, H5S_ALL, H5P_DEFAULT, pointers.data()), name);
+  checked(H5Dwrite(dataset, text_type(), H5S_ALL, H5S_ALL, small_buffers(), pointers.data()), name);
   return dataset;
 }
 
 std::vector<std::string> Hdf5Node::read_texts() const {
   if (columns() != 0) checked(-1, name_);
   std::vector<char*> pointers(rows());
-  checked(H5Dread(*this, text_type(), H5S_ALL, H5S_ALL, H5P_DEFAULT, pointers.data()), name_);
+  checked(H5Dread(*this, text_type(), H5S_ALL, H5S_ALL, small_buffers(), pointers.data()), name_);
   std::vector<std::string> texts(pointers.size());
   std::ranges::transform(pointers, texts.begin(), take_text);
   return texts;
@@ -174,7 +181,7 @@ Hdf5Node Hdf5Node::write_numbers(const std::string& name, std::size_t rows, std:
     fill(block);
     checked(
         H5Dwrite(dataset, H5T_NATIVE_DOUBLE, Hdf5Node(H5Screate_simple(axes, count, nullptr), name),
-                 dataset.select_rows(first, count[0]), H5P_DEFAULT, block.data()),
+                 dataset.select_rows(first, count[0]), small_buffers(), block.data()),
         name);
   }
   return dataset;
@@ -203,7 +210,7 @@ Hdf5Node Hdf5Node::select_rows(std::size_t first, std::size_t count) const {
 void Hdf5Node::read_numbers(std::size_t first, std::span<double> block) const {
   const hsize_t count[] = {block.size() / std::max<std::size_t>(1, columns()), columns()};
   const Hdf5Node memory(H5Screate_simple(count[1] == 0 ? 1 : 2, count, nullptr), name_);
-  checked(H5Dread(*this, H5T_NATIVE_DOUBLE, memory, select_rows(first, count[0]), H5P_DEFAULT,
+  checked(H5Dread(*this, H5T_NATIVE_DOUBLE, memory, select_rows(first, count[0]), small_buffers(),
                   block.data()),
           name_);
 }

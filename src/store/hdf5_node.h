@@ -49,6 +49,7 @@ class Hdf5Node {
   Hdf5Node select_rows(std::size_t first, std::size_t count) const;
   void write_attribute(const std::string& name, std::int64_t type, const void* value) const;
   Hdf5Node open_attribute(const std::string& name) const;
+  static Hdf5Node small_buffers();
   static Hdf5Node text_type();
 
   std::shared_ptr<const std::int64_t> id_;
