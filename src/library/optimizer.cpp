@@ -18,8 +18,7 @@ class api::Optimizer::State {
         constraints_{.inequalities = problem.inequalities, .equalities = problem.equalities},
         front_(dimension_, problem.objectives),
         thread_([this, problem, settings] { search(problem, settings); }) {
-    std::unique_lock lock(mutex_);
-    await_turn(lock);
+    await_turn();
   }
   ~State() {
     const std::scoped_lock lock(mutex_);
@@ -51,10 +50,8 @@ class api::Optimizer::State {
     std::ranges::copy(f, f_.begin());
     for (std::size_t i = 0, width = f.size() / count; i < count; ++i)
       note(x_.subspan(i * dimension_, dimension_), f.subspan(i * width, width));
-    std::unique_lock lock(mutex_);
-    callers_turn_ = false;
-    turned_.notify_all();
-    await_turn(lock);
+    give_turn(false);
+    await_turn();
   }
 
  private:
@@ -62,11 +59,10 @@ class api::Optimizer::State {
 
   void search(const Problem& problem, const Settings& settings) {
     const auto hand_over = [&](std::span<const double> x, std::span<double> f) {
-      std::unique_lock lock(mutex_);
       x_ = x;
       f_ = f;
-      callers_turn_ = true;
-      turned_.notify_all();
+      give_turn(true);
+      std::unique_lock lock(mutex_);
       turned_.wait(lock, [&] { return !callers_turn_ || abandoned_; });
       if (abandoned_) throw Abandoned();
     };
@@ -75,12 +71,21 @@ class api::Optimizer::State {
     } catch (...) {
       failure_ = std::current_exception();
     }
-    const std::scoped_lock lock(mutex_);
-    done_ = callers_turn_ = true;
+    done_ = true;
+    give_turn(true);
+  }
+
+  // A thread that was woken before the lock is free would only wait again.
+  void give_turn(bool to_caller) {
+    {
+      const std::scoped_lock lock(mutex_);
+      callers_turn_ = to_caller;
+    }
     turned_.notify_all();
   }
 
-  void await_turn(std::unique_lock<std::mutex>& lock) {
+  void await_turn() {
+    std::unique_lock lock(mutex_);
     turned_.wait(lock, [&] { return callers_turn_; });
     if (failure_) std::rethrow_exception(failure_);
   }

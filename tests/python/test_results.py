@@ -39,6 +39,9 @@ def test_predict_gives_the_same_for_a_file_and_for_its_data_frame():
     command("example", "field")
     from_file = results.predict("field/SYNTH-7.las")
     assert set(from_file.FILE) == {"SYNTH-7.las"}
+    command("predict", str(results.path), "field/SYNTH-7.las", "-o", "out")
+    read = io.StringIO(command("inspect", "out/SYNTH-7.las", "--csv").stdout)
+    assert from_file.iloc[:, 1:].equals(pd.read_csv(read, float_precision="round_trip"))
     rows = from_file.loc[:, :"POR_PRED"].iloc[:, 1:-1].iloc[::-1].copy()
     rows.iloc[5] = np.nan
     from_frame = results.predict(rows)

@@ -30,6 +30,23 @@ class Figure:
         return self.svg
 
 
+def _read_predicted(file: Path, scratch: Path) -> pd.DataFrame:
+    """A file that `predict` wrote. Its LAS is plain, but a table keeps its own style."""
+    import pandas as pd
+
+    with file.open("rb") as text:
+        if text.readline() == b"~Version Information\r\n":
+            header = b"".join(iter(text.readline, b"~ASCII\r\n")).decode()
+            curves = header.split("\n~Curve Information\r\n")[1].split("\n~")[0].splitlines()
+            names = [line.split(".")[0].strip() for line in curves]
+            return pd.read_csv(
+                text, sep=r"\s+", names=names, na_values=["-999.25"], float_precision="round_trip"
+            )
+    with scratch.open("wb") as out:
+        _program.call(["inspect", file, "--csv"], out=out.fileno())
+    return pd.read_csv(scratch, float_precision="round_trip")
+
+
 class Results:
     """The results of a study, finished or not. They show themselves in a notebook."""
 
@@ -79,11 +96,7 @@ class Results:
             place, table = Path(scratch, "predicted"), Path(scratch, "table.csv")
             chosen = [f"--model={model}"] if model else []
             _program.call(["predict", self.path, *files, "-o", place, *chosen])
-            frames = {}
-            for file in sorted(place.iterdir()):
-                with table.open("wb") as out:
-                    _program.call(["inspect", file, "--csv"], out=out.fileno())
-                frames[file.name] = pd.read_csv(table, float_precision="round_trip")
+            frames = {file.name: _read_predicted(file, table) for file in sorted(place.iterdir())}
         if isinstance(wells, pd.DataFrame):
             rows = frames["rows.csv"].set_index("MEMEPLEX_ROW", drop=False)
             added = rows.loc[:, "MEMEPLEX_ROW":].iloc[:, 1:].reindex(range(len(wells)))

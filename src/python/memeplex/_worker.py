@@ -220,32 +220,41 @@ def require_arguments(called: Any, positional: list[str], keywords: list[str]) -
         raise WrongResultError(f"it is called with ({given}), but {mismatch}") from None
 
 
+def form_of(whole: int, has_words: int, choices: list[str]) -> Any:
+    """The type of a variable's values, or an array of them if they are words."""
+    values = typed(choices)
+    if has_words:
+        return np.array(values, None if len(set(map(type, values))) == 1 else object)
+    return int if whole or (values and all(isinstance(one, int) for one in values)) else float
+
+
 class Function:
     """A study's objective."""
 
     def __init__(self, plan: dict[str, Any]) -> None:
         self.own = find(plan["file"], plan["name"])
         self.dimension: int = plan["dimension"]
-        self.variables: list[tuple[str, bool, bool, list[str]]] = plan["variables"]
+        self.names: list[str] = [name for name, *_ in plan["variables"]]
+        self.forms = [form_of(*rest) for _, *rest in plan["variables"]]
         self.outputs: list[str] = plan["outputs"]
         self.width = max(1, len(self.outputs))
         self.vectorized = bool(plan["vectorized"])
         self.parameters: dict[str, Any] = typed(plan["parameters"])
-        names = [variable[0] for variable in self.variables]
-        require_arguments(self.own, [] if names else ["x"], [*names, *self.parameters])
+        require_arguments(self.own, [] if self.names else ["x"], [*self.names, *self.parameters])
 
     def columns(self, x: Array) -> dict[str, Any]:
         columns = {}
-        for (name, whole, has_words, choices), column in zip(self.variables, x.T):
-            if has_words:
-                values = typed(choices)
-                kind = None if len(set(map(type, values))) == 1 else object
-                columns[name] = np.array(values, kind)[column.astype(int)]
-            elif whole or (choices and all(isinstance(typed(one), int) for one in choices)):
-                columns[name] = column.astype(int)
+        for name, form, column in zip(self.names, self.forms, x.T):
+            if isinstance(form, np.ndarray):
+                columns[name] = form[column.astype(int)]
             else:
-                columns[name] = column
+                columns[name] = column.astype(form, copy=False)
         return columns
+
+    def keywords(self, x: Array) -> list[dict[str, Any]]:
+        """The variables of each point."""
+        columns = (column.tolist() for column in self.columns(x).values())
+        return [dict(zip(self.names, values)) for values in zip(*columns)]
 
     def in_order(self, result: Any) -> Any:
         if type(result) is np.ndarray or not isinstance(result, Mapping):
@@ -258,14 +267,12 @@ class Function:
         ordered = tuple(result[name] for name in self.outputs)
         return ordered if self.width > 1 else ordered[0]
 
-    def call(self, x: Array) -> Any:
-        """For a batch if it is vectorized, and else for one point."""
-        if not self.variables:
+    def call(self, x: Any) -> Any:
+        """For a batch if it is vectorized, and else for one point or its `keywords`."""
+        if not self.names:
             return self.in_order(self.own(x, **self.parameters))
-        columns = self.columns(np.atleast_2d(x))
-        if not self.vectorized:
-            columns = {name: column.tolist()[0] for name, column in columns.items()}
-        return self.in_order(self.own(**columns, **self.parameters))
+        named = self.columns(x) if self.vectorized else x
+        return self.in_order(self.own(**named, **self.parameters))
 
     def rows(self, result: Any, count: int) -> Array:
         return as_rows(result, count, self.width, vectorized=self.vectorized, what="it")
@@ -282,19 +289,20 @@ class Function:
             except (Exception, SystemExit):
                 pass
             return self.settle([self.attempt(point) for point in x[:, None]])
-        if not self.variables and not self.outputs:
+        if not self.names and not self.outputs:
             own, parameters = self.own, self.parameters
             try:
                 for point in x:
                     results.append(own(point, **parameters))
             except (Exception, SystemExit) as error:
                 results.append(error)
-        results += [self.attempt(point) for point in x[len(results) :]]
+        left = self.keywords(x) if self.names else x[len(results) :]
+        results += [self.attempt(point) for point in left]
         with contextlib.suppress(WrongResultError):
             return self.rows(results, len(x)), ""
         return self.settle(results)
 
-    def attempt(self, x: Array) -> Any:
+    def attempt(self, x: Any) -> Any:
         try:
             return self.call(x)
         except (Exception, SystemExit) as error:
