@@ -203,6 +203,13 @@ void bench_predict() {
     fmt::print("auto on a million synthetic depths of 5 logs, {}: {:.2f} s, {:.0f} MB\n", file,
                outcome.seconds, outcome.peak_bytes / 1e6);
   }
+  sandbox.write("oil.yaml",
+                "{study: classification, data: {example: true, target: OIL, inputs: [GR, DEN, "
+                "NPHI, HAC, RLLD]}, validation: {name: wells, test: SYNTH-1}}");
+  sandbox.succeed({"run", "oil.yaml"});
+  const Outcome outcome = sandbox.succeed({"predict", "oil.h5", "long.las", "-o", "classes"});
+  fmt::print("The classifier auto of two classes on the same LAS file: {:.2f} s, {:.0f} MB\n",
+             outcome.seconds, outcome.peak_bytes / 1e6);
 }
 
 }  // namespace memeplex

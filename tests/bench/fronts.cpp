@@ -2,6 +2,7 @@
 // beside pagmo's.
 
 #include <ctime>
+#include <numeric>
 
 #include "base/files.h"
 #include "bench/benchmarks.h"
@@ -26,13 +27,14 @@ double best_peer_igd(const std::string& problem) {
   return best;
 }
 
-// Points of one front, which is the worst case: on a line, or on a plane.
+// Points of one front, which is the worst case: their objectives add up to 0.
 double sorting_milliseconds(std::size_t count, std::size_t objectives) {
   constexpr int kRepeats = 10;
   std::vector<double> numbers(count * objectives);
   Random(Key(1)).uniforms(numbers);
   for (std::size_t at = 0; at < numbers.size(); at += objectives)
-    numbers[at + objectives - 1] = -numbers[at] - (objectives == 3 ? numbers[at + 1] : 0);
+    numbers[at + objectives - 1] =
+        -std::accumulate(&numbers[at], &numbers[at + objectives - 1], 0.0);
   const std::clock_t start = std::clock();
   for (int repeat = 0; repeat < kRepeats; ++repeat) sort_into_fronts({numbers, objectives}, count);
   return 1e3 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / kRepeats;
@@ -92,7 +94,7 @@ void bench_front_speed() {
     }
   }
   fmt::print("\nCPU milliseconds to sort one front\n| objectives | 1,000 | 10,000 | 100,000 |\n");
-  for (const std::size_t objectives : {2, 3}) {
+  for (const std::size_t objectives : {2, 3, 5}) {
     fmt::print("| {} | {:.3g} | {:.3g} | {:.3g} |\n", objectives,
                sorting_milliseconds(1000, objectives), sorting_milliseconds(10'000, objectives),
                sorting_milliseconds(100'000, objectives));

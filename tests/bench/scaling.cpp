@@ -99,30 +99,6 @@ void bench_many_ranks() {
        costly(sleep, "{name: pso, population: 20, islands: {count: 32, interval: 5}}", 1, 64'000));
 }
 
-void bench_corners() {
-  for (const int entries : {100, 300, 1000}) {
-    std::string inertias;
-    for (int i = 0; i < entries; ++i) inertias += fmt::format("{:.4f},", 1.0 * i / entries);
-    const Sandbox sandbox;
-    measure(fmt::format("{{runs: 5, dimension: 5, budget: {{evaluations: 300}}, problems: [sphere, "
-                        "rastrigin, ackley], algorithms: {{name: pso, population: 10, sweep: "
-                        "{{inertia: [{}]}}}}}}",
-                        inertias),
-            0, {}, sandbox);
-    fmt::print("--html of a sweep of {} entries on three problems: {:.2f} s of CPU time\n", entries,
-               sandbox.succeed({"report", "job.h5", "--html", "page.html"}).cpu_seconds);
-  }
-  for (const int islands : {1000, 4000}) {
-    const Measured job = measure(
-        fmt::format(
-            "{{dimension: 5, budget: {{iterations: 40}}, problems: rastrigin, algorithms: "
-            "{{name: pso, population: 10, islands: {{count: {}, topology: full, interval: 4}}}}}}",
-            islands),
-        0);
-    fmt::print("{} full islands, 40 iterations: {:.2f} s of CPU time\n", islands, job.cpu_seconds);
-  }
-}
-
 void bench_tiny_runs() {
   for (const int ranks : {0, 2}) {
     for (const int runs : {100'000, 300'000, 1'000'000}) {
