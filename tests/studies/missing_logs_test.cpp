@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "models/missing_logs.h"
 
 #include "studies/regression/record.h"

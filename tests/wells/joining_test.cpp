@@ -1,5 +1,7 @@
 // Wells that come in several files, and logs that come in several runs.
 
+#include <fmt/ranges.h>
+
 #include "base/text.h"
 #include "support/field.h"
 #include "tabular/readers.h"

@@ -1,5 +1,6 @@
 #include "wells/log_filters.h"
 
+#include <fmt/ranges.h>
 #include <numeric>
 
 #include "simd/random.h"
