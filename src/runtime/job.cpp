@@ -200,7 +200,7 @@ class Job {
   }
 
   void check_output() const {
-    if (fs::exists(output_) && fs::equivalent(output_, experiment_)) {
+    if (std::error_code absent; fs::equivalent(output_, experiment_, absent)) {
       fail("{}: is the experiment file; give -o a name such as results.h5",
            options_.output.string());
     }
