@@ -10,9 +10,9 @@
 namespace memeplex {
 
 // How much work a rank may keep to itself, and so lose to a kill. More ranks report more seldom,
-// which leaves rank 0 with about 80 reports a second up to 240 ranks.
+// which leaves rank 0 with about 60 reports a second up to 240 ranks.
 inline double report_seconds(std::size_t ranks) {
-  return std::min(static_cast<double>(ranks) / 80, 3.0);
+  return std::min(static_cast<double>(ranks) / 60, 4.0);
 }
 
 // What a rank tells the coordinator. It gets an answer if it wants something or sends a state.

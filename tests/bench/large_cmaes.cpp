@@ -34,7 +34,7 @@ void compare_with_exact(const LargeCase& one) {
 void bench_large_cmaes() {
   fmt::print("Mean evaluations and CPU time to an error of 1e-8\n");
   fmt::print("| bbob | D | Population | Exact | Lagged |\n");
-  for (const LargeCase& one : {LargeCase{12, 260, 20, 3},
+  for (const LargeCase& one : {LargeCase{12, 260, 20, 12},
                                {11, 260, 20, 1},
                                {10, 260, 20, 1},
                                {14, 260, 20, 1},
