@@ -11,6 +11,7 @@
 
 #include "optimize/algorithms/differential.h"
 #include "simd/distributions-inl.h"
+#include "simd/held_row-inl.h"
 #include "simd/lane_lists-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -87,9 +88,9 @@ class Differential : public Optimizer {
     double* const first_trial = trials_[first];
     with_stride(trials_.stride(), [&](auto stride) MEMEPLEX_INLINED {
       const auto table = [&](Table which) { return tables + which * stride; };
-      const auto in_box = [&](const Pack& point, std::size_t j) MEMEPLEX_INLINED {
-        return clamp(point, load(table(kLow) + j), load(table(kHigh) + j));
-      };
+      const HeldRow<decltype(stride)> lows(table(kLow)), highs(table(kHigh));
+      const auto in_box = [&](const Pack& point, std::size_t j)
+                              MEMEPLEX_INLINED { return clamp(point, lows.at(j), highs.at(j)); };
       Draws draws(random_);
       double* trial = first_trial;
       for (std::size_t i = first; i < end; ++i, trial += stride) {
@@ -105,8 +106,8 @@ class Differential : public Optimizer {
           if constexpr (kRepair == Repair::kMidpoint) {
             v = select(inside, v, 0.5 * (x + v));
           } else if (HWY_UNLIKELY(!all_true(inside))) {
-            const Pack low = load(table(kLow) + j);
-            v = select(inside, v, fma(draws.uniform(), load(table(kHigh) + j) - low, low));
+            const Pack low = lows.at(j);
+            v = select(inside, v, fma(draws.uniform(), highs.at(j) - low, low));
           }
           Pack lot = raised - load(forcing + j);
           if (kCounts && j + kLanes == stride) lot = lot + load(table(kHandicap) + j);

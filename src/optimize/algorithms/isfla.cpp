@@ -9,6 +9,7 @@
 #include <hwy/foreach_target.h>
 
 #include "simd/distributions-inl.h"
+#include "simd/held_row-inl.h"
 #include "simd/lane_lists-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -131,19 +132,20 @@ class RouletteDivision final : public Division {
     double* leads = leads_.data();
     constexpr std::size_t kBit = kLanes * kLanes;
     with_stride(frogs.stride, [&](auto stride) MEMEPLEX_INLINED {
+      const HeldRow<decltype(stride)> best(global_best), worst(global_worst);
       for (std::size_t first = 0; first < distinct.size(); first += kLanes) {
         const std::span some = distinct.subspan(first, std::min(kLanes, distinct.size() - first));
         double* lead = leads;
         for (const std::size_t frog : some) {
           const Ends& local = ends[memeplex_of[frog]];
           const double* row = rows[frog];
-          const double* others[] = {global_best, global_worst, local.best, local.worst};
-          Pack to[4];
-          for (std::size_t k = 0; k < 4; ++k) to[k] = square(load(row) - load(others[k]));
-          for (std::size_t j = kLanes; j < stride; j += kLanes) {
+          Pack to[4] = {0.0, 0.0, 0.0, 0.0};
+          for (std::size_t j = 0; j < stride; j += kLanes) {
+            const Pack others[] = {best.at(j), worst.at(j), load(local.best + j),
+                                   load(local.worst + j)};
             for (std::size_t k = 0; k < 4; ++k) {
-              const Pack gap = load(row + j) - load(others[k] + j);
-              to[k] = fma(gap, gap, to[k]);
+              const Pack gap = load(row + j) - others[k];
+              to[k] = j == 0 ? square(gap) : fma(gap, gap, to[k]);
             }
           }
           const auto& [to_global_best, to_global_worst, to_local_best, to_local_worst] = to;

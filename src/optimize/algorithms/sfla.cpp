@@ -12,6 +12,7 @@
 #define HWY_TARGET_INCLUDE "optimize/algorithms/sfla.cpp"
 #include <hwy/foreach_target.h>
 
+#include "simd/held_row-inl.h"
 #include "simd/random-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -178,15 +179,17 @@ class FrogLeaping final : public Optimizer {
     const double* global_best = stage_ == kTowardGlobalBest ? global_best_.data() : nullptr;
     double* candidate = candidates_;
     with_stride(pond_.stride(), [&](auto stride) MEMEPLEX_INLINED {
+      using Row = HeldRow<decltype(stride)>;
+      const Row held[] = {Row(limits), Row(limits + stride), Row(limits + 2 * stride),
+                          Row(limits + 3 * stride)};
       for (const std::size_t m : std::span(leaping_)) {
         const double* leader = global_best != nullptr ? global_best : rows[bests[m]];
         const double* worst = rows[worsts[m]];
         for (std::size_t lane = 0; lane < kLanes; lane += kWidth) {
           const auto move = [&](std::size_t pack, const Part& raised) MEMEPLEX_INLINED {
             const std::size_t j = pack + lane;
-            const auto limit = [&](Limit which) MEMEPLEX_INLINED {
-              return Part::load(limits + which * stride + j);
-            };
+            const auto limit = [&](Limit which)
+                                   MEMEPLEX_INLINED { return held[which].template at<Part>(j); };
             const Part x = Part::load(worst + j);
             const Part step = fma(raised, reach, lowering) * (Part::load(leader + j) - x);
             clamp(x + clamp(step, limit(kLeastStep), limit(kMostStep)), limit(kLow), limit(kHigh))
