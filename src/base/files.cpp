@@ -83,7 +83,6 @@ void replace_file(const fs::path& path, std::string_view bytes, const fs::path& 
     unlink(temporary.c_str());
     throw;
   }
-  File(fs::absolute(path).parent_path(), O_RDONLY).sync();
 }
 
 fs::path resolve_link(const fs::path& path) {
@@ -127,6 +126,7 @@ void put_file(const fs::path& path, std::string_view text) {
   require_writable(path);
   make_folder(fs::absolute(path).parent_path());
   replace_file(path, text, fmt::format("{}.{}.tmp", path.string(), getpid()));
+  File(fs::absolute(path).parent_path(), O_RDONLY).sync();
 }
 
 }  // namespace memeplex

@@ -38,6 +38,9 @@ void allow_many_open_files() {
   setrlimit(RLIMIT_NOFILE, &limit);
 }
 
+// Makes the names that were given there outlive a power cut.
+void sync_folder(const fs::path& folder) { File(folder, O_RDONLY).sync(); }
+
 void remove_files(const std::vector<fs::path>& files) {
   for (const fs::path& file : files) unlink(file.c_str());
 }
@@ -153,7 +156,9 @@ void Workspace::save_state(RunId id, const Bytes& state) {
   replace(path, frames_mark() + make_frame(state));
   if (std::ranges::count(run_files_[id], path) == 0) run_files_[id].push_back(path);
   // An earlier job's values stay: the run may not have caught up with them all.
-  remove_files(drop_own_values(id));
+  const std::vector<fs::path> values = drop_own_values(id);
+  if (!values.empty()) sync_folder(folder_);
+  remove_files(values);
 }
 
 void Workspace::save_values(RunId id, const Bytes& values) {
@@ -204,12 +209,15 @@ void Workspace::sync() {
     superseded.swap(superseded_);
   }
   for (const auto& file : files) file->sync();
+  // Once for all new states, since thousands of ranks may wait to send theirs.
+  if (fs::exists(folder_)) sync_folder(folder_);
   remove_files(superseded);
 }
 
 void Workspace::commit(const Results& results) {
   require_writable(output_);
   replace(output_, results_file_image(results));
+  sync_folder(fs::absolute(output_).parent_path());
   discard_begun_runs();
   unsynced_.clear();
   remove_files(std::exchange(superseded_, {}));
