@@ -1,46 +1,72 @@
 // Whether a lagged covariance searches as well as the exact one.
 
-#include "base/text.h"
+#include <numeric>
+
 #include "bench/benchmarks.h"
-#include "bench/suite_runs.h"
+#include "optimize/algorithm_entry.h"
+#include "support/suite_problems.h"
 
 namespace memeplex {
 namespace {
 
-struct LargeCase {
-  int function, dimension, population, runs;
+// A cigar of condition 1e6 along the diagonal. Unlike a rotated one, it costs next to nothing.
+class DiagonalCigar final : public Objective {
+  void evaluate(const Batch& points, Evaluations values) override {
+    const auto n = static_cast<double>(points.dimension);
+    for (std::size_t i = 0; i < points.count; ++i) {
+      const std::span<const double> point = points.point(i);
+      const double mean = std::accumulate(point.begin(), point.end(), 0.0) / n;
+      values[i] = n * mean * mean;
+      for (const double x : point) values[i] += 1e6 * (x - mean) * (x - mean);
+    }
+  }
 };
 
-void compare_with_exact(const LargeCase& one) {
-  fmt::print("| f{} | {} | {} |", one.function, one.dimension, one.population);
+void compare_with_exact(const std::string& name, const Box& box, Objective& objective, double least,
+                        int population, int runs) {
+  fmt::print("| {} | {} | {} | {} |", name, box.dimension, population, runs);
   for (const bool exact : {true, false}) {
-    const Sandbox sandbox;
-    sandbox.write("large.yaml",
-                  fmt::format("{{runs: {}, dimension: {}, target: 1e-8, budget: {{evaluations: "
-                              "1e7}}, problems: {{name: bbob, functions: {}, instances: 1}}, "
-                              "algorithms: {{name: cmaes, population: {}, exact: {}}}}}",
-                              one.runs, one.dimension, one.function, one.population, exact));
-    const Outcome outcome = finish(sandbox, memeplex_on(0) + Words{"run", "large.yaml"});
-    double evaluations = 0;
-    for (const auto& row : sandbox.rows("large.h5", "runs"))
-      evaluations += std::stod(row.at("evaluations"));
-    fmt::print(" {:.0f} in {:.1f} s |", evaluations / one.runs, outcome.cpu_seconds / one.runs);
+    const AlgorithmEntry entry =
+        read_algorithms(
+            parse_yaml(fmt::format("{{name: cmaes, population: {}, exact: {}}}", population, exact),
+                       ""))
+            .at(0);
+    std::vector<std::uint64_t> evaluations;
+    for (int seed = 0; seed < runs; ++seed) {
+      Run run({entry.algorithm,
+               box,
+               {Budget::kEvaluations, 10'000'000},
+               Key(seed),
+               false,
+               1,
+               {least, 1e-8}},
+              objective);
+      run.finish();
+      evaluations.push_back(run.trace().evaluations / 1000);
+    }
+    const auto [fewest, most] = std::ranges::minmax(evaluations);
+    fmt::print(" {:.0f} ({} to {}) |",
+               std::accumulate(evaluations.begin(), evaluations.end(), 0.0) / runs, fewest, most);
   }
   fmt::print("\n");
+}
+
+void compare_on_bbob(int function, int population, int runs) {
+  const Problem problem = bbob_problem(function, 1, 260);
+  compare_with_exact(fmt::format("bbob f{}", function), problem.space.box(),
+                     *problem.make(Stop::never()), problem.least(), population, runs);
 }
 
 }  // namespace
 
 void bench_large_cmaes() {
-  fmt::print("Mean evaluations and CPU time to an error of 1e-8\n");
-  fmt::print("| bbob | D | Population | Exact | Lagged |\n");
-  for (const LargeCase& one : {LargeCase{12, 260, 20, 12},
-                               {11, 260, 20, 1},
-                               {10, 260, 20, 1},
-                               {14, 260, 20, 1},
-                               {10, 260, 250, 1},
-                               {12, 1000, 24, 1}})
-    compare_with_exact(one);
+  fmt::print("Mean thousands of evaluations to an error of 1e-8\n");
+  fmt::print("| | D | Population | Runs | Exact | Lagged |\n");
+  DiagonalCigar cigar;
+  compare_with_exact("cigar", Box(1000, -3, 5), cigar, 0, 24, 1);
+  compare_on_bbob(12, 20, 12);
+  for (const int function : {10, 11, 14}) compare_on_bbob(function, 20, 1);
+  compare_on_bbob(10, 250, 1);
 }
 
 }  // namespace memeplex

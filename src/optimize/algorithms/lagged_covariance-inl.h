@@ -66,14 +66,17 @@ class LaggedCovariance {
   // As that of `Covariance`, for whitened steps. The last is the path, which may be long.
   void update(double kept, const Points& z, std::span<const double> weights) {
     kept_ *= kept;
-    const double unit = shorten(z, weights);
+    // Steps from an up-to-date factor would have grown along the path, and so would its effect.
+    weights_.assign(weights.begin(), weights.end());
+    weights_.back() *= 1 + lag_;
+    const double unit = shorten(z, weights_);
     const FloatPack worth = static_cast<float>(unit * unit / kept_);
     Triangle<ShortPairs>::add_products(s_, signed_steps_, steps_, (z.size() + 1) / 2,
                                        [&](float* to, const ShortPairs& sum) MEMEPLEX_INLINED {
                                          fma(worth, sum.floats(), FloatPack::load(to)).store(to);
                                        });
     const double* path = z[z.size() - 1];
-    lag_ += weights.back() * std::inner_product(path, path + n_, path, 0.0);
+    lag_ += weights_.back() * std::inner_product(path, path + n_, path, 0.0);
     for (const double weight : weights) lag_ += kLagPerWeight * std::max(weight, 0.0);
   }
 
@@ -187,6 +190,7 @@ class LaggedCovariance {
   double lag_ = 0;
 
   // Room for the moment.
+  std::vector<double> weights_;
   std::optional<CholeskyFactor> change_;
   Panels<std::int32_t> steps_, signed_steps_;
   mutable Aligned<float> rows_;
