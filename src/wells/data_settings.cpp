@@ -120,7 +120,8 @@ const std::vector<Option>& DataSettings::options() {
        Option::structured("target", Option::kRequired, "a name, or a list",
                           "the curve to predict; a regression may have several"),
        list("inputs", "a list",
-            "curves, or the depth; by default the raw logs and measured columns that most wells "
+            "curves, columns of text, zone or the depth; by default the raw logs and measured "
+            "columns that most wells "
             "have"),
        list("ignore", "a list", "curves to leave out of that default"),
        Option::flag("complete_rows", false, "use only the rows that have every input"),

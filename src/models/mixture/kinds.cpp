@@ -176,13 +176,13 @@ constexpr const char* kTreesHelp = "gradient-boosted trees, by XGBoost";
 }  // namespace
 
 RegressorKind auto_regressor_kind() {
-  return {
-      "auto",
-      kAutoHelp,
-      {context_option(), Option::choice("mix", {"all", "networks"},
-                                        "`networks` is quicker, and adds up to one plain network")
-                             .added("networks")},
-      [] { return std::make_unique<AutoRegressor>(); }};
+  return {"auto",
+          kAutoHelp,
+          {context_option(),
+           Option::choice("mix", {"all", "networks"},
+                          "`networks` mixes only networks and ridge regressions, and is quicker")
+               .added("networks")},
+          [] { return std::make_unique<AutoRegressor>(); }};
 }
 
 RegressorKind tree_regressor_kind() {

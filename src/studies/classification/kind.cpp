@@ -34,28 +34,27 @@ std::vector<Topic> classification_topics() {
 }  // namespace
 
 StudyKind classification_kind() {
-  return {
-      .name = "classification",
-      .help = "least reducts by rough sets, and models that predict a class, such as oil or dry",
-      .options = ClassificationSettings::options(),
-      .make = make_classification,
-      .layout = classification_layout(),
-      .tables = all_classification_tables(),
-      .overview = classification_overview,
-      .check = check_classification,
-      .topics = classification_topics,
-      .competitors = models_of,
-      .paper = {{"summary", accuracy_layout},
-                {"wells", well_accuracies_layout, has_several_wells},
-                {"zones", nullptr, has_zones},
-                {"confusion", confusion_layout},
-                {"comparison", searches_layout},
-                {"reducts", reducts_layout},
-                {"attributes"},
-                {"notes"}},
-      .findings = classification_findings,
-      .figures = classification_figures,
-      .final_model = final_classification_model};
+  return {.name = "classification",
+          .help = "models that predict a class, such as a facies, and least reducts by rough sets",
+          .options = ClassificationSettings::options(),
+          .make = make_classification,
+          .layout = classification_layout(),
+          .tables = all_classification_tables(),
+          .overview = classification_overview,
+          .check = check_classification,
+          .topics = classification_topics,
+          .competitors = models_of,
+          .paper = {{"summary", accuracy_layout},
+                    {"wells", well_accuracies_layout, has_several_wells},
+                    {"zones", nullptr, has_zones},
+                    {"confusion", confusion_layout},
+                    {"comparison", searches_layout},
+                    {"reducts", reducts_layout},
+                    {"attributes"},
+                    {"notes"}},
+          .findings = classification_findings,
+          .figures = classification_figures,
+          .final_model = final_classification_model};
 }
 
 }  // namespace memeplex
