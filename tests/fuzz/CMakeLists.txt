@@ -15,6 +15,8 @@ if(MEMEPLEX_FUZZ)
 
   # Tracing comparisons finds a format's keywords, but would make the numerical loops crawl.
   target_compile_options(memeplex_tabular PRIVATE -fsanitize=fuzzer-no-link)
+  # Clang refuses headers that were precompiled with other sanitizers.
+  set_target_properties(memeplex_tabular PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
   foreach(folder base optimize problems wells models store runtime studies)
     target_compile_options(memeplex_${folder} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
   endforeach()
