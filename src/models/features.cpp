@@ -121,8 +121,7 @@ std::vector<double> unusual_rows(const std::vector<Feature>& features, const Col
         for (std::size_t row = 0; row < rows; ++row) {
           const double value = values[row];
           const auto knows = [&](const Feature& one) {
-            return one.is_number() ? !std::isnan(value) &&
-                                         !Range{one.knots.front(), one.knots.back()}.excludes(value)
+            return one.is_number() ? !Range{one.knots.front(), one.knots.back()}.excludes(value)
                                    : one.matches(value);
           };
           if (own[0].window.is_point() && std::ranges::none_of(own, knows)) flags[row] = 1;
