@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <numeric>
+#include <set>
 
 #include "base/text.h"
 #include "base/unicode.h"
@@ -70,6 +71,7 @@ class DatasetBuilder {
     dataset_.revised = dataset_.revised || dataset_.target_variable.revised ||
                        std::ranges::any_of(dataset_.variables, &Variable::revised);
     dataset_.notes = condense_notes(dataset_.notes);
+    note_wells_without_target();
     dataset_.notes.push_back(describe());
     add_up_counts();
     if (!settings_.classifies) encode_text_inputs(dataset_, settings_.given.all());
@@ -260,6 +262,23 @@ class DatasetBuilder {
       if (is_new) dataset_.counts.push_back({count.well, count.fate, 0});
       dataset_.counts[place->second].rows += count.rows;
     }
+  }
+
+  // Such a well may only call it something else.
+  void note_wells_without_target() {
+    if (settings_.core) return;
+    const std::string& target = dataset_.target_variable.name;
+    std::set<std::string> seen(dataset_.wells.begin(), dataset_.wells.end());
+    std::vector<std::string> lost;
+    for (const RowCount& count : dataset_.counts) {
+      if (count.fate == "no " + target && seen.insert(count.well).second)
+        lost.push_back(count.well);
+    }
+    if (lost.empty()) return;
+    dataset_.notes.push_back(
+        fmt::format("no row with {0} is used from {1:.300}; if {0} has another name there, give "
+                    "that under aliases",
+                    target, join(lost, "or")));
   }
 
   std::string describe_losses() const {

@@ -26,6 +26,22 @@ Dataset with_table(const std::string& heading, const std::function<std::string(d
   return dataset_in(sandbox, "{files: t.csv, inputs: x, target: " + heading + "}");
 }
 
+TEST_CASE("a well that has the target under another name is named") {
+  const Sandbox sandbox;
+  for (const auto& [well, target] : {std::pair("a", "PERM.MD"), {"b", "KX9.MD"}}) {
+    sandbox.write(well + std::string(".las"),
+                  las_text_of({"DEPT.M", "GR.", target}, rows_of(20, [first = *well](double i) {
+                                return fmt::format("{} {} {}", i, first + i * i, first + i);
+                              })));
+  }
+  const auto notes = [&](const std::string& more) {
+    return join(dataset_in(sandbox, "{files: [a.las, b.las], target: PERM" + more + "}").notes,
+                "and");
+  };
+  CHECK_SAYS(notes(""), "no row with PERM is used from b; if PERM has another name there");
+  CHECK(notes(", aliases: {PERM: [KX9]}").find("no row with") == std::string::npos);
+}
+
 TEST_CASE("a value that its curve cannot have is missing and is counted") {
   const auto [curve, good, bad] =
       GENERATE(table<std::string, double, double>({{"RHOB.G/C3", 2.3, 0},
