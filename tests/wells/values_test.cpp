@@ -28,14 +28,14 @@ Dataset with_table(const std::string& heading, const std::function<std::string(d
 
 TEST_CASE("a well that has the target under another name is named") {
   const Sandbox sandbox;
-  for (const auto& [well, target] : {std::pair("a", "PERM.MD"), {"b", "KX9.MD"}}) {
-    sandbox.write(well + std::string(".las"),
-                  las_text_of({"DEPT.M", "GR.", target}, rows_of(20, [first = *well](double i) {
-                                return fmt::format("{} {} {}", i, first + i * i, first + i);
-                              })));
-  }
+  const auto rows = [](double first) {
+    return rows_of(20,
+                   [&](double i) { return fmt::format("{},{},{}", i, first + i * i, first + i); });
+  };
+  sandbox.write("a.csv", "Depth,GR,PERM (mD)\n" + rows(10));
+  sandbox.write("b.csv", "Depth,GR,KX9 (mD)\n" + rows(35));
   const auto notes = [&](const std::string& more) {
-    return join(dataset_in(sandbox, "{files: [a.las, b.las], target: PERM" + more + "}").notes,
+    return join(dataset_in(sandbox, "{files: [a.csv, b.csv], target: PERM" + more + "}").notes,
                 "and");
   };
   CHECK_SAYS(notes(""), "no row with PERM is used from b; if PERM has another name there");
