@@ -232,6 +232,25 @@ TEST_CASE("a persistent command is started once and need not flush") {
     REQUIRE(row.at("value") == row.at("x1"));
 }
 
+TEST_CASE("a rank keeps at most eight persistent commands running") {
+  const Sandbox sandbox;
+  // Each answers with the number of them that are running.
+  sandbox.write_script("sim", R"sh(echo $$ >> "$0.ids"
+while read x; do n=0; for id in $(cat "$0.ids"); do [ -d /proc/$id ] && n=$((n + 1)); done; echo $n; done)sh");
+  std::string problems;
+  for (int i = 1; i <= 10; ++i) {
+    problems += fmt::format(
+        "{{name: command, label: p{0}, run: ./sim, persistent: true, bounds: [[0, {0}]]}},", i);
+  }
+  sandbox.write("s.yaml",
+                "{budget: {evaluations: 2}, algorithms: pso, problems: [" + problems + "]}");
+  sandbox.succeed({"run", "s.yaml"});
+  double most = 0;
+  for (const auto& row : sandbox.rows("s.h5", "runs"))
+    most = std::max(most, std::stod(row.at("best")));
+  CHECK(most == 8);
+}
+
 TEST_CASE("a slow plugin is found costly and its study says how many ranks it can use") {
   const PluginStudy study(1, 12, "{name: pso, population: 3}");
   const Outcome outcome = study.execute(PluginStudy::job(5, {"PLUGIN_SLEEP=0.01"}));

@@ -52,6 +52,8 @@ CostlyRun::CostlyRun(const RunPlan& plan, const Problem& problem, const RunKeepi
       earlier_variables_(0, problem.space.dimension()) {
   if (!task.earlier.empty()) take_up_earlier_run();
   for (SavedEvaluation& evaluation : SavedEvaluation::read_all(task.saved.values)) {
+    if (evaluation.outputs.size() > problem.further_outputs())
+      throw UnfitArchive("an evaluation in it has more outputs than the problem");
     earlier_seconds_ +=
         std::isnan(evaluation.seconds) ? 0 : evaluation.seconds / static_cast<double>(task.ranks);
     log_.add(std::move(evaluation));
