@@ -67,7 +67,7 @@ TEST_CASE("values that are all infinite, or far from the least, keep their order
   for (const double least : {kWorst, -kWorst, -1e300}) {
     Point values(40, kWorst);
     for (std::size_t i = 0; least < 0 && i < values.size(); ++i)
-      values[i] = i % 3 == 0 ? least : -1.0 * i;
+      values[i] = i % 3 == 0 ? least : -static_cast<double>(i);
     CHECK(ranks_like_stable_sort(values));
   }
 }

@@ -34,7 +34,8 @@ HWY_INLINE double within(double value, double least, double most) {
       hn::Min(hn::Max(hn::Set(one, value), hn::Set(one, least)), hn::Set(one, most)));
 }
 
-// Maps uniform picks among all but one to picks among all that are not `taken`.
+// That of picks.h, for a vector of picks.
+using memeplex::skipping;
 HWY_INLINE Indices skipping(const Indices& picks, const Indices& taken) {
   return select(picks < taken, picks, picks + 1);
 }

@@ -129,7 +129,7 @@ class SuccessHistory : public Differential {
     draw_indices(draws, r2, size, size + archived_ - 2);
     for (std::size_t rank = 0; !rules.pbest_may_be_x && rank < best; ++rank) {
       const std::size_t i = order[rank];
-      if (pbest[i] == rank) pbest[i] = memeplex::skipping(other[i], rank);
+      if (pbest[i] == rank) pbest[i] = skipping(other[i], rank);
     }
     each_index(size, [=](std::size_t i) { pbest[i] = order[pbest[i]]; });
     for (std::size_t i = 0; i < size; i += Indices::kCount) {
