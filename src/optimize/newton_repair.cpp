@@ -56,13 +56,14 @@ Batch NewtonRepair::neighbours(std::span<const double> point) {
 
 bool NewtonRepair::step(std::span<double> point, std::span<const double> row,
                         std::span<const double> rows) const {
+  if (movable_.empty()) return false;
   std::vector<std::size_t> active;
   for (std::size_t k = 0; k < row.size(); ++k) {
     if (k >= constraints_.inequalities || row[k] > 0) active.push_back(k);
   }
   const auto width = [&](Eigen::Index m) { return box_.high[movable_[m]] - box_.low[movable_[m]]; };
   // A neighbour's constraints follow any further objectives.
-  const std::size_t stride = movable_.empty() ? 0 : rows.size() / movable_.size();
+  const std::size_t stride = rows.size() / movable_.size();
   Eigen::MatrixXd jacobian(active.size(), movable_.size());
   Eigen::VectorXd c(active.size());
   for (Eigen::Index a = 0; a < jacobian.rows(); ++a) {

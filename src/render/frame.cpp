@@ -14,6 +14,7 @@ namespace memeplex {
 namespace {
 
 std::string text_in(const Cell& cell) {
+  if (const auto* text = std::get_if<std::string_view>(&cell)) return std::string(*text);
   const auto* number = std::get_if<double>(&cell);
   if (number != nullptr && std::isnan(*number)) return "";
   return std::visit([](auto value) { return fmt::to_string(value); }, cell);
