@@ -56,8 +56,8 @@ TEST_CASE("a large job deals as many runs as a kill may lose") {
     return schedule.next(false, [](std::size_t, std::uint64_t) { return false; }).runs.size();
   };
   CHECK(dealt_at_once(2) == 1);
-  CHECK(dealt_at_once(256) == 21);
-  CHECK(dealt_at_once(20'000) == 21);
+  CHECK(dealt_at_once(256) == 29);
+  CHECK(dealt_at_once(20'000) == 29);
 }
 
 TEST_CASE("enough costly runs are under way to feed the ranks") {
