@@ -51,7 +51,7 @@ TEST_CASE("a schedule deals each run once and begun runs alone") {
 
 TEST_CASE("a large job deals as many runs as a kill may lose") {
   const auto dealt_at_once = [](std::size_t teams) {
-    Schedule schedule({pending_runs(0, 1'000'000, 1)}, teams);
+    Schedule schedule({pending_runs(0, 2'000'000, 1)}, teams);
     schedule.note(0, {.finished = std::vector<FinishedRun>(64), .seconds = 64 * 0.11});
     return schedule.next(false, [](std::size_t, std::uint64_t) { return false; }).runs.size();
   };
