@@ -217,7 +217,9 @@ void bench_archipelago() {
 }
 
 void bench_default() {
-  const Words entries = {"sfla", "isfla", "pso", "gwo", "lso", "ga", "jso", "lsrtde", "cmaes"};
+  const Words entries = {"sfla", "isfla", "pso", "gwo",
+                         "lso",  "ga",    "jso", "{name: lsrtde, updating: deferred}",
+                         "cmaes"};
   fmt::print("Mean rank (and geometric-mean error)\n| | {} |\n", fmt::join(entries, " | "));
   const auto contest = [&](const char* suite, const std::string& problems, int dimension,
                            int runs) {
