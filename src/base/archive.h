@@ -61,9 +61,11 @@ class Archive {
     require(value >= least && value <= most);
   }
 
+  bool loads() const { return in_ != nullptr; }
+
   // Refuses loaded state for which `holds` is false.
   void require(bool holds) const {
-    if (!holds && in_ != nullptr) throw UnfitArchive("a size or a number in it is out of range");
+    if (!holds && loads()) throw UnfitArchive("a size or a number in it is out of range");
   }
 
   // Calls `visit(archive, state)` on a new archive.
@@ -89,7 +91,7 @@ class Archive {
     } else if constexpr (std::is_same_v<T, bool>) {
       auto byte = static_cast<std::uint8_t>(value);
       within(byte, 0, 1);
-      if (in_ != nullptr) value = byte == 1;
+      if (loads()) value = byte == 1;
     } else {
       array(&value, 1);
     }

@@ -18,13 +18,15 @@ Field rows_field(const Field& table) {
 Hdf5Node write_padded(const Hdf5Node& group, const Field& field, std::size_t count,
                       const NumbersOf& numbers_of) {
   std::size_t width = 1;
-  for (std::size_t i = 0; i < count; ++i) width = std::max(width, numbers_of(i).size());
+  for (std::size_t i = 0; field.form == Field::kRow && i < count; ++i)
+    width = std::max(width, numbers_of(i).size());
   std::size_t next = 0;
   return group.write_numbers(field.name, count, field.form == Field::kRow ? width : 0, field.whole,
                              [&](std::span<double> block) {
                                std::ranges::fill(block, field.whole ? 0.0 : NAN);
                                for (std::size_t at = 0; at < block.size(); at += width) {
-                                 std::ranges::copy(numbers_of(next++), &block[at]);
+                                 const std::span<const double> own = numbers_of(next++);
+                                 std::copy_n(own.begin(), std::min(own.size(), width), &block[at]);
                                }
                              });
 }
@@ -32,13 +34,14 @@ Hdf5Node write_padded(const Hdf5Node& group, const Field& field, std::size_t cou
 Hdf5Node write_table(const Hdf5Node& group, const Field& field, std::size_t count,
                      const NumbersOf& numbers_of) {
   std::size_t total_rows = 0;
-  for (std::size_t i = 0; i < count; ++i) total_rows += numbers_of(i).size() / field.columns;
-  double rows = 0;
-  write_field(group, rows_field(field), count, [&](std::size_t i) {
+  std::vector<double> rows(count);
+  for (std::size_t i = 0; i < count; ++i) {
     const std::size_t own_rows = numbers_of(i).size() / field.columns;
-    rows = static_cast<double>(own_rows);
-    return std::span(&rows, 1);
-  });
+    total_rows += own_rows;
+    rows[i] = static_cast<double>(own_rows);
+  }
+  write_field(group, rows_field(field), count,
+              [&](std::size_t i) { return std::span(&rows[i], 1); });
   std::size_t next = 0;
   std::span<const double> left;
   Hdf5Node dataset = group.write_numbers(field.name, total_rows, field.columns, field.whole,

@@ -3,6 +3,7 @@
 namespace memeplex {
 
 Record::Record(const Schema& schema, const void* fields) {
+  ends_.reserve(schema.members.size());
   std::vector<double> numbers;
   for (const Schema::Member& member : schema.members) {
     member.pack(static_cast<const char*>(fields) + member.offset, numbers);
@@ -17,32 +18,36 @@ void Record::unpack(const Schema& schema, void* fields) const {
 }
 
 void Record::add(std::span<const double> numbers) {
-  data_.push_back(static_cast<double>(numbers.size()));
-  data_.insert(data_.end(), numbers.begin(), numbers.end());
+  if (numbers_.size() + numbers.size() > UINT32_MAX)
+    fail("a result has more than 4 billion numbers; keep less of it");
+  numbers_.insert(numbers_.end(), numbers.begin(), numbers.end());
+  ends_.push_back(static_cast<std::uint32_t>(numbers_.size()));
 }
 
-std::size_t Record::fields() const {
-  std::size_t count = 0;
-  for (std::size_t start = 0; start < data_.size(); ++count)
-    start += 1 + static_cast<std::size_t>(data_[start]);
-  return count;
+void Record::shrink() {
+  numbers_.shrink_to_fit();
+  ends_.shrink_to_fit();
 }
 
-std::span<const double> Record::numbers(std::size_t field) const {
-  std::size_t start = 0;
-  for (; field > 0 && start < data_.size(); --field)
-    start += 1 + static_cast<std::size_t>(data_[start]);
-  if (start == data_.size()) return {};
-  return std::span(data_).subspan(start + 1, static_cast<std::size_t>(data_[start]));
-}
-
+// It is stored as one list: for each field its length, then its numbers.
 void Record::serialize(Archive& archive) {
-  archive(data_);
-  for (std::size_t start = 0; start < data_.size();) {
-    const double length = data_[start];
-    archive.require(length >= 0 && length < static_cast<double>(data_.size() - start));
-    start += 1 + static_cast<std::size_t>(length);
+  std::vector<double> list;
+  list.reserve(ends_.size() + numbers_.size());
+  for (std::size_t f = 0; f < fields(); ++f) {
+    list.push_back(static_cast<double>(numbers(f).size()));
+    list.insert(list.end(), numbers(f).begin(), numbers(f).end());
   }
+  archive(list);
+  if (!archive.loads()) return;
+  *this = {};
+  numbers_.reserve(list.size());
+  for (std::span<const double> rest = list; !rest.empty();) {
+    archive.require(rest[0] >= 0 && rest[0] < static_cast<double>(rest.size()));
+    const auto length = static_cast<std::size_t>(rest[0]);
+    add(rest.subspan(1, length));
+    rest = rest.subspan(1 + length);
+  }
+  shrink();
 }
 
 }  // namespace memeplex

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -8,7 +9,7 @@
 
 namespace memeplex {
 
-// A struct of stored fields, packed into one allocation.
+// A struct of stored fields, packed into one list of numbers.
 class Record {
  public:
   template <class Struct>
@@ -31,20 +32,25 @@ class Record {
     return StoredType<Value>::view(numbers(FieldPlace(member).index));
   }
 
-  bool empty() const { return data_.empty(); }
+  bool empty() const { return ends_.empty(); }
 
   // The fields by position, for the code that stores them.
-  std::size_t fields() const;
-  std::span<const double> numbers(std::size_t field) const;
+  std::size_t fields() const { return ends_.size(); }
+  std::span<const double> numbers(std::size_t field) const {
+    if (field >= ends_.size()) return {};
+    const double* first = numbers_.data();
+    return {first + (field == 0 ? 0 : ends_[field - 1]), first + ends_[field]};
+  }
   void add(std::span<const double> numbers);
-  void shrink() { data_.shrink_to_fit(); }
+  void shrink();
   void serialize(Archive& archive);
 
  private:
   Record(const Schema& schema, const void* fields);
   void unpack(const Schema& schema, void* fields) const;
 
-  std::vector<double> data_;  // for each field its length, then its numbers
+  std::vector<double> numbers_;
+  std::vector<std::uint32_t> ends_;  // of each field
 };
 
 // A count in a table, whose cells are all doubles.
