@@ -122,11 +122,13 @@ void make_folder(const fs::path& folder) {
   if (error) fail("{}: cannot make this folder: {}", folder.string(), error.message());
 }
 
+void sync_folder(const fs::path& folder) { File(folder, O_RDONLY).sync(); }
+
 void put_file(const fs::path& path, std::string_view text) {
   require_writable(path);
   make_folder(fs::absolute(path).parent_path());
   replace_file(path, text, fmt::format("{}.{}.tmp", path.string(), getpid()));
-  File(fs::absolute(path).parent_path(), O_RDONLY).sync();
+  sync_folder(fs::absolute(path).parent_path());
 }
 
 }  // namespace memeplex

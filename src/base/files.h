@@ -49,6 +49,9 @@ void require_writable(const fs::path& file);
 
 void make_folder(const fs::path& folder);
 
+// Makes the names that were given there outlive a power cut.
+void sync_folder(const fs::path& folder);
+
 // Writes it whole or not at all, and makes its folder.
 void put_file(const fs::path& path, std::string_view text);
 

@@ -38,9 +38,6 @@ void allow_many_open_files() {
   setrlimit(RLIMIT_NOFILE, &limit);
 }
 
-// Makes the names that were given there outlive a power cut.
-void sync_folder(const fs::path& folder) { File(folder, O_RDONLY).sync(); }
-
 void remove_files(const std::vector<fs::path>& files) {
   for (const fs::path& file : files) unlink(file.c_str());
 }
