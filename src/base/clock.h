@@ -24,18 +24,23 @@ inline void sleep_seconds(double seconds) {
 // the time waited so far, so that ranks and programs that outnumber the cores still get them.
 class Backoff {
  public:
+  // The more pollers share a core, the longer each sleeps, or their waking alone would fill it.
+  explicit Backoff(std::size_t pollers_per_core = 1)
+      : shortest_sleep_(40e-6 * static_cast<double>(pollers_per_core - 1)),
+        longest_sleep_(std::max(5e-3, 0.5e-3 * static_cast<double>(pollers_per_core))) {}
+
   void wait() const {
     constexpr double kYieldSeconds = 100e-6;
-    constexpr double kLongestSleep = 5e-3;
     const double waited = waiting_.seconds();
     if (waited < kYieldSeconds) {
       std::this_thread::yield();
     } else {
-      sleep_seconds(std::min(waited / 16, kLongestSleep));
+      sleep_seconds(std::clamp(waited / 16, shortest_sleep_, longest_sleep_));
     }
   }
 
  private:
+  double shortest_sleep_, longest_sleep_;
   Stopwatch waiting_;
 };
 

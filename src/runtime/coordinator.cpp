@@ -160,7 +160,7 @@ void Coordinator::take_report(const World::Message& report) {
 
 void Coordinator::reply(std::size_t rank, const Assignment& assignment) {
   answered_at_[rank] = clock_.seconds();
-  world_.send(World::kReply, rank, to_bytes(assignment));
+  world_.post(World::kReply, rank, to_bytes(assignment));
 }
 
 // A rank waits for its answer until the next run can begin, or there is none.

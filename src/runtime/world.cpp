@@ -6,6 +6,7 @@
 #include <boost/mpi/communicator.hpp>
 #include <boost/mpi/environment.hpp>
 #include <cstdlib>
+#include <deque>
 #include <map>
 #include <mutex>
 
@@ -40,6 +41,12 @@ struct World::Mpi {
   mpi::environment environment{mpi::threading::serialized, false};
   mpi::communicator ranks;
   std::mutex turn;
+
+  struct Posted {
+    Bytes message;
+    mpi::request request = {};
+  };
+  std::deque<Posted> posted;
 };
 
 World::World() {
@@ -58,6 +65,8 @@ World::World() {
   }
   const std::vector<Bytes> names = everyone().all_gather(mpi::environment::processor_name());
   ranks_on_node_ = std::ranges::count(names, names[rank_]);
+  const std::size_t cores = std::max(1U, std::thread::hardware_concurrency());
+  ranks_per_core_ = std::max<std::size_t>(1, ranks_on_node_ / cores);
   std::map<Bytes, std::size_t> numbers;
   for (const Bytes& name : names) numbers.try_emplace(name, numbers.size());
   node_ = numbers.at(names[rank_]);
@@ -66,6 +75,8 @@ World::World() {
 
 World::~World() {
   const LongerSleeps patience(size_);
+  for (; mpi_ && !mpi_->posted.empty(); mpi_->posted.pop_front())
+    mpi_->posted.front().request.wait();
   mpi_.reset();
 }
 
@@ -97,7 +108,7 @@ Bytes World::transfer(Channel channel, std::optional<std::size_t> to, const Byte
                           static_cast<int>(std::min(kPieceBytes, message.size() - start))));
   }
   std::optional<Message> received;
-  for (const Backoff backoff;; backoff.wait()) {
+  for (const Backoff backoff(ranks_per_core_);; backoff.wait()) {
     if (from && !received) received = try_receive(channel, from);
     const std::scoped_lock lock(mpi_->turn);
     while (!sends.empty() && sends.back().test()) sends.pop_back();
@@ -108,6 +119,19 @@ Bytes World::transfer(Channel channel, std::optional<std::size_t> to, const Byte
 
 void World::send(Channel channel, std::size_t to, const Bytes& message) {
   transfer(channel, to, message, std::nullopt);
+}
+
+void World::post(Channel channel, std::size_t to, Bytes message) {
+  // A long message moves only while both sides poll.
+  constexpr std::size_t kLongest = 1 << 20;
+  if (message.size() > kLongest) return send(channel, to, message);
+  const std::scoped_lock lock(mpi_->turn);
+  std::deque<Mpi::Posted>& posted = mpi_->posted;
+  posted.push_back({std::move(message)});
+  const Bytes& kept = posted.back().message;
+  posted.back().request =
+      mpi_->ranks.isend(static_cast<int>(to), channel, kept.data(), static_cast<int>(kept.size()));
+  while (!posted.empty() && posted.front().request.test()) posted.pop_front();
 }
 
 Bytes World::receive(Channel channel, std::size_t from) {

@@ -35,6 +35,8 @@ class World final : public Link {
   Team everyone() { return {*this, 0, size_, rank_}; }
 
   void send(Channel channel, std::size_t to, const Bytes& message);
+  // To a rank that waits for it. Even a short `send` may last until that rank next wakes.
+  void post(Channel channel, std::size_t to, Bytes message);
   // From any rank if `from` is absent.
   std::optional<Message> try_receive(Channel channel, std::optional<std::size_t> from);
   Bytes receive(Channel channel, std::size_t from);
@@ -55,6 +57,7 @@ class World final : public Link {
   std::size_t rank_ = 0;
   std::size_t size_ = 1;
   std::size_t ranks_on_node_ = 1;
+  std::size_t ranks_per_core_ = 1;
   std::size_t node_ = 0;
   std::size_t nodes_ = 1;
 };
