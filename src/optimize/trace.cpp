@@ -9,10 +9,8 @@ namespace memeplex {
 void Trace::record_news(const Batch& points, std::span<double> values, std::size_t first) {
   std::size_t improved = values.size();
   double least = best;
-  for (std::size_t i = first; i < values.size(); ++i) {
-    if (values[i] >= least && values[i] < kWorst) [[likely]] {
-      continue;
-    }
+  for (std::size_t i = first; i < values.size();
+       i += 1 + count_dull(values.subspan(i + 1), least)) {
     if (std::isfinite(values[i])) {
       least = values[i];
       improved = i;

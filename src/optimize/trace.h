@@ -6,6 +6,7 @@
 
 #include "optimize/optimizer.h"
 #include "simd/points.h"
+#include "simd/ranking.h"
 
 namespace memeplex {
 
@@ -17,6 +18,13 @@ struct Improvement {
   void serialize(Archive& archive) { archive(evaluation, value); }
 };
 
+// How many values in a row, from the first, are finite and not below `best`.
+inline std::size_t count_dull(std::span<const double> values, double best) {
+  std::size_t dull = values.size() < 2 * kLanes ? 0 : packs_not_below(values, best) * kLanes;
+  while (dull < values.size() && values[dull] >= best && values[dull] < kWorst) ++dull;
+  return dull;
+}
+
 // What a stretch of evaluations found.
 struct Trace {
   // An empty trace of what follows this one; only values below `best` count as improvements.
@@ -24,9 +32,7 @@ struct Trace {
 
   // Counts a batch, and turns each value that is not finite into kWorst.
   void record(const Batch& points, std::span<double> values) {
-    const auto is_dull = [this](double value) { return value >= best && value < kWorst; };
-    std::size_t dull = 0;
-    while (dull < values.size() && is_dull(values[dull])) ++dull;
+    const std::size_t dull = count_dull(values, best);
     if (dull < values.size() || keeps_positions) record_news(points, values, dull);
     evaluations += values.size();
   }

@@ -137,10 +137,11 @@ using Indices = Lanes<IndexTag, 1>;
 using FloatTag = hn::CappedTag<float, 2 * kLanes>;
 using FloatPack = Lanes<FloatTag, 2 * kLanes / hn::MaxLanes(FloatTag())>;
 
-struct PackPair {
-  Pack first;
-  Pack second;
+template <class Reals>
+struct LanePair {
+  Reals first, second;
 };
+using PackPair = LanePair<Pack>;
 
 HWY_INLINE Pack load(const double* from) { return Pack::load(from); }
 
@@ -189,18 +190,6 @@ HWY_INLINE Words times_halves(const Words& a, const Words& b) {
   MEMEPLEX_BY_PART(
       Words, hn::MulEven(hn::BitCast(HalfTag(), a.part[p]), hn::BitCast(HalfTag(), b.part[p])));
 #endif
-}
-
-// Adds one in the lanes of the mask.
-template <std::size_t kVectors>
-HWY_INLINE WordLanes<kVectors> count_up(const WordLanes<kVectors>& counts,
-                                        const LaneMask<RealTag, kVectors>& mask) {
-  MEMEPLEX_BY_PART(WordLanes<kVectors>,
-                   HWY_TARGET == HWY_AVX3
-                       ? hn::IfThenElse(hn::RebindMask(WordTag(), mask.part[p]),
-                                        (counts + 1).part[p], counts.part[p])
-                       : hn::Sub(counts.part[p],
-                                 hn::BitCast(WordTag(), hn::VecFromMask(RealTag(), mask.part[p]))));
 }
 
 template <std::size_t kVectors>

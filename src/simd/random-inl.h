@@ -22,9 +22,7 @@ class LaneDraws {
  public:
   using Reals = RealLanes<kVectors>;
   using Bits = WordLanes<kVectors>;
-  struct Pair {
-    Reals first, second;
-  };
+  using Pair = LanePair<Reals>;
   struct Triple {
     Reals first, second, third;
   };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 #include "simd/random.h"
 
@@ -13,6 +14,16 @@
 
 HWY_BEFORE_NAMESPACE();
 namespace memeplex::HWY_NAMESPACE {
+
+// Adds one in the lanes of the mask, which as integers are -1.
+HWY_INLINE Words count_up(const Words& counts, const Mask& mask) {
+  Words sums;
+  for (std::size_t p = 0; p < kParts; ++p) {
+    sums.part[p] =
+        hn::Sub(counts.part[p], hn::BitCast(WordTag(), hn::VecFromMask(RealTag(), mask.part[p])));
+  }
+  return sums;
+}
 
 // Up to a pack of values, each is compared with all.
 HWY_INLINE void order_by_counting(std::span<const double> values, std::uint32_t* order) {
@@ -188,6 +199,15 @@ std::size_t find_least(std::span<const double> values, double sign) {
   return i;
 }
 
+std::size_t count_packs_not_below(std::span<const double> values, double least) {
+  std::size_t packs = 0;
+  for (; packs < values.size() / kLanes; ++packs) {
+    const Pack pack = load(&values[packs * kLanes]);
+    if (!all_true(least <= pack) || !all_true(pack < HUGE_VAL)) break;
+  }
+  return packs;
+}
+
 }  // namespace memeplex::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -197,6 +217,7 @@ namespace memeplex {
 HWY_EXPORT(order_values);
 HWY_EXPORT(order_whole_values);
 HWY_EXPORT(find_least);
+HWY_EXPORT(count_packs_not_below);
 
 std::size_t position_of_least(std::span<const double> values) {
   return HWY_DYNAMIC_DISPATCH(find_least)(values, 1);
@@ -204,6 +225,10 @@ std::size_t position_of_least(std::span<const double> values) {
 
 std::size_t position_of_greatest(std::span<const double> values) {
   return HWY_DYNAMIC_DISPATCH(find_least)(values, -1);
+}
+
+std::size_t packs_not_below(std::span<const double> values, double least) {
+  return HWY_DYNAMIC_DISPATCH(count_packs_not_below)(values, least);
 }
 
 std::uint32_t* Ranking::room_for(std::size_t count) {

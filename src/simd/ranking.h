@@ -35,4 +35,7 @@ std::vector<std::uint32_t> shuffled(std::size_t count, Key key);
 std::size_t position_of_least(std::span<const double> values);
 std::size_t position_of_greatest(std::span<const double> values);
 
+// How many whole packs in a row, from the first, hold only finite values of at least `least`.
+std::size_t packs_not_below(std::span<const double> values, double least);
+
 }  // namespace memeplex

@@ -80,6 +80,15 @@ TEST_CASE("a subnormal value is found while a run flushes such results") {
   CHECK(position_of_greatest(negative) == 2);
 }
 
+TEST_CASE("the packs that are not below a value end at the first lesser or failed one") {
+  const double odd = GENERATE(0.5, double{NAN}, HUGE_VAL, -HUGE_VAL);
+  for (std::size_t place = 0; place < 30; ++place) {
+    std::vector<double> values(30, 1.0);
+    values[place] = odd;
+    CHECK(packs_not_below(values, 1) == place / kLanes);
+  }
+}
+
 TEST_CASE("ranking works at every size of network") {
   for (const std::size_t count :
        {1, 2, 16, 17, 32, 33, 64, 65, 128, 256, 257, 512, 513, 2049, 20000}) {
