@@ -49,12 +49,17 @@ HWY_INLINE Reals cos_turns_near_zero(const Reals& r) {
 // cos(2 pi x).
 HWY_INLINE Pack cos_turns(const Pack& x) { return cos_turns_near_zero(x - round(x)); }
 
-// sin(x + rest), where `rest` is what rounding left out of x. For |x| < 2^40.
-HWY_INLINE Pack sin(const Pack& x, const Pack& rest) {
+// The r near zero for which sin(pi r) is sin(x + rest), where `rest` is what rounding left out of
+// x. For |x| < 2^40.
+HWY_INLINE Pack reduce_for_sin(const Pack& x, const Pack& rest) {
   const Pack shifted = fma(x, std::numbers::inv_pi, kRounder);
   const Pack r = fma(x, std::numbers::inv_pi, kRounder - shifted) +
                  fma(x, kInvPiRest, rest * std::numbers::inv_pi);
-  return from_words(to_words(sin_pi_near_zero(r)) ^ shift_left<63>(to_words(shifted)));
+  return from_words(to_words(r) ^ shift_left<63>(to_words(shifted)));
+}
+
+HWY_INLINE Pack sin(const Pack& x, const Pack& rest) {
+  return sin_pi_near_zero(reduce_for_sin(x, rest));
 }
 
 // Arguments beyond +-708 count as +-708.

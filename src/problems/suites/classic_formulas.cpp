@@ -13,6 +13,9 @@
 HWY_BEFORE_NAMESPACE();
 namespace memeplex::HWY_NAMESPACE {
 
+// Of an angle between -1/2 and 1/2.
+enum Wave { kCosTurns, kSinPi };
+
 // One point as a formula sees it.
 struct ShiftedPoint {
   // Calls `visit(j, z, keep)` on each pack. `keep(term, idle)` gives `term` in the lanes of the
@@ -27,24 +30,25 @@ struct ShiftedPoint {
           [&](const Pack& term, double idle) HWY_ATTR { return select(live, term, idle); });
   }
 
-  // Likewise `visit(z, cosine, keep)`, with the cosine of `angle(j, z)` turns, at most half a one.
-  // Each step of a cosine waits for the one before, so four native vectors take turns.
-  template <class Angle, class Visit>
-  HWY_INLINE void each_cosine(Angle angle, Visit visit) const {
+  // Likewise `visit(j, z, wave, keep)`, with the sine or cosine of `angle(j, z)`. Each step of such
+  // a wave waits for the one before, so four native vectors take turns.
+  template <Wave kWave, class Angle, class Visit>
+  HWY_INLINE void each_wave(std::size_t count, Angle angle, Visit visit) const {
     constexpr std::size_t kPacks = std::max<std::size_t>(1, 4 / kParts);
-    const Mask live = first_lanes(dimension + kLanes - stride);
+    const Mask live = first_lanes(count + kLanes - stride);
     const auto group = [&]<std::size_t kCount>(std::size_t first) MEMEPLEX_INLINED {
       RealLanes<kCount * kParts> angles;
       for (std::size_t k = 0; k < kCount; ++k) {
         const Pack one = angle(first + k * kLanes, at(first + k * kLanes));
         for (std::size_t p = 0; p < kParts; ++p) angles.part[k * kParts + p] = one.part[p];
       }
-      const auto cosines = cos_turns_near_zero(angles);
+      const auto waves =
+          kWave == kCosTurns ? cos_turns_near_zero(angles) : sin_pi_near_zero(angles);
       for (std::size_t k = 0; k < kCount; ++k) {
-        Pack cosine;
-        for (std::size_t p = 0; p < kParts; ++p) cosine.part[p] = cosines.part[k * kParts + p];
+        Pack wave;
+        for (std::size_t p = 0; p < kParts; ++p) wave.part[p] = waves.part[k * kParts + p];
         const std::size_t j = first + k * kLanes;
-        visit(at(j), cosine, [&](const Pack& term) MEMEPLEX_INLINED {
+        visit(j, at(j), wave, [&](const Pack& term) MEMEPLEX_INLINED {
           return k + 1 == kCount && j + kLanes == stride ? select(live, term, 0.0) : term;
         });
       }
@@ -53,6 +57,23 @@ struct ShiftedPoint {
     for (; j + kPacks * kLanes <= stride; j += kPacks * kLanes)
       group.template operator()<kPacks>(j);
     for (; j < stride; j += kLanes) group.template operator()<1>(j);
+  }
+
+  template <class Angle, class Visit>
+  HWY_INLINE void each_cosine(Angle angle, Visit visit) const {
+    each_wave<kCosTurns>(dimension, angle,
+                         [&](std::size_t, const Pack& z, const Pack& cosine, auto keep)
+                             MEMEPLEX_INLINED { visit(z, cosine, keep); });
+  }
+
+  // The sum of `term(j, z, sin(pi angle(j, z)))` over the first `count` coordinates.
+  template <class Angle, class Term>
+  HWY_INLINE double sum_with_sines(std::size_t count, Angle angle, Term term) const {
+    Pack total = 0.0;
+    each_wave<kSinPi>(count, angle,
+                      [&](std::size_t j, const Pack& z, const Pack& sine, auto keep)
+                          MEMEPLEX_INLINED { total = total + keep(term(j, z, sine)); });
+    return sum(total);
   }
 
   // The sum of `term(j, z)` over the first `count` coordinates.
@@ -133,11 +154,13 @@ HWY_INLINE double quartic(const ShiftedPoint& p, const double* index, Key noise)
 }
 
 HWY_INLINE double schwefel226(const ShiftedPoint& p, const double* mirror) {
-  return p.sum_of([&](std::size_t j, const Pack& x) MEMEPLEX_INLINED {
+  const auto angle = [](std::size_t, const Pack& x) MEMEPLEX_INLINED {
     const Pack root = sqrt(abs(x));
-    const Pack rest = fnma(root, root, abs(x)) / fma(root, 2.0, DBL_MIN);
-    return -(load(mirror + j) * x) * sin(root, rest);
-  });
+    return reduce_for_sin(root, fnma(root, root, abs(x)) / fma(root, 2.0, DBL_MIN));
+  };
+  return p.sum_with_sines(p.dimension, angle,
+                          [&](std::size_t j, const Pack& x, const Pack& sine)
+                              MEMEPLEX_INLINED { return -(load(mirror + j) * x) * sine; });
 }
 
 HWY_INLINE Pack within_a_turn(std::size_t /*j*/, const Pack& z) { return z - round(z); }
@@ -175,10 +198,11 @@ HWY_INLINE Pack penalty(const Pack& z, double edge) {
 HWY_INLINE double penalized1(const ShiftedPoint& p) {
   const auto y_less_1 = [](const Pack& z) HWY_ATTR { return 0.25 * (z + 1.0); };
   const double scale = std::numbers::pi / static_cast<double>(p.dimension);
-  const double chain =
-      p.sum_of(p.dimension - 1, [&](std::size_t j, const Pack& z) MEMEPLEX_INLINED {
-        const Pack wave = fma(10.0, sin_pi_squared(y_less_1(p.at(j + 1))), 1.0);
-        return fma(scale * square(y_less_1(z)), wave, penalty(z, 10));
+  const auto angle = [&](std::size_t j, const Pack&)
+                         MEMEPLEX_INLINED { return within_a_turn(j, y_less_1(p.at(j + 1))); };
+  const double chain = p.sum_with_sines(
+      p.dimension - 1, angle, [&](std::size_t, const Pack& z, const Pack& sine) MEMEPLEX_INLINED {
+        return fma(scale * square(y_less_1(z)), fma(10.0, square(sine), 1.0), penalty(z, 10));
       });
   const Pack last = p.at(p.dimension - 1);
   const Pack ends = fma(10.0, sin_pi_squared(y_less_1(p.at(0))), square(y_less_1(last)));
@@ -187,13 +211,18 @@ HWY_INLINE double penalized1(const ShiftedPoint& p) {
 
 HWY_INLINE double penalized2(const ShiftedPoint& p) {
   // Whole turns are dropped before scaling, which keeps the argument exact.
-  const auto wave = [](double half_turns, const Pack& z)
-                        HWY_ATTR { return sin_pi_squared(half_turns * (z - round(z))); };
-  const double chain = p.sum_of(p.dimension - 1, [&](std::size_t j, const Pack& z) HWY_ATTR {
-    return fma(0.1 * square(z - 1.0), 1.0 + wave(3, p.at(j + 1)), penalty(z, 5));
-  });
+  const auto angle = [&](std::size_t j, const Pack&) MEMEPLEX_INLINED {
+    return within_a_turn(j, 3.0 * within_a_turn(j, p.at(j + 1)));
+  };
+  const double chain = p.sum_with_sines(
+      p.dimension - 1, angle, [](std::size_t, const Pack& z, const Pack& sine) MEMEPLEX_INLINED {
+        return fma(0.1 * square(z - 1.0), 1.0 + square(sine), penalty(z, 5));
+      });
   const Pack last = p.at(p.dimension - 1);
-  const Pack ends = fma(square(last - 1.0), 1.0 + wave(2, last), wave(3, p.at(0)));
+  // The waves of the two ends share a pack.
+  const Pack waves = sin_pi_squared(select(
+      lanes_with(1), 3.0 * within_a_turn(0, swap_lanes<1>(p.at(0))), 2.0 * within_a_turn(0, last)));
+  const Pack ends = fma(square(last - 1.0), 1.0 + waves, swap_lanes<1>(waves));
   return chain + fma(0.1, ends, penalty(last, 5)).first();
 }
 
