@@ -37,6 +37,29 @@ Shape shrinking_shape(const Options& options, double published_population, doubl
   return shape;
 }
 
+std::vector<Option> success_rate_options() {
+  return {auto_population_option(kLastPopulation),
+          last_population_option(),
+          Option::whole("memory", "5", 1, 1000, "cells that remember successful CR"),
+          Option::choice("repair", {"random", "midpoint"},
+                         "where a coordinate goes that leaves the box"),
+          Option::choice("updating", {"immediate", "deferred"},
+                         "when a success can breed; deferred keeps more ranks busy")
+              .added("deferred"),
+          Option::flag("lose_successes", true,
+                       "with immediate updating, the top misses a few successes, as in its program")
+              .added("true")};
+}
+
+Shape success_rate_shape(const Options& options, const Extent& extent,
+                         double members_per_dimension) {
+  Shape shape = shrinking_shape(
+      options, members_per_dimension * static_cast<double>(extent.dimension), 2, extent.budget);
+  if (options.text("updating") == "immediate")
+    shape.usual_batch = std::llround(std::sqrt(0.7 * static_cast<double>(shape.usual_batch)));
+  return shape;
+}
+
 std::span<const std::uint32_t> Culling::keep_best(Population& members, std::size_t size) {
   const std::span<const std::uint32_t> order = ranking_.order(members.f);
   if (size >= members.size()) return order;

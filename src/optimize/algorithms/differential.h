@@ -18,6 +18,11 @@ std::size_t planned_population(std::size_t first, std::size_t last, double progr
 Shape shrinking_shape(const Options& options, double published_population, double per_root,
                       Budget budget);
 
+// Of L-SRTDE, and of RDEx, which builds on it.
+std::vector<Option> success_rate_options();
+Shape success_rate_shape(const Options& options, const Extent& extent,
+                         double members_per_dimension);
+
 // Ranks a population, and drops its worst.
 class Culling {
  public:
