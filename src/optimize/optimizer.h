@@ -144,6 +144,8 @@ struct OptimizerKind {
   // Else its points get Newton's repair for equalities, and a raised budget seeds its population.
   bool models_constraints = false;
   bool takes_migrants = true;
+  // Corrects the options that identify its runs, if some count only in certain dimensions.
+  void (*identify)(const Options&, std::size_t dimension, Setting& options) = nullptr;
   // Of a user's own: a map of the hashes of its files.
   Setting code = {};
 };

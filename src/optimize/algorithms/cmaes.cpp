@@ -1,10 +1,9 @@
-#include "optimize/algorithms/cmaes.h"
-
 #include <algorithm>
 #include <utility>
 
 #include "base/text.h"
 #include "optimize/algorithms/cmaes_rules.h"
+#include "optimize/algorithms/cmaes_search.h"
 #include "optimize/optimizer.h"
 
 namespace memeplex {
@@ -14,6 +13,15 @@ namespace {
 constexpr std::size_t kMostFullDimensions = 1000;
 // Beyond this, the matrix takes most of the time.
 constexpr std::size_t kMostExactDimensions = 256;
+
+// What is learnt with these options. Where they lack `exact`, it never lags.
+CmaesSearch::Form covariance_form(const Options& options, std::size_t dimension) {
+  if (options.text("covariance") == "diagonal" || dimension > kMostFullDimensions)
+    return CmaesSearch::kDiagonal;
+  return dimension > kMostExactDimensions && options.has("exact") && !options.flag("exact")
+             ? CmaesSearch::kLagged
+             : CmaesSearch::kFull;
+}
 
 // CMA-ES that starts again, anywhere and with twice the population, when a search ends (IPOP). Its
 // members are the last samples, so it learns from them only once migrants have had their chance.
@@ -108,15 +116,14 @@ Shape cmaes_shape(const Options& options, const Extent& extent) {
   return shape;
 }
 
-}  // namespace
-
-CmaesSearch::Form covariance_form(const Options& options, std::size_t dimension) {
-  if (options.text("covariance") == "diagonal" || dimension > kMostFullDimensions)
-    return CmaesSearch::kDiagonal;
-  return dimension > kMostExactDimensions && options.has("exact") && !options.flag("exact")
-             ? CmaesSearch::kLagged
-             : CmaesSearch::kFull;
+// `exact` counts only where it changes the runs.
+void identify_cmaes(const Options& options, std::size_t dimension, Setting& identity) {
+  identity.erase("exact");
+  if (covariance_form(options, dimension) == CmaesSearch::kLagged)
+    identity.put("exact", Setting::of("false"));
 }
+
+}  // namespace
 
 OptimizerKind cmaes_kind() {
   return {
@@ -133,7 +140,10 @@ OptimizerKind cmaes_kind() {
       cmaes_shape,
       make_cmaes,
       /*revision=*/1,
-      /*restarts_itself=*/true};
+      /*restarts_itself=*/true,
+      /*models_constraints=*/false,
+      /*takes_migrants=*/true,
+      identify_cmaes};
 }
 
 }  // namespace memeplex

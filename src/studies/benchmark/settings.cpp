@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "optimize/algorithms/cmaes.h"
 #include "outside/outside_kinds.h"
 #include "store/results.h"
 #include "studies/benchmark/imported.h"
@@ -331,13 +330,8 @@ Setting BenchmarkSettings::identity(const AlgorithmEntry& entry, const ProblemCa
       with_revision(written_entry(name, name, entry.resolved), entry.algorithm.revision());
   algorithm.name = "algorithm";
   algorithm.erase("interpreter");
-  if (name == "cmaes") {
-    // It counts only where it changes the runs.
-    algorithm.erase("exact");
-    if (covariance_form(entry.algorithm.options, problem.problem.space.dimension()) ==
-        CmaesSearch::kLagged)
-      algorithm.put("exact", Setting::of("false"));
-  }
+  if (const auto identify = entry.algorithm.kind->identify)
+    identify(entry.algorithm.options, problem.problem.space.dimension(), algorithm);
   if (entry.algorithm.kind->code.is_map()) algorithm.put("code", entry.algorithm.kind->code);
   Setting settings = identity(problem);
   settings.items.insert(std::ranges::find(settings.items, "problem", &Setting::name), algorithm);
