@@ -12,8 +12,6 @@
 namespace memeplex {
 namespace {
 
-constexpr std::size_t kMostAskedNumbers = 500'000'000;
-
 // Its state is what it was told. A saved run is resumed by telling a new search all that again, so
 // the user's code needs no way to save itself, and nothing that is saved can run code.
 class OutsideOptimizer final : public Optimizer {
@@ -50,8 +48,7 @@ class OutsideOptimizer final : public Optimizer {
 
   void check(std::span<const double> numbers) const {
     if (numbers.empty()) fail("{}: ask gave no points", who_);
-    if (numbers.size() > kMostAskedNumbers)
-      fail("{}: ask gave more than {} at once", who_, counted(kMostAskedNumbers, "number"));
+    limit_asked_numbers(who_, numbers.size());
     if (numbers.size() % box_.dimension != 0) {
       fail("{}: ask gave {}, but each point has {}", who_, counted(numbers.size(), "number"),
            box_.dimension);
@@ -187,6 +184,11 @@ Option parameters_option() {
 Option front_size_option() {
   return Option::whole("front_size", Option::kAbsent, 4, kMostFrontSize,
                        "with several objectives: the most points of a run's front; by default 100");
+}
+
+void limit_asked_numbers(const std::string& who, std::size_t count) {
+  constexpr std::size_t kMost = 500'000'000;
+  if (count > kMost) fail("{}: ask gave more than {} at once", who, counted(kMost, "number"));
 }
 
 FrontKind outside_kind(std::string name, std::vector<Option> options, std::string who,

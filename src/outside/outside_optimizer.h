@@ -24,6 +24,9 @@ struct OutsideRun {
 
 using StartSearch = std::function<std::unique_ptr<OutsideSearch>(const OutsideRun&)>;
 
+// Refuses a batch of too many coordinates in all.
+void limit_asked_numbers(const std::string& who, std::size_t count);
+
 Option parameters_option();
 
 Option front_size_option();

@@ -63,6 +63,7 @@ class PluginSearch final : public OutsideSearch {
       if (count > kMostIndividuals)
         fail("{}: ask gave more than {} at once", library_->name(),
              counted(kMostIndividuals, "point"));
+      limit_asked_numbers(library_->name(), count * run_.dimension);
       points_.assign(x, x == nullptr ? x : x + count * run_.dimension);
     });
     return points_;

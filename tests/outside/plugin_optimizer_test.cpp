@@ -57,5 +57,13 @@ TEST_CASE("an optimiser plugin that goes wrong is named and saved work is kept")
   CHECK(study.rows("s.h5", "runs").size() >= 4);
 }
 
+TEST_CASE("a batch of more than 500 million numbers is refused before it is read") {
+  const ClimberStudy study(FAULTY_OPTIMIZER);
+  const Outcome outcome = study.execute(Words{"env", "FAULT=wide"} + memeplex_on(0) +
+                                        Words{"run", "s.yaml", "--set", "dimension=100"});
+  CHECK(outcome.status == 1);
+  CHECK_SAYS(outcome.err, "libclimber.so: ask gave more than 500,000,000 numbers at once");
+}
+
 }  // namespace
 }  // namespace memeplex

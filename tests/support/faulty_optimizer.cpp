@@ -18,6 +18,7 @@ const double* memeplex_optimizer_ask(void* state, size_t* count) {
   if (fault == "crash") std::abort();
   if (fault == "nan") point[0] = NAN;
   *count = fault == "nothing" ? 0 : fault == "flood" ? SIZE_MAX : 1;
+  if (fault == "wide") *count = 500'000'000 / point.size() + 1;
   return point.data();
 }
 
