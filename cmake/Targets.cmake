@@ -7,6 +7,11 @@ target_include_directories(memeplex_options INTERFACE "${PROJECT_SOURCE_DIR}/src
 target_compile_options(
   memeplex_options INTERFACE -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow
                              -Wno-missing-field-initializers $<$<BOOL:${MEMEPLEX_WERROR}>:-Werror>)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  # A site's -march=native would change the order of Eigen's sums, and so the bits of a fit. Kernels
+  # choose their vectors at run time.
+  target_compile_options(memeplex_options INTERFACE -march=x86-64)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
   # GCC 12 reports impossible copies in plain std::string code (its bug 105329).
   target_compile_options(memeplex_options INTERFACE -Wno-restrict -Wno-stringop-overflow
