@@ -51,10 +51,19 @@ catch_discover_tests(interface_tests PROPERTIES TIMEOUT ${timeout})
 
 if(TARGET memeplex_python)
   set(python "${memeplex_python}")
+  set(interpreter "${python}")
+  if(MEMEPLEX_FUZZ)
+    # The module needs the sanitizers' runtime. LD_PRELOAD would also reach the programs that it
+    # starts, which have their own. Python frees little at its end, so leaks are not looked for.
+    execute_process(
+      COMMAND "${CMAKE_CXX_COMPILER}" -print-file-name=libclang_rt.asan-${CMAKE_SYSTEM_PROCESSOR}.so
+      OUTPUT_VARIABLE runtime OUTPUT_STRIP_TRAILING_WHITESPACE)
+    list(PREPEND interpreter env LSAN_OPTIONS=detect_leaks=0 ld.so --preload "${runtime} libstdc++.so.6")
+  endif()
   file(GLOB python_tests CONFIGURE_DEPENDS python/test_*.py)
   foreach(file IN LISTS python_tests)
     cmake_path(GET file STEM name)
-    add_test(NAME "python: ${name}" COMMAND "${python}" -B -m pytest -q -p no:cacheprovider "${file}")
+    add_test(NAME "python: ${name}" COMMAND ${interpreter} -B -m pytest -q -p no:cacheprovider "${file}")
     set_tests_properties("python: ${name}" PROPERTIES TIMEOUT ${timeout}
                          ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python")
   endforeach()

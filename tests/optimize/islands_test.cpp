@@ -41,11 +41,12 @@ TEST_CASE("each of full islands takes in the best migrants of all the others") {
   const Algorithm algorithm = algorithm_from(
       "{name: ga, population: 5, islands: {count: 9, topology: full, interval: 1, migrants: 3, "
       "accept: always}}");
+  const Box box(1, 0, 1);
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     const auto first_arrivals = [&](Migration::Topology topology) {
       Algorithm joined = algorithm;
       joined.migration.topology = topology;
-      Run run({joined, Box(1, 0, 1), {Budget::kIterations, 2}, Key(seed)}, objective);
+      Run run({joined, box, {Budget::kIterations, 2}, Key(seed)}, objective);
       run.finish();
       return run.arrivals();
     };
