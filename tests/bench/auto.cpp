@@ -384,6 +384,13 @@ void bench_auto() {
   print_records();
 }
 
+void bench_cmaes_targets() {
+  fmt::print("cmaes on bbob | 100 D | 1,000 D | 10,000 D\n");
+  for (const std::size_t dimension : {5, 10, 20})
+    fmt::print("D={} | {}\n", dimension,
+               means(bbob_scores({"cmaes", dimension, {100, 1000, 10'000}})));
+}
+
 void bench_auto_cec2017() {
   if (const std::optional<fs::path> reference = cec_reference()) print_cec2017(*reference);
 }

@@ -60,6 +60,7 @@ int main(int count, char** words) {
                                       {"populations", bench_populations},
                                       {"departures", bench_departures},
                                       {"large-cmaes", bench_large_cmaes},
+                                      {"cmaes-targets", bench_cmaes_targets},
                                       {"peers", bench_peers},
                                       {"default", bench_default},
                                       {"archipelago", bench_archipelago},
