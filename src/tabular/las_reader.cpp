@@ -9,6 +9,7 @@
 #include "tabular/formats.h"
 #include "tabular/las_header.h"
 #include "tabular/las_index.h"
+#include "tabular/las_key.h"
 #include "tabular/las_sets.h"
 #include "tabular/log_kinds.h"
 #include "tabular/vocabulary.h"
@@ -74,6 +75,7 @@ class LasReader {
     if (sets_.size() > 1) note_sets();
     if (chosen_ && sets_[*chosen_].name == "Log" && looks_cut_off(sheet_)) note_cut();
     finish_curves();
+    restore_labels(sheet_);
   }
 
  private:

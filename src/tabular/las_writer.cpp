@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "tabular/las_index.h"
+#include "tabular/las_key.h"
 #include "tabular/units.h"
 #include "tabular/vocabulary.h"
 #include "tabular/writers.h"
@@ -180,12 +181,7 @@ void number_words(Curve& curve, Sheet& sheet, std::vector<std::string>& notes) {
                     sheet.file, curve.name));
     return;
   }
-  double first = 1;
-  for (const double value : curve.values) first = std::max(first, std::floor(value) + 1);
-  for (const TextCells::Place place : curve.words.places())
-    curve.values[place.row] = first + place.text;
-  for (const std::string& text : curve.words.texts())
-    sheet.other.push_back(fmt::format("{} {} = {}", curve.name, first++, text));
+  number_labels(curve, sheet.other);
   notes.push_back(fmt::format(
       "{}: LAS 2.0 holds only numbers, so the text in {} is numbered, with a key in ~Other",
       sheet.file, curve.name));
@@ -202,11 +198,11 @@ bool loses_letters(const Sheet& sheet) {
 }
 
 template <class Items>
-void write_with_unique_names(std::string& out, const Items& items) {
+void give_unique_names(Items& items) {
   std::vector<Curve> named;
-  for (HeaderItem item : items) {
+  for (HeaderItem& item : items) {
     item.name = unused_name(item.name.empty() ? "UNKNOWN" : las_text(item.name, " .:~#"), named);
-    write_item(out, named.emplace_back(Curve{item}));
+    named.push_back({item});
   }
 }
 
@@ -226,18 +222,20 @@ std::string to_las(Sheet sheet) {
 
 std::string to_las(Sheet sheet, std::vector<std::string>& notes) {
   standardise_index(sheet, notes);
-  for (Curve& curve : sheet.curves) number_words(curve, sheet, notes);
   if (loses_letters(sheet))
     notes.push_back(sheet.file + ": LAS is ASCII, so other letters in the header are written as ?");
+  give_unique_names(sheet.curves);
+  give_unique_names(sheet.parameters);
+  for (Curve& curve : sheet.curves) number_words(curve, sheet, notes);
   std::string out = "~Version Information\r\n";
   write_item(out, {"VERS", "", "2.0", "CWLS Log ASCII Standard, version 2.0"});
   write_item(out, {"WRAP", "", "NO", "One line per depth step"});
   write_well_section(out, sheet);
 
   out += "~Curve Information\r\n";
-  write_with_unique_names(out, sheet.curves);
+  for (const Curve& curve : sheet.curves) write_item(out, curve);
   if (!sheet.parameters.empty()) out += "~Parameter Information\r\n";
-  write_with_unique_names(out, sheet.parameters);
+  for (const HeaderItem& item : sheet.parameters) write_item(out, item);
   if (!sheet.other.empty()) out += "~Other Information\r\n";
   for (const std::string& line : sheet.other) {
     // Once its control characters are blanks, a line might open a section.

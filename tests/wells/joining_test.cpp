@@ -204,7 +204,7 @@ TEST_CASE("joining: join writes each well as one file that gives the same study"
   CHECK(joined.well_item("STEP") == "0.5");
   for (std::size_t row = 0; row < joined.rows(); ++row) {
     CHECK(curve_of(joined, "RT")[row] == Approx(1 + 0.5 * static_cast<double>(row)));
-    CHECK(curve_of(joined, "ZONE")[row] == (row < 20 ? 1 : 2));
+    CHECK(*joined.curves.back().words.at(row) == (row < 20 ? "Upper" : "Lower"));
   }
   const Dataset again = dataset_in(files, "{files: out, target: POR}");
   CHECK(again.rows() == files.with().rows());

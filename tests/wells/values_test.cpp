@@ -179,12 +179,29 @@ TEST_CASE("a written LAS file has a standard index and only numbers") {
       "~W\nSTRT.feet 1 :\n~P\nBS. 1 :\nBS. 2 :\n~C\nMD. :\nLITH. :\nGR. :\n~A\n1 sand 1.5\n2 shale "
       "bad\n3 sand 2.5\n");
   CHECK(sheet.curves[0].name + sheet.curves[0].unit + sheet.well_items[0].unit == "DEPTFTFT");
-  CHECK(numbers_of(sheet) == "1 2 3 | 1 2 1 | 1.5 - 2.5 | ");
+  CHECK(numbers_of(sheet) == "1 2 3 | - - - | 1.5 - 2.5 | ");
   CHECK(sheet.curves[2].words.empty());
-  CHECK(sheet.other == Words{"LITH 1 = sand", "LITH 2 = shale"});
+  CHECK_SAYS(to_las(sheet),
+             "\r\nLITH 1 = sand\r\nLITH 2 = shale\r\n~ASCII\r\n           1           1  ");
   CHECK(names_of(sheet.parameters) == Words{"BS", "BS_2"});
   CHECK(numbers_of(rewritten("~C\nDEPT..1IN :\n~A\n120\n180\n")) == "1 1.5 | ");
   CHECK(rewritten("~C\nETIM.S :\n~A\n1\n").curves[0].name == "TIME");
+}
+
+TEST_CASE("text that was written to a LAS file is read back as that text") {
+  const Sheet given = parse_sheet(
+      "depth,Rock type,y\n1,песок,1\n2,глина,2\n3,,3\n4,5%41 = {x},4\n5,7,5\n6,песок,6\n", "w.csv");
+  const std::string las = to_las(given);
+  CHECK(std::ranges::all_of(las, [](unsigned char c) { return c < 128; }));
+  const Sheet again = parse_sheet(las, "w.las");
+  CHECK(again.curves[1].words.texts() == Words{"песок", "глина", "5%41 = {x}"});
+  CHECK(*again.curves[1].words.at(5) == "песок");
+  CHECK(numbers_of(again) == numbers_of(given));
+  CHECK(to_las(again) == las);
+  // Another program's key may belong to codes that other wells have without one.
+  CHECK(parse_sheet("~C\nDEPT.M :\nLITH. :\n~O\nLITH 1 = sand\n~A\n1 1\n", "w.las")
+            .curves[1]
+            .words.empty());
 }
 
 TEST_CASE("the ~A line may call a curve by another of its names") {
