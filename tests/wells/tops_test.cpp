@@ -144,5 +144,25 @@ TEST_CASE("tops: a column of text is an input of a regression") {
   CHECK(Words{rows[1].at("y_FLAG"), rows[2].at("y_FLAG")} == Words{"0", "1"});
 }
 
+TEST_CASE("tops: a label that training lacked is predicted as a missing one") {
+  const Sandbox sandbox;
+  sandbox.write("t.csv", "x,Rock,y\n" + rows_of(60, [&](double i) {
+                           const bool is_sand = static_cast<int>(i) % 2 == 0;
+                           return fmt::format("{},{},{}", std::fmod(i, 7),
+                                              is_sand ? "sand" : "lime",
+                                              std::fmod(i, 7) + (is_sand ? 9 : 0));
+                         }));
+  sandbox.write("s.yaml",
+                "study: regression\ndata: {files: t.csv, target: y, inputs: [Rock, x]}\n");
+  sandbox.succeed({"run", "s.yaml"});
+  sandbox.write("new.csv", "x,rock\n2,sand\n2,salt\n2,\n");
+  CHECK_SAYS(sandbox.succeed({"predict", "s.h5", "new.csv", "-o", "out"}).err,
+             "Rock is none of the labels of training (lime and sand) in 1 row");
+  const Rows rows = parse_csv(sandbox.read("out/new.csv"));
+  for (const char* column : {"y_PRED", "y_P10", "y_P90"})
+    CHECK(rows[1].at(column) == rows[2].at(column));
+  CHECK(rows[1].at("y_FLAG") == "1");
+}
+
 }  // namespace
 }  // namespace memeplex

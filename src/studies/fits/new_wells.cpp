@@ -126,8 +126,12 @@ void NewWellReader::read_indicators(const JoinedWell& well, const std::string& s
   }
   const std::vector<double> codes = read_input(well, text, reader);
   WellLogs::Interval& stretch = inputs.logs.wells.back();
+  // No training row had all its indicators at 0, so the fit would be too sure of such a row.
+  std::vector<double> known = codes;
+  if (model_.takes_gaps())
+    std::ranges::replace(known, static_cast<double>(indicators.size()), double{NAN});
   for (std::size_t k = 0; k < indicators.size(); ++k) {
-    stretch.logs[indicators[k]] = indicator_of(codes, static_cast<double>(k));
+    stretch.logs[indicators[k]] = indicator_of(known, static_cast<double>(k));
     inputs.logs.classes.insert(indicators[k]);
   }
   const std::size_t before = inputs.with_new_labels.size();
@@ -136,8 +140,9 @@ void NewWellReader::read_indicators(const JoinedWell& well, const std::string& s
       inputs.with_new_labels.push_back(stretch.rows[i]);
   }
   if (const std::size_t rows = inputs.with_new_labels.size() - before; rows > 0)
-    reader.notes.push_back(fmt::format("{}: {} has a label that training had not in {}, flagged",
-                                       well.name, source, counted(rows, "row")));
+    reader.notes.push_back(fmt::format(
+        "{}: {} is none of the labels of training ({:.200}) in {}, so it is flagged there",
+        well.name, source, join(text.labels, "and"), counted(rows, "row")));
 }
 
 // The prediction does not depend on it, so a target that cannot be read refuses nothing.
