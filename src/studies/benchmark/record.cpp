@@ -83,6 +83,7 @@ void check_benchmark(const ResultsCheck& check) {
                          facts.size(&BenchmarkSeries::checkpoints) > 0 || is_imported(series));
     facts.require_length(&BenchmarkSeries::published,
                          facts.size(&BenchmarkSeries::published) <= (is_imported(series) ? 1 : 0));
+    facts.require_counts(&BenchmarkSeries::checkpoints, {0});
     facts.require_counts(&BenchmarkSeries::published, {5, 6});
     const std::size_t objectives = facts.size(&BenchmarkSeries::signs);
     facts.require_length(&BenchmarkSeries::signs, objectives != 1 &&
