@@ -184,7 +184,9 @@ void print_habits() {
   }
   fmt::print("random start | {}\n",
              means(bbob_scores({.algorithm = "{name: auto, population: 2}", .budgets = budgets})));
+}
 
+void print_flaws() {
   fmt::print("\nbbob, D=10, 100 D | auto | cmaes | jso\n");
   const std::vector<std::pair<std::string, Distortion>> distortions = {
       {"six digits", [](double value, double, double, double) { return six_digits(value); }},
@@ -378,11 +380,16 @@ void print_cost() {
 
 void bench_auto() {
   print_cost();
-  print_cec2006();
-  print_gear_train();
   print_habits();
   print_records();
 }
+
+void bench_auto_constrained() {
+  print_cec2006();
+  print_gear_train();
+}
+
+void bench_auto_flaws() { print_flaws(); }
 
 void bench_cmaes_targets() {
   fmt::print("cmaes on bbob | 100 D | 1,000 D | 10,000 D\n");

@@ -38,6 +38,8 @@ void bench_peers();
 void bench_default();
 void bench_archipelago();
 void bench_auto();
+void bench_auto_constrained();
+void bench_auto_flaws();
 void bench_cmaes_targets();
 void bench_auto_cec2017();
 void bench_auto_cec2022();

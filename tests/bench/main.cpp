@@ -65,6 +65,8 @@ int main(int count, char** words) {
                                       {"default", bench_default},
                                       {"archipelago", bench_archipelago},
                                       {"auto", bench_auto},
+                                      {"auto-flaws", bench_auto_flaws},
+                                      {"auto-constrained", bench_auto_constrained},
                                       {"auto-cec2017", bench_auto_cec2017},
                                       {"auto-cec2022", bench_auto_cec2022},
                                       {"fronts", bench_fronts},

@@ -1,5 +1,7 @@
 // The parts of `auto`, each against values worked by hand.
 
+#include <set>
+
 #include "optimize/algorithms/auto/brent_step.h"
 #include "optimize/algorithms/auto/descent.h"
 #include "optimize/algorithms/auto/integers.h"
@@ -178,6 +180,30 @@ TEST_CASE("auto: the descent ends on a wall, and gets round failures") {
   Descent descent(task, {Vector(2)}, true);
   const Function flaky = [&](const Point& x) { return ++calls % 5 == 0 ? kWorst : tilted_bowl(x); };
   CHECK(drive(descent, flaky).best == Approx(0.25 + 1).epsilon(1e-12));
+}
+
+TEST_CASE("auto: the descent leaves a start whose nearest neighbours always fail") {
+  const Box box(2, -5, 0.5);
+  const Task task(box, 1);
+  Descent descent(task, {Vector(2)}, true);
+  std::set<double> failing;
+  const Function flaky = [&](const Point& x) {
+    if (x[0] != 0 && failing.size() < 3) failing.insert(x[0]);
+    return failing.contains(x[0]) ? kWorst : tilted_bowl(x);
+  };
+  CHECK(drive(descent, flaky).best == Approx(0.25 + 1).epsilon(1e-12));
+}
+
+TEST_CASE("auto: the poll of the integers rests once it only jumps to and fro") {
+  const Box box(1, 1, 8);
+  Task task(box, 1);
+  task.integers = {0};
+  IntegerPoll poll(task);
+  poll.learn({1}, {8});
+  poll.learn({8}, {1});
+  CHECK(poll.is_due());
+  poll.learn({1}, {8});
+  CHECK(!poll.is_due());
 }
 
 TEST_CASE("auto: the resolution is the most digits that a value has had") {

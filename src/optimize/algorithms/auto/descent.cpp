@@ -60,9 +60,8 @@ bool Descent::tell(const Outcomes& outcomes) {
       return read_differences(1);
     case kDifferences:
       return read_differences(0);
-    case kSecondTry:
-      differences_.read_again(stencil_, site_);
-      return use_slopes();
+    case kRetry:
+      return read_retry();
     case kNeighbours:
       return read_neighbours();
     default:
@@ -89,12 +88,26 @@ bool Descent::read_differences(std::size_t first) {
   if (differences_.lengthen(stencil_, first, site_))
     return !differences_.is_swamped() && plan_differences();
   if (lacking.empty()) return use_slopes();
-  stage_ = kSecondTry;
+  tries_ = 0;
   // Points beyond a constraint may get no value, and differences need room.
   penalty_.clearance = 2 * differences_.length();
+  return plan_retry(lacking);
+}
+
+bool Descent::plan_retry(std::span<const std::size_t> lacking) {
+  stage_ = kRetry;
   stencil_.clear();
-  differences_.plan_again(stencil_, site_.x, lacking);
+  differences_.plan_again(stencil_, site_.x, lacking, tries_++);
   return true;
+}
+
+// A coordinate with no first slope would never move, and so would meet the same failures for ever.
+// Later the old slope serves.
+bool Descent::read_retry() {
+  constexpr std::uint64_t kMostRetries = 4;
+  const std::vector<std::size_t> lacking = differences_.read_again(stencil_, site_);
+  if (lacking.empty() || has_curvature_ || tries_ >= kMostRetries) return use_slopes();
+  return plan_retry(lacking);
 }
 
 // If the linearised constraints contradict one another, it asks to restore only a share of each

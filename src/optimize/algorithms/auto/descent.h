@@ -26,11 +26,13 @@ class Descent final : public Part {
   void serialize(Archive& archive) override;
 
  private:
-  enum Stage : std::uint8_t { kStart, kDifferences, kSecondTry, kNeighbours, kLengths };
+  enum Stage : std::uint8_t { kStart, kDifferences, kRetry, kNeighbours, kLengths };
 
   // Each of these plans the next stencil, or returns false.
   bool plan_differences();
   bool read_differences(std::size_t first);
+  bool plan_retry(std::span<const std::size_t> lacking);
+  bool read_retry();
   bool use_slopes();
   bool read_neighbours();
   bool plan_step();

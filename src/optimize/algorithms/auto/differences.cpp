@@ -156,19 +156,26 @@ std::vector<std::size_t> Differences::read(const Stencil& stencil, std::size_t f
 }
 
 void Differences::plan_again(Stencil& stencil, const Vector& x,
-                             std::span<const std::size_t> lacking) const {
+                             std::span<const std::size_t> lacking, std::uint64_t retries) const {
+  const double lengths = (retries % 2 == 0 ? -1 : 1) * (1.5 + 0.8 * static_cast<double>(retries));
   stencil.add_base(x);
-  for (const std::size_t j : lacking) stencil.add_move(j, beside(x, j, -1.5));
+  for (const std::size_t j : lacking) stencil.add_move(j, beside(x, j, lengths));
 }
 
-void Differences::read_again(const Stencil& stencil, const Site& site) {
+std::vector<std::size_t> Differences::read_again(const Stencil& stencil, const Site& site) {
+  std::vector<std::size_t> lacking;
   for (std::size_t i = 0; i < stencil.size(); ++i) {
     const std::size_t j = stencil.move(i).coordinate;
     const auto place = std::ranges::lower_bound(task_.reals, j);
-    if (stencil.failed(i) || place == task_.reals.end()) continue;
-    take(place - task_.reals.begin(), stencil.move(i).x - site.x[j], site.response,
-         stencil.response(i));
+    if (place == task_.reals.end()) continue;
+    if (stencil.failed(i)) {
+      lacking.push_back(j);
+    } else {
+      take(place - task_.reals.begin(), stencil.move(i).x - site.x[j], site.response,
+           stencil.response(i));
+    }
   }
+  return lacking;
 }
 
 void Differences::follow(double step) {

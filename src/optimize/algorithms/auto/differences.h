@@ -19,9 +19,10 @@ class Differences {
   // Takes the slopes from the points that `plan` put at `first`. Returns the coordinates that
   // failures left with their old one.
   std::vector<std::size_t> read(const Stencil& stencil, std::size_t first, const Site& site);
-  // A second try for those, on the other side.
-  void plan_again(Stencil& stencil, const Vector& x, std::span<const std::size_t> lacking) const;
-  void read_again(const Stencil& stencil, const Site& site);
+  // Another try for those, on the other side from the last and further out.
+  void plan_again(Stencil& stencil, const Vector& x, std::span<const std::size_t> lacking,
+                  std::uint64_t retries) const;
+  std::vector<std::size_t> read_again(const Stencil& stencil, const Site& site);
 
   // After the first reading: true if noise has hidden the slopes, and longer differences are due.
   bool lengthen(const Stencil& stencil, std::size_t first, const Site& site);

@@ -20,11 +20,19 @@ void IntegerPoll::learn(const Vector& from, const Vector& to) {
     const std::size_t j = task_.integers[k];
     strides_[k] = from[j] != to[j] ? 2 * strides_[k] : std::ceil(strides_[k] / 2);
   }
+  if (from == to) return;
+  const auto integers_of = [&](const Vector& x) {
+    Vector integers;
+    for (const std::size_t j : task_.integers) integers.push_back(x[j]);
+    return integers;
+  };
+  returns_ = integers_of(to) == left_ ? returns_ + 1 : 0;
+  left_ = integers_of(from);
 }
 
 void IntegerPoll::serialize(Archive& archive) {
   for (double& stride : strides_) archive.within(stride, 1, kWorst);
-  archive(fruitless_);
+  archive(fruitless_, left_, returns_);
 }
 
 }  // namespace memeplex::portfolio
