@@ -50,6 +50,11 @@ void check_front(const Series& series, const RecordCheck& run) {
                      run.size(&BenchmarkRun::front_history) % (1 + objectives) == 0);
   run.require_within(&BenchmarkRun::front, 0, -1e150, 1e150);
   run.require_within(&BenchmarkRun::front_history, 0, -1e150, 1e150);
+  const std::span<const double> history = run.record()[&BenchmarkRun::front_history];
+  for (std::size_t i = 0; i < history.size(); i += 1 + objectives) {
+    if (history[i] < 0 || history[i] > 0x1p63)
+      fail("/runs/front_history holds {}, which is no count of evaluations", history[i]);
+  }
 }
 
 }  // namespace
