@@ -10,6 +10,7 @@
 #include "base/text.h"
 #include "store/format_1.h"
 #include "store/frames.h"
+#include "store/results_check.h"
 
 namespace memeplex {
 namespace {
@@ -53,8 +54,11 @@ void read_progress(const fs::path& folder, Results& results) {
     try {
       read_frames(File(path, O_RDONLY), path, [&](const Bytes& frame, std::uint64_t) {
         auto saved = from_bytes<SavedProgress>(frame);
-        if (saved.fields == names_of(results.manifest().run_fields))
-          results.put_progress(*id, std::move(saved.record));
+        const std::vector<Field>& fields = results.manifest().run_fields;
+        if (saved.fields != names_of(fields)) return;
+        const std::vector<bool> read(fields.size(), true);
+        const RecordCheck counts_and_lengths("runs", fields, read, saved.record);
+        results.put_progress(*id, std::move(saved.record));
       });
     } catch (const Error&) {
       // A job that ends removes it.
