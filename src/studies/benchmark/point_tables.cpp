@@ -44,7 +44,7 @@ Cell cell_of(const Space& space, std::size_t j, double value) {
   if (space.variables().empty()) return value;
   const DesignVariable& variable = space.variables()[j];
   if (!variable.choices.empty()) return std::string_view(variable.choice_of(value));
-  return variable.is_whole() && value >= 0 ? Cell(count_in(value)) : Cell(value);
+  return variable.is_whole() && value >= 0 && value < 0x1p63 ? Cell(count_in(value)) : Cell(value);
 }
 
 std::string point_text(const Space& space, std::span<const double> values) {
