@@ -21,6 +21,7 @@ Coordinator::Coordinator(World& world, Stop& stop, Workspace& workspace, Results
       workspace_(workspace),
       results_(results),
       how_to_go_on_(std::move(how_to_go_on)),
+      pool_(world.size()),
       schedule_(std::move(schedule)),
       head_starts_(std::move(head_starts)),
       answered_at_(world.size()) {
@@ -56,8 +57,7 @@ Assignment Coordinator::handle(std::size_t rank, Status status) {
   if (status.stopping) stop_.request();
   if (!status.error.empty()) note_error(status.error);
   if (status.ticket != 0)
-    pool_.finish(status.ticket,
-                 status.answered ? std::optional(std::move(status.answer)) : std::nullopt);
+    pool_.finish(status.ticket, std::move(status.answers), status.answering_seconds);
   if (status.leaving && ++ranks_left_ == world_.size()) all_left_.notify_all();
   try {
     return answer(rank, status);

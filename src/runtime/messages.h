@@ -23,7 +23,7 @@ struct Status {
   void serialize(Archive& archive) {
     archive(series, run, finished, seconds, share_gained, share_left, state, values, warning, error,
             working_point, wants_working_point, wants_work, stopping, leaving, progress, best,
-            ticket, answer, answered, wants_request, pooled);
+            ticket, answers, answering_seconds, wants_request, pooled);
   }
 
   std::uint64_t series = 0;
@@ -39,8 +39,8 @@ struct Status {
   BestSoFar best;
   // Of the pool's request that the rank has done, or has given up.
   std::uint64_t ticket = 0;
-  Bytes answer;
-  bool answered = false;
+  std::vector<Bytes> answers;
+  double answering_seconds = 0;
   bool wants_request = false;
   bool pooled = false;  // the work that it wants
   std::string warning;

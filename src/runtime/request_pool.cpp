@@ -11,6 +11,7 @@ void RequestPool::ask(std::size_t series, std::vector<Bytes> bodies, const Reque
   std::exception_ptr failure;
   std::unique_lock lock(mutex_);
   waiting_.push_back(&call);
+  undealt_ += call.bodies.size();
   asked_.notify_all();
   bool wants_more = true;
   const auto awaits_more = [&] {
@@ -35,9 +36,18 @@ void RequestPool::ask(std::size_t series, std::vector<Bytes> bodies, const Reque
     }
     lock.lock();
     wants_more = wants_more && !failure && !stop.requested();
-    if (!wants_more) waiting_.remove(&call);
+    if (!wants_more && waiting_.remove(&call) > 0) undealt_ -= call.bodies.size() - call.dealt;
   }
   if (failure) std::rethrow_exception(failure);
+}
+
+// Ever fewer as the pool empties, so that the ranks end a batch together.
+std::size_t RequestPool::bodies_at_once(const Call& call) const {
+  const auto timed = seconds_per_body_.find(call.series);
+  if (timed == seconds_per_body_.end()) return 1;
+  const std::size_t most = std::min(call.bodies.size() - call.dealt, undealt_ / (2 * ranks_));
+  const double fitting = request_seconds(ranks_) / timed->second;
+  return static_cast<std::size_t>(std::max(1.0, std::min(static_cast<double>(most), fitting)));
 }
 
 Request RequestPool::next() {
@@ -45,8 +55,10 @@ Request RequestPool::next() {
   Call& call = *waiting_.front();
   out_[++tickets_] = {&call, call.dealt};
   ++call.out;
-  Request request{tickets_, call.series, std::move(call.bodies[call.dealt])};
-  if (++call.dealt == call.bodies.size()) waiting_.pop_front();
+  Request request{tickets_, call.series, std::vector<Bytes>(bodies_at_once(call))};
+  for (Bytes& body : request.bodies) body = std::move(call.bodies[call.dealt++]);
+  undealt_ -= request.bodies.size();
+  if (call.dealt == call.bodies.size()) waiting_.pop_front();
   return request;
 }
 
@@ -61,11 +73,16 @@ Request RequestPool::await() {
   return next();
 }
 
-void RequestPool::finish(std::uint64_t ticket, std::optional<Bytes> answer) {
+void RequestPool::finish(std::uint64_t ticket, std::vector<Bytes> answers, double seconds) {
   const std::scoped_lock lock(mutex_);
-  const auto [call, index] = out_.extract(ticket).mapped();
+  auto [call, index] = out_.extract(ticket).mapped();
   --call->out;
-  if (answer) call->answers.emplace_back(index, std::move(*answer));
+  if (!answers.empty()) {
+    // It falls slowly, so that a quick failure does not bundle slow evaluations.
+    double& each = seconds_per_body_[call->series];
+    each = std::max(0.9 * each, seconds / static_cast<double>(answers.size()));
+  }
+  for (Bytes& answer : answers) call->answers.emplace_back(index++, std::move(answer));
   call->answered.notify_one();
 }
 

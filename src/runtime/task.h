@@ -40,8 +40,8 @@ class Task : public Pausable {
   virtual void show_best(BestSoFar /*best*/) {}
 
   // For a pooled run: has `Study::answer` called on each body, by whichever ranks are free. Returns
-  // when no more answers will come, which after a stop may be before all have. Several threads may
-  // call it at once; the other methods take one at a time.
+  // when no more answers will come. Some may be lacking, after a stop or if earlier bodies were
+  // slow. Several threads may call it at once; the other methods take one at a time.
   // NOLINTNEXTLINE(performance-unnecessary-value-param): a pool moves them
   virtual void request(std::vector<Bytes> /*bodies*/, const Requester& /*requester*/) {
     throw std::logic_error("this task has no pool");

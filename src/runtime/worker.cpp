@@ -177,15 +177,22 @@ class Worker final : public Task {
       Request request = send().request;
       if (coordinator_ != nullptr) request = coordinator_->pool().await();
       if (request.ticket == 0) return;
-      status_.ticket = request.ticket;
-      noting_errors([&] {
-        if (stop_.requested()) return;
-        status_.answer = study_.answer(request.series, request.body, stop_);
-        status_.answered = true;
-      });
+      noting_errors([&] { answer(request); });
       if (!status_.error.empty())
         status_.error = fmt::format("{}, on rank {}: {}", manifest_.series[request.series].name,
                                     world_.rank(), status_.error);
+    }
+  }
+
+  // If they prove slow, the rest are left for other ranks.
+  void answer(const Request& request) {
+    status_.ticket = request.ticket;
+    const Stopwatch timer;
+    for (const Bytes& body : request.bodies) {
+      if (stop_.requested() || status_.answering_seconds > 2 * request_seconds(world_.size()))
+        return;
+      status_.answers.push_back(study_.answer(request.series, body, stop_));
+      status_.answering_seconds = timer.seconds();
     }
   }
 
