@@ -52,6 +52,7 @@ Sheets wanted_intervals(const DataSettings& study, const fs::path& folder) {
   if (files.empty()) return {};
   std::vector<Setting> absent;
   if (given.has("inputs")) absent = given["inputs"].as_list();
+  std::ranges::copy(study.categorical(), std::back_inserter(absent));
   if (!given.has("core")) std::ranges::copy(given["target"].as_list(), std::back_inserter(absent));
   std::erase_if(absent, [&](const Setting& curve) {
     const std::string& name = curve.as_text();
@@ -124,6 +125,8 @@ const std::vector<Option>& DataSettings::options() {
             "columns that most wells "
             "have"),
        list("ignore", "a list", "curves to leave out of that default"),
+       list("categorical", "a list",
+            "further inputs whose numbers are labels, such as facies codes"),
        Option::flag("complete_rows", false, "use only the rows that have every input"),
        list("core", "a map; see `memeplex list core`", "a separate table that holds the target"),
        list("tops", "a map; see `memeplex list tops`",
@@ -298,6 +301,10 @@ std::vector<DataSettings> DataSettings::by_target() const {
   const std::vector<Setting> targets = given["target"].as_list();
   for (std::size_t t = 0; t < all.size(); ++t) all[t].given = with_target(given.all(), targets[t]);
   return all;
+}
+
+std::vector<Setting> DataSettings::categorical() const {
+  return given.has("categorical") ? given["categorical"].as_list() : std::vector<Setting>();
 }
 
 Variable DataSettings::variable(const std::string& name) const {

@@ -18,6 +18,8 @@ struct DataSettings {
 
   // These settings once for each target, as if it were the only one but for `all_targets`.
   std::vector<DataSettings> by_target() const;
+  // The inputs whose numbers are labels.
+  std::vector<Setting> categorical() const;
   // With the user's aliases.
   Variable variable(const std::string& name) const;
 

@@ -122,7 +122,11 @@ class DatasetBuilder {
       return curve != nullptr &&
              (settings_.classifies ? holds_labels(*curve) : is_mostly_text(*curve));
     };
-    if (variable.role == Variable::kZone || std::ranges::any_of(wells_, has_text)) {
+    const auto names_it = [&](const Setting& name) {
+      return same_curve_name(name.text, variable.name);
+    };
+    if (variable.role == Variable::kZone || std::ranges::any_of(wells_, has_text) ||
+        std::ranges::any_of(settings_.categorical(), names_it)) {
       dataset_.well_logs.classes.insert(logs_.size());
       return logs_.push_back(reader_.labels(wells_, variable));
     }

@@ -46,7 +46,7 @@ void encode_text_inputs(Dataset& dataset, const Setting& where) {
     }
     if (codes.size() > kMostIndicators)
       where.refuse(
-          "{} has {}, and the limit for an input of text is {}; group them, or leave it out",
+          "{} has {}, and the limit for a categorical input is {}; group them, or leave it out",
           text.name, counted(codes.size(), "label"), kMostIndicators);
     for (const double code : codes) {
       const std::string& label = text.labels[static_cast<std::size_t>(code)];

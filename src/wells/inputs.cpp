@@ -72,6 +72,7 @@ class InputChooser {
       if (!wells_[0]->has_depths() && has_only_rare_logs()) inputs_.clear();
       add_table_columns();
     }
+    for (const Setting& name : settings_.categorical()) add_categorical(name);
     if (settings_.classifies) drop_identifiers();
     if (inputs_.empty()) {
       settings_.given.all().refuse("{}; name the inputs",
@@ -171,6 +172,16 @@ class InputChooser {
         named_.emplace(holder == nullptr ? nullptr : holder->find(input), input.name);
     if (!is_new) name.refuse("is the same curve as {}; list it once", earlier->second);
     inputs_.push_back(input);
+  }
+
+  void add_categorical(const Setting& name) {
+    if (settings_.variable(name.as_text()).role == Variable::kDepth ||
+        find_log_kind(name.text) != nullptr)
+      name.refuse("is a measurement, and has no labels; name it under inputs");
+    const auto is_it = [&](const Variable& input) {
+      return same_curve_name(input.name, name.text);
+    };
+    if (std::ranges::none_of(inputs_, is_it)) add_named(name);
   }
 
   void add_raw_logs() {

@@ -234,7 +234,7 @@ TEST_CASE("targets and labels are refused beyond their limits") {
     return refusal([&] { make_study(settings, sandbox.path()); });
   };
   CHECK(why(100, "y") == "(accepted)");
-  CHECK_SAYS(why(101, "y"), "the limit for an input of text is 100");
+  CHECK_SAYS(why(101, "y"), "the limit for a categorical input is 100");
   CHECK_SAYS(why(9, "[" + for_each_to(51, "y{},") + "]"), "the limit of 50 targets");
   CHECK_SAYS(why(4, "y"), "a study needs 10");
 }

@@ -144,6 +144,34 @@ TEST_CASE("tops: a column of text is an input of a regression") {
   CHECK(Words{rows[1].at("y_FLAG"), rows[2].at("y_FLAG")} == Words{"0", "1"});
 }
 
+TEST_CASE("tops: codes under categorical give what their names would") {
+  const Sandbox sandbox;
+  const auto predicted = [&](const Words& labels, const std::string& inputs) {
+    sandbox.write("t.csv", "x,Rock,y\n" + rows_of(60, [&](double i) {
+                             const int rock = static_cast<int>(i) % 3;
+                             return fmt::format("{},{},{}", std::fmod(i, 7), labels[rock],
+                                                std::fmod(i, 7) + (rock == 1 ? 9 : 0));
+                           }));
+    sandbox.write("s.yaml", "study: regression\ndata: {files: t.csv, target: y, " + inputs + "}\n");
+    sandbox.succeed({"run", "s.yaml", "--fresh"});
+    sandbox.write("new.csv", fmt::format("x,Rock\n2,{}\n2,{}\n", labels[1], labels[3]));
+    sandbox.succeed({"predict", "s.h5", "new.csv", "-o", labels[0]});
+    Words cells;
+    for (const auto& row : parse_csv(sandbox.read(labels[0] + "/new.csv")))
+      cells = cells + Words{row.at("y_PRED"), row.at("y_FLAG")};
+    return cells;
+  };
+  const Words named = predicted({"a", "b", "c", "d"}, "inputs: [x, Rock]");
+  CHECK(number_in(named[0]) == Approx(11).margin(0.3));
+  CHECK(predicted({"1", "2.0", "30", "4"}, "inputs: [x], categorical: rock") == named);
+  CHECK(names_of(dataset_in(sandbox, "{files: t.csv, target: y, categorical: [rock]}").variables) ==
+        Words{"x", "Rock=1", "Rock=2", "Rock=30"});
+  CHECK_THROWS_WITH(dataset_in(sandbox, "{files: t.csv, target: y, categorical: [Rok]}"),
+                    Catch::Contains("has no curve \"Rok\""));
+  CHECK_THROWS_WITH(dataset_in(sandbox, "{files: t.csv, target: y, categorical: [y]}"),
+                    Catch::Contains("is the target"));
+}
+
 TEST_CASE("tops: a label that training lacked is predicted as a missing one") {
   const Sandbox sandbox;
   sandbox.write("t.csv", "x,Rock,y\n" + rows_of(60, [&](double i) {
