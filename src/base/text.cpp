@@ -106,10 +106,14 @@ std::string suggest(std::string_view unknown, const std::vector<std::string>& kn
   return "use " + join(known, "or");
 }
 
-std::string counted(std::uint64_t count, std::string_view noun) {
+std::string grouped(std::uint64_t count) {
   std::string digits = std::to_string(count);
   for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
-  return fmt::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
+  return digits;
+}
+
+std::string counted(std::uint64_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
 }
 
 std::string format_duration(double seconds) {

@@ -29,6 +29,8 @@ std::string join(const std::vector<std::string>& items, std::string_view last_wo
 // How to mend an unknown name: `did you mean "x"?`, or else the list of known names.
 std::string suggest(std::string_view unknown, const std::vector<std::string>& known);
 
+// "1,200".
+std::string grouped(std::uint64_t count);
 // "1 run", "1,200 runs".
 std::string counted(std::uint64_t count, std::string_view noun);
 

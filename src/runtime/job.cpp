@@ -241,7 +241,7 @@ class Job {
     if (runs > 0) {
       say(fmt::format("{} to do {}{}", counted(runs, "run"),
                       describe_layout(layout_, world_.size()),
-                      saved > 0 ? fmt::format("; {} saved earlier", saved) : ""));
+                      saved > 0 ? fmt::format("; {} saved earlier", grouped(saved)) : ""));
       advise(backlog_, world_.size());
     }
     Coordinator coordinator(world_, stop_, *workspace_, *results_,

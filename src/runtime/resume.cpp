@@ -85,16 +85,17 @@ std::string describe_missing(const Results& results) {
   std::size_t unfinished_series = 0;
   for (const Series& series : results.manifest().series) {
     const std::uint64_t missing = series.runs - results.finished_runs(series);
-    if (missing > 0 && ++unfinished_series <= kMostNamed) {
-      named.push_back(fmt::format("{} of {}", missing, series.name));
+    if (missing > 0 && ++unfinished_series <= kMostNamed + 1) {
+      named.push_back(fmt::format("{} of {}", grouped(missing), series.name));
     }
   }
   if (named.empty()) return "";
-  if (unfinished_series > kMostNamed)
-    named.push_back(fmt::format("some of {} other series", unfinished_series - kMostNamed));
+  if (unfinished_series > named.size())
+    named.back() = fmt::format("some of {} other series", grouped(unfinished_series - kMostNamed));
   const std::uint64_t total = results.manifest().total_runs();
   return fmt::format("the study is unfinished, with {} of {} missing: {}",
-                     total - results.finished_runs(), counted(total, "run"), join(named, "and"));
+                     grouped(total - results.finished_runs()), counted(total, "run"),
+                     join(named, "and"));
 }
 
 }  // namespace memeplex
