@@ -53,7 +53,10 @@ class Record {
   std::vector<std::uint32_t> ends_;  // of each field
 };
 
-// A count in a table, whose cells are all doubles.
-inline std::uint64_t count_in(double number) { return static_cast<std::uint64_t>(number); }
+// A count in a table, whose cells are all doubles. A damaged one gives the nearest count.
+inline std::uint64_t count_in(double number) {
+  if (number >= 0x1p64) return UINT64_MAX;
+  return number > 0 ? static_cast<std::uint64_t>(number) : 0;
+}
 
 }  // namespace memeplex

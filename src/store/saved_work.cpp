@@ -56,8 +56,8 @@ void read_progress(const fs::path& folder, Results& results) {
         auto saved = from_bytes<SavedProgress>(frame);
         const std::vector<Field>& fields = results.manifest().run_fields;
         if (saved.fields != names_of(fields)) return;
-        const std::vector<bool> read(fields.size(), true);
-        const RecordCheck counts_and_lengths("runs", fields, read, saved.record);
+        const std::vector<bool> all;
+        const RecordCheck counts_and_lengths("runs", fields, all, saved.record);
         results.put_progress(*id, std::move(saved.record));
       });
     } catch (const Error&) {
