@@ -77,7 +77,7 @@ std::vector<Feature> learn_features(const Dataset& dataset,
     const Variable& variable = dataset.variables[v];
     std::vector<double> values = pick_rows(dataset.columns[v], rows);
     if (drop_missing(values) > 0) features.push_back({v, {}, Feature::kMissing});
-    if (!variable.labels.empty() && !variable.is_indicator) {
+    if (variable.is_categorical()) {
       add_labels(v, variable.labels.size(), values, features);
       continue;
     }

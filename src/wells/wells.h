@@ -15,6 +15,8 @@ struct Variable {
   std::string source() const {
     return is_indicator ? name.substr(0, name.size() - labels[0].size() - 1) : name;
   }
+  // Its values are places among its labels, and so have no order or size.
+  bool is_categorical() const { return !labels.empty() && !is_indicator; }
 
   std::string name;
   std::vector<std::string> aliases;  // the user's; the usual ones are built in

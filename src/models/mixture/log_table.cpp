@@ -109,7 +109,7 @@ LogReader LogReader::learn(const Dataset& dataset, const RowList& rows,
   for (const std::size_t v : variables) {
     const Variable& variable = dataset.variables[v];
     Input& input = reader.inputs_.emplace_back(Input{v});
-    input.has_labels = !variable.labels.empty() && !variable.is_indicator;
+    input.has_labels = variable.is_categorical();
     // A flag such as "marine" is read with its neighbours too, which tell how near its end lies.
     input.is_log = reader.step_ > 0 && variable.labels.empty() && !is_depth(variable);
     input.usual_levels.resize(kFirstMean - kLevel);

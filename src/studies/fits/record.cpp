@@ -31,7 +31,7 @@ void describe_curves(const Dataset& dataset, double well, std::size_t first_row,
   for (std::size_t v = 0; v <= dataset.variables.size(); ++v) {
     const bool is_target = v == dataset.variables.size();
     const Variable& variable = is_target ? dataset.target_variable : dataset.variables[v];
-    if (!variable.labels.empty() && !variable.is_indicator) continue;
+    if (variable.is_categorical()) continue;
     const std::vector<double> values = sorted_values(
         variable,
         std::span(is_target ? dataset.target : dataset.columns[v]).subspan(first_row, rows));
