@@ -58,11 +58,11 @@ void require_decoded(std::string_view text, const std::string& file, std::uint32
 }
 
 void require_decoded(const TextCells& words, const Sheet& sheet) {
-  // Texts are numbered in order of their first rows.
-  std::size_t checked = 0;
+  std::vector<bool> checked(words.texts().size());
   for (const TextCells::Place& place : words.places()) {
-    if (place.text == checked)
-      require_decoded(words.texts()[checked++], sheet.file, sheet.lines[place.row]);
+    if (checked[place.text]) continue;
+    checked[place.text] = true;
+    require_decoded(words.texts()[place.text], sheet.file, sheet.lines[place.row]);
   }
 }
 

@@ -61,7 +61,7 @@ std::vector<fs::path> tables_passed_over(const std::vector<fs::path>& names,
 
 std::string passed_over_note(const fs::path& table) {
   return table.string() +
-         ": is in the folder but not used; to use it, name it among the files, or as tops or core";
+         ": in the folder but not used; to use it, name it among the files, or as tops or core";
 }
 
 }  // namespace memeplex

@@ -84,6 +84,8 @@ void restore_labels(Sheet& sheet) {
     Curve& curve = sheet.curves[c];
     const auto key = keys.find(curve.name);
     if (key == keys.end() || !curve.words.empty()) continue;
+    // So that they keep their codes if they are written again.
+    for (const auto& [code, label] : key->second) curve.words.number(label);
     for (std::size_t row = 0; row < curve.values.size(); ++row) {
       if (std::isnan(curve.values[row])) continue;
       const auto label = key->second.find(curve.values[row]);

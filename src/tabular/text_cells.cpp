@@ -4,10 +4,14 @@
 
 namespace memeplex {
 
-void TextCells::add(std::size_t row, std::string_view text) {
+std::uint32_t TextCells::number(std::string_view text) {
   const auto [entry, is_new] = numbers_.emplace(text, texts_.size());
   if (is_new) texts_.emplace_back(text);
-  places_.push_back({static_cast<std::uint32_t>(row), entry->second});
+  return entry->second;
+}
+
+void TextCells::add(std::size_t row, std::string_view text) {
+  places_.push_back({static_cast<std::uint32_t>(row), number(text)});
 }
 
 bool TextCells::add_again(std::size_t row, std::string_view text) {

@@ -16,6 +16,8 @@ class TextCells {
     std::uint32_t text;
   };
 
+  // Its place among the texts, which it gets even if no cell comes to hold it.
+  std::uint32_t number(std::string_view text);
   void add(std::size_t row, std::string_view text);
   // Adds the cell only if its text is here already.
   bool add_again(std::size_t row, std::string_view text);

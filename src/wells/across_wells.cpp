@@ -82,6 +82,23 @@ ByWell spliced(const WellPointers& wells, RunsByWell runs, Variable& variable,
   return values;
 }
 
+// Codes in one well and words in another most likely name the same classes.
+void note_mixed_labels(const std::vector<LabelledCurve>& curves, std::vector<std::string>& notes) {
+  const auto holds = [](const LabelledCurve& one, bool words) {
+    const auto is_number = [&](std::uint32_t row) { return !std::isnan(one.curve->values[row]); };
+    const auto is_word = [&](std::uint32_t row) { return one.curve->words.at(row) != nullptr; };
+    const bool has_numbers = std::ranges::any_of(one.well->rows, is_number);
+    return has_numbers != words && std::ranges::any_of(one.well->rows, is_word) == words;
+  };
+  const auto worded = std::ranges::find_if(curves, [&](auto one) { return holds(one, true); });
+  const auto coded = std::ranges::find_if(curves, [&](auto one) { return holds(one, false); });
+  if (worded == curves.end() || coded == curves.end()) return;
+  notes.push_back(fmt::format(
+      "{}: has words in {} but numbers in {}, which count as other labels; if they mean the same, "
+      "write them alike",
+      worded->curve->name, worded->well->name, coded->well->name));
+}
+
 ByWell read_zones(const WellPointers& wells, Variable& variable) {
   if (variable.labels.empty()) {
     std::set<std::pair<double, std::string>> names;
@@ -174,6 +191,7 @@ RunsByWell CurveReader::label_runs(const WellPointers& wells, Variable& variable
     for (const LogRun& run : found) curves.push_back({&well->files[run.file].well, run.curve});
   }
   if (variable.labels.empty()) variable.labels = find_labels(curves, notes);
+  note_mixed_labels(curves, notes);
   const LabelCodes codes(variable.labels);
   auto curve = curves.begin();
   for (std::vector<LogRun>& found : all) {

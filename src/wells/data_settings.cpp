@@ -52,7 +52,7 @@ Sheets wanted_intervals(const DataSettings& study, const fs::path& folder) {
   if (files.empty()) return {};
   std::vector<Setting> absent;
   if (given.has("inputs")) absent = given["inputs"].as_list();
-  std::ranges::copy(study.categorical(), std::back_inserter(absent));
+  std::ranges::copy(read_categorical(given), std::back_inserter(absent));
   if (!given.has("core")) std::ranges::copy(given["target"].as_list(), std::back_inserter(absent));
   std::erase_if(absent, [&](const Setting& curve) {
     const std::string& name = curve.as_text();
@@ -192,6 +192,18 @@ std::vector<std::string> read_aliases(const Options& data, const std::string& na
   return aliases;
 }
 
+std::vector<Setting> read_categorical(const Options& data) {
+  if (!data.has("categorical")) return {};
+  const Setting& names = data["categorical"];
+  return names.is_list() ? names.items : names.as_list();
+}
+
+bool is_listed_as_categorical(const Options& data, const std::string& name) {
+  return std::ranges::any_of(read_categorical(data), [&](const Setting& listed) {
+    return same_curve_name(listed.as_text(), name);
+  });
+}
+
 bool is_porosity_target(const Options& data, const std::string& name) {
   const std::string& quantity = data.text("quantity");
   return quantity == "porosity" || (quantity == "auto" && is_porosity_name(name));
@@ -301,10 +313,6 @@ std::vector<DataSettings> DataSettings::by_target() const {
   const std::vector<Setting> targets = given["target"].as_list();
   for (std::size_t t = 0; t < all.size(); ++t) all[t].given = with_target(given.all(), targets[t]);
   return all;
-}
-
-std::vector<Setting> DataSettings::categorical() const {
-  return given.has("categorical") ? given["categorical"].as_list() : std::vector<Setting>();
 }
 
 Variable DataSettings::variable(const std::string& name) const {

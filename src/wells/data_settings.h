@@ -18,8 +18,6 @@ struct DataSettings {
 
   // These settings once for each target, as if it were the only one but for `all_targets`.
   std::vector<DataSettings> by_target() const;
-  // The inputs whose numbers are labels.
-  std::vector<Setting> categorical() const;
   // With the user's aliases.
   Variable variable(const std::string& name) const;
 
@@ -41,6 +39,9 @@ std::string optional_text(const Options& options, const char* name);
 FileHints read_hints(const Options& data);
 ReadOptions read_options(const Options& data);
 std::vector<std::string> read_aliases(const Options& data, const std::string& name);
+// The curves whose numbers are labels.
+std::vector<Setting> read_categorical(const Options& data);
+bool is_listed_as_categorical(const Options& data, const std::string& name);
 bool is_porosity_target(const Options& data, const std::string& name);
 // See Variable::is_one_run.
 bool has_rival(const Options& data, const std::string& name);

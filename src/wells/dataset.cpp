@@ -15,6 +15,7 @@
 #include "wells/inputs.h"
 #include "wells/labels.h"
 #include "wells/splicing.h"
+#include "wells/table_columns.h"
 #include "wells/target_scale.h"
 
 namespace memeplex {
@@ -122,11 +123,8 @@ class DatasetBuilder {
       return curve != nullptr &&
              (settings_.classifies ? holds_labels(*curve) : is_mostly_text(*curve));
     };
-    const auto names_it = [&](const Setting& name) {
-      return same_curve_name(name.text, variable.name);
-    };
     if (variable.role == Variable::kZone || std::ranges::any_of(wells_, has_text) ||
-        std::ranges::any_of(settings_.categorical(), names_it)) {
+        is_listed_as_categorical(settings_.given, variable.name)) {
       dataset_.well_logs.classes.insert(logs_.size());
       return logs_.push_back(reader_.labels(wells_, variable));
     }
@@ -143,6 +141,11 @@ class DatasetBuilder {
         })) {
       dataset_.well_logs.classes.insert(logs_.size() - 1);
       variable.revised = variable.revised || (settings_.core && !settings_.classifies);
+      if (is_facies_name(variable.name)) {
+        dataset_.notes.push_back(variable.name +
+                                 ": its codes are read as amounts; if they are labels, list it "
+                                 "under categorical");
+      }
     }
   }
 

@@ -72,7 +72,7 @@ class InputChooser {
       if (!wells_[0]->has_depths() && has_only_rare_logs()) inputs_.clear();
       add_table_columns();
     }
-    for (const Setting& name : settings_.categorical()) add_categorical(name);
+    for (const Setting& name : read_categorical(settings_.given)) add_categorical(name);
     if (settings_.classifies) drop_identifiers();
     if (inputs_.empty()) {
       settings_.given.all().refuse("{}; name the inputs",

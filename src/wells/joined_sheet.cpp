@@ -4,7 +4,9 @@
 #include <cmath>
 
 #include "base/text.h"
+#include "base/unicode.h"
 #include "tabular/log_kinds.h"
+#include "wells/indicators.h"
 #include "wells/neutron_matrix.h"
 #include "wells/rows.h"
 #include "wells/splicing.h"
@@ -131,7 +133,8 @@ class SheetJoiner {
         name += fmt::format(":{}", ++copies[bare_name(name)]);
       if (written_.contains(bare_name(curve.name)) || !written_.insert(bare_name(name)).second)
         continue;
-      add({.name = name, .is_one_run = true}, curve, holds_labels(curve));
+      add({.name = name, .is_one_run = true}, curve,
+          holds_labels(curve) || is_listed_as_categorical(data_, curve.name));
     }
   }
 
@@ -168,14 +171,30 @@ class SheetJoiner {
       curve.values = resample(curve.values, well_.grid(), {sheet_.curves[0].values, step_},
                               nature_of(variable, curve.values));
     curve.values.resize(sheet_.rows());
-    for (std::size_t row = 0; is_text && row < curve.values.size(); ++row) {
+    if (is_text) spell_out(curve, variable);
+    sheet_.curves.push_back(std::move(curve));
+    return variable;
+  }
+
+  // Turns the places of labels into the labels, which get the same codes in every well.
+  void spell_out(Curve& curve, Variable variable) {
+    const std::map<std::string, std::string>& shared = scales_.labels[bare_name(variable.name)];
+    if (shared.size() <= kMostIndicators) {
+      for (const auto& [folded, label] : shared) curve.words.number(label);
+      for (std::string& label : variable.labels) {
+        if (const auto same = shared.find(folded_name(label)); same != shared.end())
+          label = same->second;
+      }
+    }
+    for (std::size_t row = 0; row < curve.values.size(); ++row) {
       if (std::isnan(curve.values[row])) continue;
       const std::string& label = variable.labels[static_cast<std::size_t>(curve.values[row])];
       curve.values[row] = parse_number(label).value_or(NAN);
       if (std::isnan(curve.values[row])) curve.words.add(row, label);
     }
-    sheet_.curves.push_back(std::move(curve));
-    return variable;
+    // The key that `predict` put there may no longer hold.
+    if (!curve.words.empty())
+      curve.description = curve.description.substr(0, curve.description.find("; 1 = "));
   }
 
   const JoinedWell& well_;
@@ -198,6 +217,22 @@ FieldScales::FieldScales(const std::vector<JoinedWell>& wells, std::string unit_
   RunsByWell runs;
   for (const JoinedWell& well : wells) runs.push_back(well.runs(neutron));
   matrix = common_matrix(neutron, runs);
+
+  const auto add_label = [&](const std::string& curve, const std::string& label) {
+    std::map<std::string, std::string>& known = labels[bare_name(curve)];
+    if (known.size() <= kMostIndicators && !parse_number(label))
+      known.try_emplace(folded_name(label), label);
+  };
+  std::set<const Sheet*> sheets;
+  for (const JoinedWell& well : wells) {
+    for (const Zone& zone : well.zones.zones()) add_label("ZONE", zone.name);
+    for (const WellFile& file : well.files) {
+      if (!sheets.insert(file.well.sheet.get()).second) continue;
+      for (const Curve& curve : file.well.sheet->curves) {
+        for (const std::string& label : curve.words.texts()) add_label(curve.name, label);
+      }
+    }
+  }
 }
 
 Sheet joined_sheet(const JoinedWell& well, FieldScales& scales, double step, const Options& data,

@@ -5,13 +5,16 @@
 
 namespace memeplex {
 
-// The units and the neutron scale that the wells of a field share, as they do in a study.
+// The units, the neutron scale and the labels that the wells of a field share, as they do in a
+// study.
 struct FieldScales {
   FieldScales(const std::vector<JoinedWell>& wells, std::string unit_of_depths,
               const Options& data);
 
   std::string depth_unit, matrix;
   std::map<std::string, std::string> units;  // by bare name; the first well to have one sets it
+  // By bare name: the labels of a curve of text in all wells, by their folded forms.
+  std::map<std::string, std::map<std::string, std::string>> labels;
 };
 
 // A well's curves as a study reads them, in one sheet: the raw logs under their usual names, then

@@ -39,7 +39,7 @@ Overlap compare_runs(const std::vector<double>& kept, const std::vector<double>&
   if (gaps.size() < kLeastShared) return overlap;
   const double gap = lower_quantile(std::move(gaps), 0.5);
   if (nature == CurveNature::kClass) {
-    if (gap > 0) overlap.disagreement = "on most";
+    if (gap > 0) overlap.disagreement = "on most of";
   } else if (by_ratio) {
     if (gap > 2) overlap.disagreement = fmt::format("by a median factor of {:.3g} over", gap);
   } else if (gap > 0 && gap > 0.25 * (lower_quantile(kept, 0.9) - lower_quantile(kept, 0.1)) &&

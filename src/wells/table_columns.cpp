@@ -25,9 +25,9 @@ bool is_identifier_name(std::string_view name) {
 
 // What someone has read into the logs or the core, or worked out from the logs, or `predict` wrote.
 bool is_derived_name(std::string_view name) {
-  return has_word(name,
-                  " facies lithofacies electrofacies lith litho lithology rock rocktype class "
-                  "label labels cluster pay net reservoir flag filled logs vp vs velocity ai "
+  return is_facies_name(name) ||
+         has_word(name,
+                  " class label labels pay net reservoir flag filled logs vp vs velocity ai "
                   "impedance poisson poissons young youngs modulus ucs brittleness toc ") ||
          name.ends_with("_P10") || name.ends_with("_P90");
 }
@@ -60,6 +60,11 @@ bool is_logged_with(const LogKind* log, const LogKind* target) {
   return log != nullptr && std::ranges::any_of(kCompanions, [&](const auto& pair) {
            return find_log_kind(pair.first) == target && find_log_kind(pair.second) == log;
          });
+}
+
+bool is_facies_name(std::string_view name) {
+  return has_word(name,
+                  " facies lithofacies electrofacies lith litho lithology rock rocktype cluster ");
 }
 
 bool is_confidence_name(std::string_view name) {

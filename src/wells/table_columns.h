@@ -9,6 +9,8 @@ namespace memeplex {
 // Whether a raw log comes from the same tool as the target, and so is missing wherever that is.
 bool is_logged_with(const LogKind* log, const LogKind* target);
 
+bool is_facies_name(std::string_view name);
+
 // Whether it says how far a label or a reading can be trusted.
 bool is_confidence_name(std::string_view name);
 

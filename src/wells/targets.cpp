@@ -8,6 +8,7 @@
 #include "tabular/vocabulary.h"
 #include "wells/core_table.h"
 #include "wells/known_names.h"
+#include "wells/labels.h"
 #include "wells/splicing.h"
 #include "wells/well_names.h"
 
@@ -105,6 +106,7 @@ class TargetFinder {
     };
     std::vector<std::string> variables = settings_.all_targets;
     for (const Setting& input : list("inputs")) variables.push_back(input.as_text());
+    for (const Setting& input : read_categorical(given)) variables.push_back(input.as_text());
     if (!given.has("ignore") && !given.has("aliases") && !given.has("units")) return;
     for (const JoinedWell& well : wells_) {
       for (const WellFile& file : well.files) parts.push_back(file.well);
@@ -184,6 +186,15 @@ class TargetFinder {
         take_rows(w, zones[w].value_or(std::vector<double>()));
       return;
     }
+    const auto has_only_words = [&](const JoinedWell* well) {
+      const Curve* curve = well->find(target);
+      return curve == nullptr || is_mostly_text(*curve);
+    };
+    const auto has_it = [&](const JoinedWell* well) { return well->find(target) != nullptr; };
+    if (!settings_.classifies && std::ranges::all_of(wells, has_only_words) &&
+        std::ranges::any_of(wells, has_it))
+      settings_.given["target"].refuse("{} holds words; for classes, use study: classification",
+                                       target.name);
     RunsByWell runs =
         settings_.classifies ? reader_.label_runs(wells, target) : reader_.runs(wells, target);
     if (std::ranges::all_of(runs, [](const auto& found) { return found.empty(); })) {

@@ -38,8 +38,9 @@ const Curve* find_column(const Well& well, const std::string& named, const char*
 
 void refuse_words(const Sheet& sheet, const Curve& curve) {
   if (curve.words.empty()) return;
+  const std::uint32_t row = curve.words.places()[0].row;
   fail("{}: {} has \"{:.60}\" where a number should be; correct it, or leave the cell empty",
-       sheet.where(curve.words.places()[0].row), curve.name, curve.words.texts()[0]);
+       sheet.where(row), curve.name, *curve.words.at(row));
 }
 
 // Some programs write the largest double for a missing value. Its square would overflow.

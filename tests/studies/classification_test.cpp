@@ -141,7 +141,10 @@ TEST_CASE("classes that are words come out as text in a table and with a key in 
              "light\";0\nlime;55;'=tight;0\nsand;54;dry;0\nsalt;54;");
   CHECK_SAYS(sandbox.read("out/new.csv"), ";1\n?;?;;\n");
   const Sheet well = read_sheet(sandbox / "out/new.las");
-  CHECK((well.curves.at(3).values == Values{3, 1}));
+  CHECK(Words{*well.curves.at(3).words.at(0), *well.curves.at(3).words.at(1)} ==
+        Words{"oil; light", "=tight"});
+  CHECK_SAYS(sandbox.read("out/new.las"),
+             "class_PRED 1 = =tight\r\nclass_PRED 2 = dry\r\nclass_PRED 3 = oil; light\r\n");
   CHECK_SAYS(well.curves.at(3).description, "1 = =tight; 2 = dry; 3 = oil; light");
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include <set>
+
 #include "base/text.h"
 #include "support/field.h"
 #include "tabular/readers.h"
@@ -276,9 +278,44 @@ TEST_CASE("joining: a table in a folder of logs gives the zones that a study ask
     CHECK(occurrences(all_of(dataset.notes), "in the folder") == 0);
   }
   CHECK(dataset_in(files, "{files: in, target: POR, zones: [Sand]}").rows() == 20);
-  const char* note = "facies.csv: is in the folder but not used";
+  const char* note = "facies.csv: in the folder but not used";
   CHECK_SAYS(all_of(dataset_in(files, "{files: in, target: POR}").notes), note);
   CHECK_SAYS(files.succeed({"join", "in", "-o", "out"}).err, note);
+}
+
+TEST_CASE("joining: a label has one code and one spelling in all wells") {
+  const Sandbox sandbox;
+  sandbox.write("a.csv",
+                "Well,Depth,GR,Rock\nA,1,10,Shale\nA,2,20,Sand\nB,1,5,SHALE\nB,2,9,lime\n");
+  sandbox.succeed({"join", "a.csv", "-o", "once"});
+  sandbox.succeed({"join", "once/B.las", "-o", "twice"});
+  for (const char* file : {"once/A.las", "once/B.las", "twice/B.las"})
+    CHECK_SAYS(sandbox.read(file), "Rock 1 = lime\r\nRock 2 = Sand\r\nRock 3 = Shale\r\n");
+  CHECK(*read_sheet(sandbox / "twice/B.las").curves.back().words.at(0) == "Shale");
+}
+
+TEST_CASE("joining: a categorical curve is never interpolated") {
+  const Delivery files;
+  files.add("a.las", {"GR.GAPI", "POR.V/V"}, {});
+  files.add(
+      "b.las", {"FACIES."},
+      {.top = 100.2, .edit = [](const std::string&, double, double code) { return code / 2; }});
+  files.succeed({"join", "a.las", "b.las", "-o", "out", "--set", "data.categorical=facies"});
+  Values codes = read_sheet(files / "out/W-1.las").curves.back().values;
+  std::erase_if(codes, [](double code) { return std::isnan(code); });
+  CHECK(std::set(codes.begin(), codes.end()) == std::set{0.5, 3.5});
+}
+
+TEST_CASE("joining: notes and errors tell labels from amounts") {
+  const Delivery files;
+  files.add("a.las", {"GR.GAPI", "POR.V/V", "FACIES."}, {});
+  CHECK_SAYS(all_of(files.with("inputs: [GR, FACIES]").notes), "list it under categorical");
+  files.write("t.csv", "Well,Depth,GR,POR,FACIES\nB,1,10,0.1,sand\nB,2,20,0.2,shale\n");
+  CHECK_SAYS(
+      all_of(dataset_in(files, "{files: [a.las, t.csv], target: POR, categorical: FACIES}").notes),
+      "FACIES: has words in B but numbers in W-1");
+  CHECK_THROWS_WITH(dataset_in(files, "{files: t.csv, target: FACIES}"),
+                    Catch::Contains("use study: classification"));
 }
 
 TEST_CASE("joining: predict gives a well in pieces what it gives the whole") {

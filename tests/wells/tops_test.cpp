@@ -185,11 +185,14 @@ TEST_CASE("tops: a label that training lacked is predicted as a missing one") {
   sandbox.succeed({"run", "s.yaml"});
   sandbox.write("new.csv", "x,rock\n2,sand\n2,salt\n2,\n");
   CHECK_SAYS(sandbox.succeed({"predict", "s.h5", "new.csv", "-o", "out"}).err,
-             "Rock is none of the labels of training (lime and sand) in 1 row");
+             "Rock is salt in 1 row, and is flagged there, since training had only lime and sand");
   const Rows rows = parse_csv(sandbox.read("out/new.csv"));
   for (const char* column : {"y_PRED", "y_P10", "y_P90"})
     CHECK(rows[1].at(column) == rows[2].at(column));
   CHECK(rows[1].at("y_FLAG") == "1");
+  sandbox.write("other.csv", "x,stone\n2,sand\n");
+  CHECK_SAYS(sandbox.succeed({"predict", "s.h5", "other.csv", "-o", "out"}).err,
+             "--set data.aliases.Rock=NAME");
 }
 
 }  // namespace

@@ -139,10 +139,17 @@ void NewWellReader::read_indicators(const JoinedWell& well, const std::string& s
     if (stretch.positions[i].nearest().value_in(codes) == static_cast<double>(indicators.size()))
       inputs.with_new_labels.push_back(stretch.rows[i]);
   }
-  if (const std::size_t rows = inputs.with_new_labels.size() - before; rows > 0)
-    reader.notes.push_back(fmt::format(
-        "{}: {} is none of the labels of training ({:.200}) in {}, so it is flagged there",
-        well.name, source, join(text.labels, "and"), counted(rows, "row")));
+  const std::size_t rows = inputs.with_new_labels.size() - before;
+  if (rows == 0) return;
+  Variable own{source, text.aliases, text.role};
+  std::vector<std::string> said;
+  CurveReader{reader.hints, said, reader.refusals}.labels({&well}, own);
+  std::erase_if(own.labels, [&](const std::string& label) {
+    return std::ranges::any_of(text.labels, [&](const auto& one) { return same_name(one, label); });
+  });
+  reader.notes.push_back(fmt::format(
+      "{}: {} is {:.200} in {}, and is flagged there, since training had only {:.200}", well.name,
+      source, join(own.labels, "or"), counted(rows, "row"), join(text.labels, "and")));
 }
 
 // The prediction does not depend on it, so a target that cannot be read refuses nothing.
@@ -190,7 +197,7 @@ void NewWellReader::read_well(const NewField& field, std::size_t part, const Cur
         well.find(source) == nullptr) {
       absent = source.name;
       reader.notes.push_back(fmt::format("{}: has no {}, which counts as missing throughout; {}",
-                                         well.name, absent, other_name_hint(source)));
+                                         well.name, absent, other_name_hint(input)));
     } else if (input.is_indicator) {
       read_indicators(well, source.name, reader, inputs);
     } else {

@@ -25,19 +25,20 @@ bool gives_units(const Sheet& sheet) {
 
 }  // namespace
 
-// LAS holds only numbers, so there classes that are words are numbered, with a key.
-void name_classes(Curve& predicted, const std::vector<std::string>& classes, const Sheet& sheet) {
+// In a LAS file, classes that are words get the same codes in every well.
+void name_classes(Curve& predicted, const std::vector<std::string>& classes) {
   const bool are_numbers = std::ranges::all_of(
       classes, [](const std::string& label) { return parse_number(label).has_value(); });
   std::vector<double> numbers;
   for (const std::string& label : classes) {
-    numbers.push_back(are_numbers ? *parse_number(label) : static_cast<double>(numbers.size() + 1));
-    if (!are_numbers) predicted.description += fmt::format("; {} = {}", numbers.size(), label);
+    numbers.push_back(are_numbers ? *parse_number(label) : NAN);
+    if (!are_numbers)
+      predicted.description += fmt::format("; {} = {}", predicted.words.number(label) + 1, label);
   }
   for (std::size_t row = 0; row < predicted.values.size(); ++row) {
     double& value = predicted.values[row];
     if (std::isnan(value)) continue;
-    if (sheet.table && !are_numbers) predicted.words.add(row, classes.at(count_in(value)));
+    if (!are_numbers) predicted.words.add(row, classes.at(count_in(value)));
     value = numbers.at(count_in(value));
   }
 }

@@ -4,8 +4,8 @@
 
 namespace memeplex {
 
-// Turns the places of classes into what the sheet's format can hold of their labels.
-void name_classes(Curve& predicted, const std::vector<std::string>& classes, const Sheet& sheet);
+// Turns the places of classes into their labels.
+void name_classes(Curve& predicted, const std::vector<std::string>& classes);
 
 // The text of a table with these curves added, in its own style.
 std::string predicted_table(const Sheet& sheet, std::vector<Curve> added, bool by_synthetic_model);

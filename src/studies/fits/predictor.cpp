@@ -125,7 +125,7 @@ std::vector<Curve> Predictor::predict_target(const Target& target, const NewFiel
       logs->add({label_, variables, target.model->variables(), field.files, hints},
                 field.well_of_part[part], part, added);
   }
-  if (!variables.back().labels.empty()) name_classes(added[0], variables.back().labels, sheet);
+  if (!variables.back().labels.empty()) name_classes(added[0], variables.back().labels);
   if (std::ranges::all_of(added[1].values, [](double flag) { return std::isnan(flag); })) {
     std::vector<std::string> needed;
     for (const std::size_t v : target.model->variables()) {

@@ -103,7 +103,7 @@ void add_flag_tracks(std::vector<Track>& tracks, const TargetPicture& target) {
           {title, kFlagTrack, {{TrackLayer::kBlocks, meaning, colour, blocks_where(flag, 1)}}});
   };
   add("unusual", target.unusual, target.unusual_means, "D7191C");
-  add("missing", target.lacking, "an input is missing", "5C5470");
+  add("missing", target.lacking, "a log is missing", "5C5470");
 }
 
 // The styles of the curves, from all the wells' values of each.

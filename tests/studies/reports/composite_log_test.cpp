@@ -127,7 +127,7 @@ TEST_CASE("a report draws each well's logs and tops and core from the results al
       text += fmt::format("{} to {};", block.low, block.high);
     return text;
   };
-  CHECK(flagged("log-A", "an input is missing") == "1040.5 to 1044.5;");
+  CHECK(flagged("log-A", "a log is missing") == "1040.5 to 1044.5;");
   const auto covers_spike = [](const DataPoint& block) {
     return block.low < 1010 && block.high > 1010;
   };
