@@ -69,6 +69,9 @@ if(TARGET memeplex_python)
   endforeach()
 endif()
 if(NOT MEMEPLEX_FUZZ)
-  add_test(NAME "the installed library and package serve a program outside"
+  set(name "the installed library and package serve a program outside")
+  add_test(NAME "${name}"
            COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/library/installed.sh" "${CMAKE_COMMAND}" "${PROJECT_BINARY_DIR}" ${python})
+  # A machine with Ninja may have no make.
+  set_tests_properties("${name}" PROPERTIES ENVIRONMENT "CMAKE_GENERATOR=${CMAKE_GENERATOR}")
 endif()
