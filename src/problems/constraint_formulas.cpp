@@ -26,6 +26,7 @@ std::vector<std::string> split_at_comparisons(const std::string& text) {
     parts.insert(parts.end(), {text.substr(at, length), ""});
     at += length - 1;
   }
+  if (depth > 0) fail("has no closing bracket; in a list, put it in quotes if it has a comma");
   if (parts.size() == 1) fail("needs <=, >= or ==, as in \"{} <= 0\"", trim(text));
   return parts;
 }

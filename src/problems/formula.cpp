@@ -256,6 +256,7 @@ Formula::Formula(const std::string& text, const Space& space,
   if (text.size() > kMostCharacters)
     fail("is longer than the limit of {}; use sum(...), or a plugin",
          counted(kMostCharacters, "character"));
+  if (text.find("**") != std::string::npos) fail("write a power as x^2, not x**2");
   refuse_assignment(text);
   refuse_chained_comparisons(text);
   try {

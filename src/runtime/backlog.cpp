@@ -98,7 +98,7 @@ std::string advice_on_ranks(const Backlog& backlog, std::optional<std::size_t> r
       is_costly || (ranks && estimate_seconds(backlog, {}, 1) > kNoticeableSeconds);
   if (!matters || usable >= ranks.value_or(SIZE_MAX)) return "";
   const std::string& widening = backlog.front().workload.widening;
-  return fmt::format("this study can keep about {} busy{}; for more, raise {}{}",
+  return fmt::format("this study can keep at most {} busy{}; for more, raise {}{}",
                      counted(usable, "rank"), ranks ? fmt::format(", and has {}", *ranks) : "",
                      widening, widening.empty() ? "the number of runs or repeats" : ", or runs");
 }

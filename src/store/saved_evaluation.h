@@ -19,8 +19,8 @@ struct SavedEvaluation {
 
   bool failed() const { return !std::isfinite(value); }
 
-  std::uint64_t point = 0;  // the key of the variables' values
-  double seconds = NAN;
+  std::uint64_t point = 0;           // the key of the variables' values
+  double seconds = NAN;              // only in the log of a costly run
   double value = NAN;                // as it is minimised
   std::vector<double> outputs = {};  // beside the value
   std::string reason = {};           // why it failed

@@ -46,6 +46,7 @@ TEST_CASE("mistakes in variables and constraints are refused with their place an
       {"variables: {rate: [0, 1]}, outputs: cost, constraints: [stres <= 1]",
        "constraints[0]: \"stres\" is unknown; the variables and outputs are rate and cost"},
       {"variables: {rate: [0, 1]}, constraints: [rate]", "needs <=, >= or =="},
+      {"variables: {rate: [0, 1]}, constraints: [max(rate, 1) <= 2]", "put it in quotes"},
       {"variables: {rate: [0, 1]}, constraints: [rate =< 1]", "lacks one of its sides"},
       {"variables: {rate: [0, 1]}, templates: deck",
        "deck: line 2: {{rtae}} is no variable; did you mean \"rate\"?"},

@@ -50,6 +50,7 @@ TEST_CASE("bad formulas are refused on loading") {
   CHECK_SAYS(why("x0"), "\"x0\" is unknown");
   CHECK_SAYS(why("x^2"), "only inside sum");
   CHECK_SAYS(why("1,5 * x1"), "write decimals with a point");
+  CHECK_SAYS(why("x1 ** 2"), "write a power as x^2");
   CHECK_SAYS(why("x1 = 2"), "right-hand side");
   CHECK_SAYS(why("0 < abs(x1) <= 1"), "comparisons do not chain");
   CHECK_SAYS(why("sum(x"), "no closing bracket");

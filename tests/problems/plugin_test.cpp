@@ -18,6 +18,14 @@ TEST_CASE("a plugin gets dense rows and its parameters") {
   CHECK(values == Point{3.5, 11.5});
 }
 
+TEST_CASE("a plugin that writes more outputs than are named is stopped") {
+  Point values(2);
+  const auto objective =
+      plugin_problem(TEST_PLUGIN, "parameters: {OUTPUTS: 3}").make(Stop::never());
+  CHECK_SAYS(refusal([&] { objective->evaluate(Points(2, 3).batch(), values); }),
+             "writes more than 1 number for each point; name them all under outputs");
+}
+
 TEST_CASE("a plugin that cannot serve is refused on loading") {
   CHECK_SAYS(refusal([] { plugin_problem("absent.so"); }),
              "library: /absent.so: cannot read: No such file");

@@ -49,7 +49,8 @@ TEST_CASE("an outage stops the job early and the next job ends with the healthy 
 
 TEST_CASE("a moment's outage leaves no trace and points that fail by themselves cost little") {
   const LicensedStudy study;
-  study.outage(50, 51);
+  const bool at_start = GENERATE(true, false);
+  study.outage(at_start ? 1 : 50, at_start ? 1 : 51);
   study.succeed({"run", "own.yaml"});
   CHECK(study.all_tables("own.h5") == study.healthy_tables());
   CHECK(number_in(study.rows("own.h5", "runs").at(0).at("failed_evaluations")) > 3);
@@ -84,7 +85,15 @@ TEST_CASE("a program that never works is given up") {
   const Outcome outcome = study.memeplex({"run", "own.yaml", "--set", "runs=9"});
   CHECK(outcome.status == 1);
   CHECK_SAYS(outcome.err, "failed at each of its first 50 points");
-  CHECK(study.calls() == 51);  // points go out three at a time
+  CHECK(study.calls() == 52);  // points go out three at a time, and the first is tried twice
+}
+
+TEST_CASE("a program that never works is given up with its commonest message") {
+  const LicensedStudy study;
+  study.write_script("sim", R"sh(echo >> "$0.calls"
+    if [ $(wc -l < "$0.calls") -lt 45 ]; then echo no mesh; else echo diverged; fi >&2; exit 1)sh");
+  const std::string said = study.memeplex({"run", "own.yaml"}).err;
+  CHECK_SAYS(said.substr(said.find("first 50 points")), "no mesh");
 }
 
 TEST_CASE("a shard whose runs all failed is a failure") {

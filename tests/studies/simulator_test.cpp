@@ -251,11 +251,18 @@ while read x; do n=0; for id in $(cat "$0.ids"); do [ -d /proc/$id ] && n=$((n +
   CHECK(most == 8);
 }
 
+TEST_CASE("quick failures among its first points do not hide that a plugin is costly") {
+  const PluginStudy study(1, 12, "{name: pso, population: 12}");
+  CHECK(study.execute(PluginStudy::job(0, {"PLUGIN_SLEEP=0.003", "PLUGIN_QUICK_TO=6"})).status ==
+        0);
+  CHECK(study.rows("study.h5", "evaluations").size() == 12);
+}
+
 TEST_CASE("a slow plugin is found costly and its study says how many ranks it can use") {
   const PluginStudy study(1, 12, "{name: pso, population: 3}");
   const Outcome outcome = study.execute(PluginStudy::job(5, {"PLUGIN_SLEEP=0.01"}));
   CHECK_SAYS(outcome.err,
-             "can keep about 3 ranks busy, and has 5; for more, raise the population of pso");
+             "can keep at most 3 ranks busy, and has 5; for more, raise the population of pso");
   CHECK(study.rows("study.h5", "evaluations").size() == 12);
   CHECK(study.tally() <= 12);
 }

@@ -161,6 +161,8 @@ fs::path CommandLine::read_program(const Setting& word, Problem& problem) const 
         "argument as its own list entry, since there is no shell",
         word.text);
   }
+  if (word.text.find(' ') != std::string::npos && !fs::exists(program))
+    word.refuse("there is no such file; write a program and its arguments as a list: [./sim, -v]");
   if (!on_path) depend_on(problem, word, program);
   if (!is_executable(program)) word.refuse("is not executable; use chmod +x");
   return program;

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <utility>
+
 #include "base/text.h"
 #include "problems/memeplex_plugin.h"
 #include "problems/user/called_code.h"
@@ -21,8 +24,22 @@ class Plugin final : public DenseObjective {
  private:
   void call(std::span<const double> x, std::size_t count, std::span<double> f,
             std::span<std::string> /*reasons*/) override {
+    if (!std::exchange(called_, true)) return call_first(x, count, f);
     const PluginGuard guard(library_.name());
     objective_(x.data(), count, x.size() / count, f.data());
+  }
+
+  // With room to spare, since `outputs` may have been forgotten.
+  void call_first(std::span<const double> x, std::size_t count, std::span<double> f) {
+    constexpr std::size_t kSpare = 1 << 14;
+    constexpr double kUnwritten = -0x1.234p1000;
+    std::vector<double> roomy(f.begin(), f.end());
+    roomy.resize(f.size() + kSpare, kUnwritten);
+    call(x, count, roomy, {});
+    if (std::ranges::count(std::span(roomy).last(kSpare), kUnwritten) != kSpare)
+      fail("{}: writes more than {} for each point; name them all under outputs", library_.name(),
+           counted(f.size() / count, "number"));
+    std::copy_n(roomy.begin(), f.size(), f.begin());
   }
 
   void configure(const Options& options) {
@@ -38,6 +55,7 @@ class Plugin final : public DenseObjective {
 
   PluginLibrary library_;
   decltype(memeplex_objective)* objective_;
+  bool called_ = false;
 };
 
 // A parameter that names a file is taken for a deck, unless it looks like one that is written.

@@ -138,7 +138,7 @@ std::vector<Option> with_program_options(std::vector<Option> own) {
 std::vector<Option> with_function_options(std::vector<Option> own) {
   own.push_back(
       {"costly", Option::kAbsent, "true or false",
-       "keeps its evaluations and deals them to any free rank; by default if one takes 2 ms",
+       "keeps its evaluations and deals them to any free rank; by default if they take 2 ms",
        Option::flag("", false, "").spell});
   own.push_back(Option::whole("batch", Option::kAbsent, 1, 1'000'000'000,
                               "most points in a call; a stop waits for the call under way"));

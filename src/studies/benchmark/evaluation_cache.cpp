@@ -77,7 +77,7 @@ void EvaluationCache::evaluate_anew(const Batch& points, Evaluations values) {
   total_points_ += static_cast<double>(points.count);
   for (std::size_t i = 0; costly() && i < points.count; ++i) {
     SavedEvaluation{SavedEvaluation::key_of(points.point(i)),
-                    seconds_per_evaluation_,
+                    NAN,
                     values[i],
                     {values.outputs(i).begin(), values.outputs(i).end()}}
         .append_to(values.failed(i) ? doubted_ : unsaved_);

@@ -101,6 +101,13 @@ void OutageWatch::look_into(std::span<const double> point, Evaluations result) {
     if (still_works(kTries) && !works(point, result)) own_kinds_.insert(kind);
     return;
   }
+  if (working_.empty()) {
+    // A first call may fail for a cold start.
+    if (!in_doubt() && works(point, result)) return note_working(point);
+    if (const std::string kind = kind_of(message_);
+        first_failures_.size() < kMostKinds || first_failures_.contains(kind))
+      ++first_failures_.try_emplace(kind, Tally{message_}).first->second.count;
+  }
   if (!in_doubt()) {
     doubted_.assign(point.begin(), point.end());
     doubted_before_any_worked_ = working_.empty();
@@ -108,6 +115,8 @@ void OutageWatch::look_into(std::span<const double> point, Evaluations result) {
   if (++in_a_row_ == kFailuresBeforeFirstLook || in_a_row_ % kFailuresBetweenLooks == 0) settle();
   if (working_.empty() && in_a_row_ >= problem_.most_first_failures &&
       seconds_unproven_ >= kLeastWastedSeconds && !knows_working_point()) {
+    const auto count_of = [](const auto& kind) { return kind.second.count; };
+    message_ = std::ranges::max_element(first_failures_, {}, count_of)->second.message;
     give_up(
         fmt::format("the objective failed at each of its first {}", counted(in_a_row_, "point")));
   }

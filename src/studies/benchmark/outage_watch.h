@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 
@@ -33,6 +34,11 @@ class OutageWatch final : public Objective {
   void settle();
 
  private:
+  struct Tally {
+    std::string message;
+    std::uint64_t count = 0;
+  };
+
   bool works(std::span<const double> point, Evaluations result);
   bool works(std::span<const double> point);
   void look_into(std::span<const double> point, Evaluations result);
@@ -47,8 +53,9 @@ class OutageWatch final : public Objective {
   std::string message_;  // of the last failure
   std::vector<std::string> reasons_;
   std::vector<double> working_;
-  std::set<std::string> own_kinds_;  // of failure, that were shown to be a point's own
-  std::vector<double> doubted_;      // the first point of the failures in doubt
+  std::set<std::string> own_kinds_;              // of failure, that were shown to be a point's own
+  std::vector<double> doubted_;                  // the first point of the failures in doubt
+  std::map<std::string, Tally> first_failures_;  // by kind, before any point worked
   bool doubted_before_any_worked_ = false;
   std::uint64_t in_a_row_ = 0;
   double seconds_unproven_ = 0;  // spent while no point has worked

@@ -7,6 +7,7 @@
 #include "base/yaml.h"
 #include "studies/benchmark/cost.h"
 #include "studies/benchmark/costly_run.h"
+#include "studies/benchmark/first_points.h"
 #include "studies/benchmark/imported.h"
 #include "studies/benchmark/record.h"
 #include "studies/benchmark/saved_run.h"
@@ -32,34 +33,6 @@ class MustWork final : public Objective {
  private:
   Objective& objective_;
   std::vector<std::string> reasons_;
-};
-
-// Evaluates a run's first points one by one, until it is plain whether they are costly.
-class FirstPoints final : public Objective {
- public:
-  struct Enough {};
-
-  FirstPoints(Objective& objective, const Problem& problem)
-      : objective_(objective), problem_(problem) {}
-
-  void evaluate(const Batch& points, Evaluations values) override {
-    for (std::size_t i = 0; i < points.count; ++i) {
-      const Bytes request(reinterpret_cast<const char*>(points[i]), points.point(i).size_bytes());
-      const SavedEvaluation& one = tried.emplace_back(
-          SavedEvaluation::read_all(answer_request(objective_, problem_, request)).at(0));
-      // A first call may be slow for loading what the others need, but hardly for seconds.
-      if (one.seconds < kCostlySeconds || one.seconds > 5 || tried.size() == 3) throw Enough();
-      values[i] = one.value;
-      std::ranges::copy(one.outputs, values.outputs(i).begin());
-    }
-  }
-
-  static constexpr double kCostlySeconds = 0.002;
-  std::vector<SavedEvaluation> tried;
-
- private:
-  Objective& objective_;
-  const Problem& problem_;
 };
 
 // Every algorithm on every problem. A series is one such pair.
@@ -123,20 +96,11 @@ class Benchmark final : public Study {
     if (!task.earlier[&BenchmarkRun::log_seconds].empty() && !has_failed(task.earlier))
       found_costly_[&problem] = true;
     if (problem.costly || settings_.keeps_evaluations || found_costly_.contains(&problem)) return;
-    std::vector<SavedEvaluation> tried = SavedEvaluation::read_all(task.saved.values);
-    // Who asks for teams gets them, and a run that has a state goes on from it.
-    if (!task.may_disband || !task.saved.state.empty()) {
-      tried.clear();
-    } else if (tried.empty()) {
-      tried = try_first_points(task);
-    }
+    // Who asks for teams gets them, and a run that has begun goes on as it began.
+    const bool may_pool = task.may_disband && task.saved.state.empty();
     found_costly_[&problem] =
-        !tried.empty() &&
-        std::ranges::all_of(tried,
-                            [](const SavedEvaluation& one) {
-                              return one.failed() || one.seconds >= FirstPoints::kCostlySeconds;
-                            }) &&
-        tried.back().seconds >= FirstPoints::kCostlySeconds;
+        may_pool &&
+        (task.saved.values.empty() ? try_first_points(task) : is_from_log(task.saved.values));
   }
 
   Bytes answer(std::size_t series, const Bytes& request, const Stop& stop) override {
@@ -174,21 +138,23 @@ class Benchmark final : public Study {
     return problem.costly.value_or(false) || (problem.users_own && settings_.keeps_evaluations);
   }
 
-  std::vector<SavedEvaluation> try_first_points(Task& task) {
-    const Problem& problem = problem_of(task.series).problem;
-    FirstPoints first(objective_for(task.series, task.stop()), problem);
-    PosedObjective posed(problem, first);
-    try {
-      Run(plan_of(task.series, task.run), posed).finish();
-    } catch (const FirstPoints::Enough&) {
-      // What the run would have asked next is of no interest here.
-    }
+  // Returns whether they are costly.
+  bool try_first_points(Task& task) {
+    const std::vector<SavedEvaluation> tried =
+        first_evaluations(plan_of(task.series, task.run), problem_of(task.series).problem,
+                          objective_for(task.series, task.stop()));
     Bytes values;
-    for (const SavedEvaluation& one : first.tried) {
+    for (const SavedEvaluation& one : tried) {
       if (!one.failed()) one.append_to(values);
     }
     if (!values.empty()) task.save_values(values);
-    return first.tried;
+    return look_costly(tried);
+  }
+
+  // Only a log keeps their times.
+  static bool is_from_log(const Bytes& values) {
+    return std::ranges::any_of(SavedEvaluation::read_all(values),
+                               [](const SavedEvaluation& one) { return one.seconds >= 0; });
   }
 
   const AlgorithmEntry& algorithm_of(std::size_t series) const {
