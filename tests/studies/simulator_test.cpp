@@ -144,7 +144,8 @@ TEST_CASE("a raised budget repeats no evaluation and ends no worse") {
   study.succeed({"run", "s.yaml", "--set", "budget.evaluations=25"});
   const Rows first = study.rows("s.h5", "evaluations");
   const double before = study.best();
-  study.succeed({"run", "s.yaml"}, 2);
+  const std::string said = study.succeed({"run", "s.yaml"}, 2).err;
+  CHECK(occurrences(said, "begins a new search") == occurrences(algorithm, "jso"));
   const Rows all = study.rows("s.h5", "evaluations");
   REQUIRE(all.size() == 60);
   CHECK(std::ranges::equal(first, std::span(all).first(25)));

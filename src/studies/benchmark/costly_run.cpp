@@ -82,6 +82,9 @@ void CostlyRun::take_up_earlier_run() {
   });
   earlier_seconds_ = earlier.seconds;
   if (has_more_time || variables.size() == 0 || retraces_earlier_run(asked)) return;
+  task_.warn(
+      "with the raised budget it begins a new search from its best points, so its results will "
+      "differ from those of a fresh study");
   earlier_variables_ = std::move(variables);
   continue_from(ledger_of(earlier_variables_), earlier.evaluations);
 }
