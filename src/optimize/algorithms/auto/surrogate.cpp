@@ -5,6 +5,17 @@
 #include "optimize/algorithms/cmaes_rules.h"
 
 namespace memeplex::portfolio {
+namespace {
+
+// A fit takes up to 7 MB and frees it. glibc would return that to the system each time, which costs
+// more than the fit, but it keeps up to twice the largest block that was ever freed: see
+// mallopt(3).
+void keep_freed_memory() {
+  void* volatile block = ::operator new(8 << 20);
+  ::operator delete(block);
+}
+
+}  // namespace
 
 Surrogate::Surrogate(const Task& task, CmaesSearch& search, std::size_t lambda)
     : task_(task),
@@ -13,7 +24,9 @@ Surrogate::Surrogate(const Task& task, CmaesSearch& search, std::size_t lambda)
       model_(task.dimension()),
       values_(lambda),
       order_(lambda),
-      batch_(0, task.dimension()) {}
+      batch_(0, task.dimension()) {
+  keep_freed_memory();
+}
 
 Vector Surrogate::whitened(const double* point) const {
   Vector z(task_.dimension());
