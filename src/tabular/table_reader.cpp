@@ -116,8 +116,10 @@ class TableReader {
     for (Curve& curve : sheet_.curves) {
       if (!is_depth_name(curve.name)) clear_nulls(curve, std::nullopt, sheet_);
     }
-    for (const auto& [column, rows] : percent_rows_)
-      read_percent_signs(sheet_.curves[column], rows);
+    for (const auto& [column, rows] : percent_rows_) {
+      // A column that only the totals filled is gone.
+      if (column < sheet_.curves.size()) read_percent_signs(sheet_.curves[column], rows);
+    }
   }
 
  private:

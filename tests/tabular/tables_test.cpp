@@ -66,6 +66,10 @@ TEST_CASE("each column has its own decimal mark and a foot may end in words") {
              "the point in 2.350 may mark decimals or thousands");
 }
 
+TEST_CASE("a percentage beside the totals leaves with them") {
+  CHECK(numbers_of(saved_table("Well,Por,\nB,12,\nTotal,12,100%\n")) == "- | 12 | ");
+}
+
 TEST_CASE("text and an index column keep their place") {
   const Sheet sheet =
       saved_table(",Well,Note,GR\n0,007,\"two\nlines, \"\"quoted\"\"\",5\n1,12,5\" bit,6\n");
