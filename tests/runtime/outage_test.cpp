@@ -57,6 +57,19 @@ TEST_CASE("a moment's outage leaves no trace and points that fail by themselves 
   CHECK(study.calls() <= 120 + 10);
 }
 
+TEST_CASE("a passing failure at a point that fails anyway is not taken for that point's own") {
+  const LicensedStudy study;
+  const std::string healthy = study.healthy_tables();
+  const Rows rows = study.rows("healthy.h5", "evaluations");
+  const auto is_failed = [](const auto& row) { return row.at("status") == "failed"; };
+  // Until the first failure, calls and evaluations have the same numbers.
+  const auto first = static_cast<int>(std::ranges::find_if(rows, is_failed) - rows.begin()) + 1;
+  study.outage(first, first);
+  study.succeed({"run", "own.yaml"});
+  CHECK(study.rows("own.h5", "evaluations") == rows);
+  CHECK(study.all_tables("own.h5") == healthy);
+}
+
 TEST_CASE("an outage at the start or in the last calls is not stored") {
   const LicensedStudy study;
   const std::string healthy = study.healthy_tables();

@@ -1,8 +1,9 @@
 #include "runtime/request_pool.h"
 
-#include <catch2/catch.hpp>
 #include <numeric>
 #include <thread>
+
+#include "support/catch.h"
 
 namespace memeplex {
 namespace {

@@ -67,6 +67,10 @@ std::vector<SavedEvaluation> first_evaluations(const RunPlan& plan, const Proble
   return std::move(first.tried);
 }
 
+bool look_partly_costly(std::span<const SavedEvaluation> first) {
+  return std::ranges::count_if(first, is_slow) > 1;
+}
+
 bool look_costly(std::span<const SavedEvaluation> first) {
   // If hardly any worked, or the run was very short, those few must do.
   const auto worked_quickly = [](const auto& one) { return !one.failed() && !is_slow(one); };

@@ -13,5 +13,7 @@ std::vector<SavedEvaluation> first_evaluations(const RunPlan& plan, const Proble
                                                Objective& objective);
 
 bool look_costly(std::span<const SavedEvaluation> first);
+// Whether several were slow, if too few for that.
+bool look_partly_costly(std::span<const SavedEvaluation> first);
 
 }  // namespace memeplex

@@ -54,7 +54,8 @@ void OutageWatch::evaluate(const Batch& points, Evaluations values) {
   const double seconds = working_.empty() ? call.seconds() / static_cast<double>(points.count) : 0;
   for (std::size_t i = 0; i < points.count && !task_->interrupted; ++i) {
     if (values.failed(i)) {
-      note_failure(points.point(i), std::exchange(reasons_[i], {}), seconds, values.slice(i, 1));
+      note_failure(points.point(i), reasons_[i], seconds, values.slice(i, 1));
+      reasons_[i].clear();
     } else if (working_.empty() || in_doubt()) {
       note_success(points.point(i));
     }
@@ -70,13 +71,13 @@ void OutageWatch::note_success(std::span<const double> point) {
   }
 }
 
-void OutageWatch::note_failure(std::span<const double> point, const std::string& reason,
-                               double seconds, Evaluations result) {
+void OutageWatch::note_failure(std::span<const double> point, std::string& reason, double seconds,
+                               Evaluations result) {
   message_ = reason;
   seconds_unproven_ += seconds;
   if (!task_->stop().requested()) {
-    if (!reason.empty()) task_->warn("an evaluation failed: " + reason);
-    look_into(point, result);
+    look_into(point, reason, result);
+    if (result.failed(0) && !reason.empty()) task_->warn("an evaluation failed: " + reason);
   }
   // A failure during a stop may be the stop's doing.
   task_->interrupted = task_->interrupted || (task_->stop().requested() && result.failed(0));
@@ -93,17 +94,29 @@ bool OutageWatch::knows_working_point() {
   return !working_.empty();
 }
 
-void OutageWatch::look_into(std::span<const double> point, Evaluations result) {
+// The first reason may have been a passing one, so the second replaces it.
+bool OutageWatch::works_at_second_try(std::span<const double> point, std::string& reason,
+                                      Evaluations result) {
+  message_.clear();
+  if (works(point, result)) return true;
+  if (!message_.empty()) reason = message_;
+  message_ = reason;
+  return false;
+}
+
+void OutageWatch::look_into(std::span<const double> point, std::string& reason,
+                            Evaluations result) {
   if (working_.empty() && !in_doubt()) knows_working_point();
-  if (const std::string kind = kind_of(message_);
-      !working_.empty() && own_kinds_.size() < kMostKinds && !own_kinds_.contains(kind)) {
+  if (!working_.empty() && own_kinds_.size() < kMostKinds &&
+      !own_kinds_.contains(kind_of(reason))) {
     // The objective may have been out for just a moment.
-    if (still_works(kTries) && !works(point, result)) own_kinds_.insert(kind);
+    if (still_works(kTries) && !works_at_second_try(point, reason, result))
+      own_kinds_.insert(kind_of(reason));
     return;
   }
   if (working_.empty()) {
     // A first call may fail for a cold start.
-    if (!in_doubt() && works(point, result)) return note_working(point);
+    if (!in_doubt() && works_at_second_try(point, reason, result)) return note_working(point);
     if (const std::string kind = kind_of(message_);
         first_failures_.size() < kMostKinds || first_failures_.contains(kind))
       ++first_failures_.try_emplace(kind, Tally{message_}).first->second.count;

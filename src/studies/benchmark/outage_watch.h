@@ -23,9 +23,9 @@ class OutageWatch final : public Objective {
   void begin(Task& task);
   void evaluate(const Batch& points, Evaluations values) override;
   // The two halves of that, for evaluations that were made elsewhere. If a second try of a failed
-  // point works, it gives `result` that.
+  // point works, it gives `result` that, and otherwise `reason` its message.
   void note_success(std::span<const double> point);
-  void note_failure(std::span<const double> point, const std::string& reason, double seconds,
+  void note_failure(std::span<const double> point, std::string& reason, double seconds,
                     Evaluations result);
   void note_working(std::span<const double> point);
 
@@ -41,7 +41,8 @@ class OutageWatch final : public Objective {
 
   bool works(std::span<const double> point, Evaluations result);
   bool works(std::span<const double> point);
-  void look_into(std::span<const double> point, Evaluations result);
+  bool works_at_second_try(std::span<const double> point, std::string& reason, Evaluations result);
+  void look_into(std::span<const double> point, std::string& reason, Evaluations result);
   bool knows_working_point();
   bool still_works(int tries);
   void acquit();

@@ -5,6 +5,7 @@
 
 #include "base/stop.h"
 #include "base/yaml.h"
+#include "runtime/console.h"
 #include "studies/benchmark/cost.h"
 #include "studies/benchmark/costly_run.h"
 #include "studies/benchmark/first_points.h"
@@ -148,7 +149,13 @@ class Benchmark final : public Study {
       if (!one.failed()) one.append_to(values);
     }
     if (!values.empty()) task.save_values(values);
-    return look_costly(tried);
+    if (look_costly(tried)) return true;
+    if (look_partly_costly(tried))
+      say(fmt::format(
+          "note: most first calls of {} were quick, so its evaluations are not kept and "
+          "its budget cannot be raised; for those, set its option costly to true",
+          problem_of(task.series).label));
+    return false;
   }
 
   // Only a log keeps their times.
