@@ -70,6 +70,10 @@ void number_labels(Curve& curve, std::vector<std::string>& other) {
   }
 }
 
+void drop_described_key(Curve& curve) {
+  curve.description = curve.description.substr(0, curve.description.find("; 1 = "));
+}
+
 void restore_labels(Sheet& sheet) {
   std::map<std::string, LabelKey, std::less<>> keys;
   auto open = keys.end();

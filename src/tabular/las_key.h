@@ -15,6 +15,9 @@ namespace memeplex {
 // Turns a curve of text into codes, and adds the key to `other`.
 void number_labels(Curve& curve, std::vector<std::string>& other);
 
+// `predict` also ends a description with its key, as in "; 1 = Shale; 2 = Sand".
+void drop_described_key(Curve& curve);
+
 // Turns the codes of each curve that has a key back into text, and takes the key away.
 void restore_labels(Sheet& sheet);
 

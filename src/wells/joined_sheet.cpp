@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "base/unicode.h"
+#include "tabular/las_key.h"
 #include "tabular/log_kinds.h"
 #include "wells/indicators.h"
 #include "wells/neutron_matrix.h"
@@ -193,8 +194,7 @@ class SheetJoiner {
       if (std::isnan(curve.values[row])) curve.words.add(row, label);
     }
     // The key that `predict` put there may no longer hold.
-    if (!curve.words.empty())
-      curve.description = curve.description.substr(0, curve.description.find("; 1 = "));
+    if (!curve.words.empty()) drop_described_key(curve);
   }
 
   const JoinedWell& well_;

@@ -45,6 +45,9 @@ Limits limits_of(std::string_view name, const Unit* unit, bool is_porosity) {
                                                  : limits_of_log(kind->names[0]);
   }
   if (is_difference_name(name)) return {};
+  // These are codes, although `predict` names them after its target.
+  if (!is_porosity && (has_word(name, " flag ") || name.find("_LOGS") != std::string_view::npos))
+    return {};
   if (is_apparent_porosity_name(name)) return {Unit::kFraction, {-0.25, 1}, {-0.5, 1.5}};
   if (is_porosity || is_porosity_name(name))
     return {Unit::kFraction, {0, 1}, {is_core_name(name) ? 0 : -0.05, 1}};

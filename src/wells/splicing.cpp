@@ -52,8 +52,12 @@ Overlap compare_runs(const std::vector<double>& kept, const std::vector<double>&
 
 std::string run_label(const JoinedWell& well, const LogRun& run) {
   if (well.files.size() == 1) return run.curve->name;
-  return fmt::format("{} of {}", run.curve->name,
-                     fs::path(well.files[run.file].well.sheet->file).filename().string());
+  const fs::path file = well.files[run.file].well.sheet->file;
+  const bool has_namesake = std::ranges::any_of(well.files, [&](const WellFile& other) {
+    const fs::path name = other.well.sheet->file;
+    return name != file && name.filename() == file.filename();
+  });
+  return fmt::format("{} of {}", run.curve->name, (has_namesake ? file : file.filename()).string());
 }
 
 }  // namespace

@@ -145,6 +145,9 @@ TEST_CASE("classes that are words come out as text in a table and with a key in 
         Words{"oil; light", "=tight"});
   CHECK_SAYS(sandbox.read("out/new.las"),
              "class_PRED 1 = =tight\r\nclass_PRED 2 = dry\r\nclass_PRED 3 = oil; light\r\n");
+  sandbox.write("known.las", las_text_of({"DEPT.m", "GR.", "ROCK.", "CLASS."}, "1 54 sand DRY\n"));
+  sandbox.succeed({"predict", "s.h5", "known.las", "-o", "out"});
+  CHECK_SAYS(sandbox.read("out/known.las"), "CLASS 2 = dry\r\n");
   CHECK_SAYS(well.curves.at(3).description, "1 = =tight; 2 = dry; 3 = oil; light");
 }
 

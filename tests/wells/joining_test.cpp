@@ -306,6 +306,16 @@ TEST_CASE("joining: a categorical curve is never interpolated") {
   CHECK(std::set(codes.begin(), codes.end()) == std::set{0.5, 3.5});
 }
 
+TEST_CASE("joining: the codes that predict adds are not held to the range of their target") {
+  const Sandbox sandbox;
+  sandbox.write("a.las", las_text_of({"DEPT.M", "PHIE_LOGS.", "PHIE_FLAG."},
+                                     "1 127 0\n2 63 1\n3 31 0\n4 31 0\n5 15 0\n", "A"));
+  sandbox.succeed({"join", "a.las", "-o", "out"});
+  const Sheet joined = read_sheet(sandbox / "out/A.las");
+  CHECK(joined.curves.at(1).values == Values{127, 63, 31, 31, 15});
+  CHECK((joined.curves.at(1).unit + joined.curves.at(2).unit).empty());
+}
+
 TEST_CASE("joining: notes and errors tell labels from amounts") {
   const Delivery files;
   files.add("a.las", {"GR.GAPI", "POR.V/V", "FACIES."}, {});
@@ -315,7 +325,7 @@ TEST_CASE("joining: notes and errors tell labels from amounts") {
       all_of(dataset_in(files, "{files: [a.las, t.csv], target: POR, categorical: FACIES}").notes),
       "FACIES: has words in B but numbers in W-1");
   CHECK_THROWS_WITH(dataset_in(files, "{files: t.csv, target: FACIES}"),
-                    Catch::Contains("use study: classification"));
+                    says("use study: classification"));
 }
 
 TEST_CASE("joining: predict gives a well in pieces what it gives the whole") {

@@ -167,9 +167,9 @@ TEST_CASE("tops: codes under categorical give what their names would") {
   CHECK(names_of(dataset_in(sandbox, "{files: t.csv, target: y, categorical: [rock]}").variables) ==
         Words{"x", "Rock=1", "Rock=2", "Rock=30"});
   CHECK_THROWS_WITH(dataset_in(sandbox, "{files: t.csv, target: y, categorical: [Rok]}"),
-                    Catch::Contains("has no curve \"Rok\""));
+                    says("has no curve \"Rok\""));
   CHECK_THROWS_WITH(dataset_in(sandbox, "{files: t.csv, target: y, categorical: [y]}"),
-                    Catch::Contains("is the target"));
+                    says("is the target"));
 }
 
 TEST_CASE("tops: a label that training lacked is predicted as a missing one") {

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "store/record.h"
+#include "tabular/las_key.h"
 #include "tabular/table_records.h"
 #include "tabular/writers.h"
 
@@ -21,6 +22,27 @@ bool gives_units(const Sheet& sheet) {
           std::ranges::any_of(sheet.curves, [&](const Curve& curve) {
             return !curve.unit.empty() && header.find(curve.unit) != std::string::npos;
           }));
+}
+
+// A curve of those classes gets their codes, so that it can be plotted beside the prediction.
+void share_codes(const std::vector<std::string>& classes, Curve& curve) {
+  std::vector<std::string> labels = curve.words.texts();
+  std::size_t known = 0;
+  for (std::string& label : labels) {
+    const auto same =
+        std::ranges::find_if(classes, [&](const auto& one) { return same_name(one, label); });
+    if (same == classes.end()) continue;
+    label = *same;
+    ++known;
+  }
+  if (2 * known <= labels.size()) return;
+  TextCells words;
+  for (const std::string& label : classes) words.number(label);
+  for (const TextCells::Place place : curve.words.places())
+    words.add(place.row, labels[place.text]);
+  curve.words = std::move(words);
+  // The key of an earlier prediction may no longer hold.
+  if (curve.words.texts() != labels) drop_described_key(curve);
 }
 
 }  // namespace
@@ -54,6 +76,7 @@ std::string predicted_table(const Sheet& sheet, std::vector<Curve> added, bool b
 }
 
 std::string predicted_las(Sheet sheet, std::vector<Curve> added, std::vector<std::string>& notes) {
+  for (Curve& curve : sheet.curves) share_codes(added[0].words.texts(), curve);
   std::ranges::move(added, std::back_inserter(sheet.curves));
   return to_las(std::move(sheet), notes);
 }
