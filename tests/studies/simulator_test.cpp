@@ -259,6 +259,15 @@ TEST_CASE("quick failures among its first points do not hide that a plugin is co
   CHECK(study.rows("study.h5", "evaluations").size() == 12);
 }
 
+TEST_CASE("a first call that fails on each rank changes no result") {
+  const PluginStudy study(2, 24, "{name: pso, population: 12}");
+  REQUIRE(study.execute(PluginStudy::job(0, {"PLUGIN_SLEEP=0.003"})).status == 0);
+  const Rows warm = study.rows("study.h5", "evaluations");
+  fs::remove(study / "study.h5");
+  CHECK(study.execute(PluginStudy::job(6, {"PLUGIN_SLEEP=0.003", "PLUGIN_COLD=1"})).status == 0);
+  CHECK(study.rows("study.h5", "evaluations") == warm);
+}
+
 TEST_CASE("a slow plugin is found costly and its study says how many ranks it can use") {
   const PluginStudy study(1, 12, "{name: pso, population: 3}");
   const Outcome outcome = study.execute(PluginStudy::job(5, {"PLUGIN_SLEEP=0.01"}));

@@ -26,6 +26,7 @@ std::map<std::string, double> knobs = {
     {"EXIT_AT", 0},       // or exits
     {"FAIL_FROM", 0},     // or begins to give no value
     {"QUICK_TO", 0},      // the last point of those that fail at once, from the second
+    {"COLD", 0},          // 1 for no value at the first point
     {"CHDIR", 0},         // 1 to work in the folder "scratch"
     {"SIGNAL_AT", 0},     // or signals itself
     {"SIGNAL", SIGUSR1},  //
@@ -78,7 +79,7 @@ void memeplex_objective(const double* x, size_t count, size_t dimension, double*
   const auto outputs = static_cast<size_t>(knobs["OUTPUTS"]);
   for (size_t i = 0; i < count; ++i) {
     ++points_seen;
-    if (points_seen > 1 && points_seen <= knobs["QUICK_TO"]) continue;
+    if (points_seen <= knobs[points_seen == 1 ? "COLD" : "QUICK_TO"]) continue;
     misbehave();
     if (knobs["SPIN"] > 0) {
       for (const double start = thread_seconds(); thread_seconds() - start < knobs["SPIN"];) {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "base/stop.h"
 #include "base/yaml.h"
@@ -105,7 +106,15 @@ class Benchmark final : public Study {
   }
 
   Bytes answer(std::size_t series, const Bytes& request, const Stop& stop) override {
-    return answer_request(objective_for(series, stop), problem_of(series).problem, request);
+    const ProblemCase& one = problem_of(series);
+    Objective& objective = objective_for(series, stop);
+    Bytes answer = answer_request(objective, one.problem, request);
+    // A function's first call in a process may fail for a cold start. Rank 0 cannot tell that from
+    // a point's own failure, since its second try may go to another cold rank.
+    if (one.name == "command" || !warmed_.insert(&one.problem).second ||
+        !SavedEvaluation::read_all(answer).at(0).failed() || stop.requested())
+      return answer;
+    return answer_request(objective, one.problem, request);
   }
 
   std::optional<Record> run(Task& task) override {
@@ -234,6 +243,7 @@ class Benchmark final : public Study {
   mutable std::map<FittedKey, Algorithm> fitted_;
   std::map<const Problem*, bool> found_costly_;  // on rank 0
   std::map<const Problem*, std::unique_ptr<Objective>> objectives_;
+  std::set<const Problem*> warmed_;   // whose objective has answered on this rank
   const Problem* watched_ = nullptr;  // whose objective was made last
   std::optional<OutageWatch> watch_;  // over that, if it is a user's program
   const Problem* tried_ = nullptr;
