@@ -38,6 +38,13 @@ std::string percent_decoded(std::string_view text) {
   return label;
 }
 
+// Past the numbers that stand among its words.
+double first_code(const Curve& curve) {
+  double first = 1;
+  for (const double value : curve.values) first = std::max(first, std::floor(value) + 1);
+  return first;
+}
+
 using LabelKey = std::map<double, std::string>;
 
 // False if it is no line of that curve's key.
@@ -58,8 +65,7 @@ bool read_code(std::string_view line, const std::string& curve, LabelKey& key) {
 }  // namespace
 
 void number_labels(Curve& curve, std::vector<std::string>& other) {
-  double first = 1;
-  for (const double value : curve.values) first = std::max(first, std::floor(value) + 1);
+  double first = first_code(curve);
   for (const TextCells::Place place : curve.words.places())
     curve.values[place.row] = first + place.text;
   other.push_back(curve.name + std::string(kKeyTitle));
@@ -70,8 +76,16 @@ void number_labels(Curve& curve, std::vector<std::string>& other) {
   }
 }
 
-void drop_described_key(Curve& curve) {
-  curve.description = curve.description.substr(0, curve.description.find("; 1 = "));
+void describe_key(Curve& curve) {
+  for (double code = first_code(curve); const std::string& text : curve.words.texts())
+    curve.description += fmt::format("; {} = {}", code++, text);
+}
+
+void renew_described_key(Curve& curve) {
+  const std::size_t key = curve.description.find("; 1 = ");
+  if (key == std::string::npos) return;
+  curve.description.erase(key);
+  describe_key(curve);
 }
 
 void restore_labels(Sheet& sheet) {

@@ -15,8 +15,10 @@ namespace memeplex {
 // Turns a curve of text into codes, and adds the key to `other`.
 void number_labels(Curve& curve, std::vector<std::string>& other);
 
-// `predict` also ends a description with its key, as in "; 1 = Shale; 2 = Sand".
-void drop_described_key(Curve& curve);
+// Ends its description with its key, as in "; 1 = Shale; 2 = Sand", where viewers of logs show it.
+void describe_key(Curve& curve);
+// After its labels have changed, if its description has a key.
+void renew_described_key(Curve& curve);
 
 // Turns the codes of each curve that has a key back into text, and takes the key away.
 void restore_labels(Sheet& sheet);

@@ -193,8 +193,7 @@ class SheetJoiner {
       curve.values[row] = parse_number(label).value_or(NAN);
       if (std::isnan(curve.values[row])) curve.words.add(row, label);
     }
-    // The key that `predict` put there may no longer hold.
-    if (!curve.words.empty()) drop_described_key(curve);
+    if (!curve.words.empty()) renew_described_key(curve);
   }
 
   const JoinedWell& well_;

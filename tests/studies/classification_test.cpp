@@ -148,6 +148,9 @@ TEST_CASE("classes that are words come out as text in a table and with a key in 
   sandbox.write("known.las", las_text_of({"DEPT.m", "GR.", "ROCK.", "CLASS."}, "1 54 sand DRY\n"));
   sandbox.succeed({"predict", "s.h5", "known.las", "-o", "out"});
   CHECK_SAYS(sandbox.read("out/known.las"), "CLASS 2 = dry\r\n");
+  sandbox.succeed({"join", "out/new.las", "-o", "joined"});
+  CHECK_SAYS(read_file(fs::directory_iterator(sandbox / "joined")->path()),
+             "1 = =tight; 2 = dry; 3 = oil; light");
   CHECK_SAYS(well.curves.at(3).description, "1 = =tight; 2 = dry; 3 = oil; light");
 }
 

@@ -41,8 +41,7 @@ void share_codes(const std::vector<std::string>& classes, Curve& curve) {
   for (const TextCells::Place place : curve.words.places())
     words.add(place.row, labels[place.text]);
   curve.words = std::move(words);
-  // The key of an earlier prediction may no longer hold.
-  if (curve.words.texts() != labels) drop_described_key(curve);
+  renew_described_key(curve);
 }
 
 }  // namespace
@@ -54,8 +53,7 @@ void name_classes(Curve& predicted, const std::vector<std::string>& classes) {
   std::vector<double> numbers;
   for (const std::string& label : classes) {
     numbers.push_back(are_numbers ? *parse_number(label) : NAN);
-    if (!are_numbers)
-      predicted.description += fmt::format("; {} = {}", predicted.words.number(label) + 1, label);
+    if (!are_numbers) predicted.words.number(label);
   }
   for (std::size_t row = 0; row < predicted.values.size(); ++row) {
     double& value = predicted.values[row];
@@ -63,6 +61,7 @@ void name_classes(Curve& predicted, const std::vector<std::string>& classes) {
     if (!are_numbers) predicted.words.add(row, classes.at(count_in(value)));
     value = numbers.at(count_in(value));
   }
+  describe_key(predicted);
 }
 
 std::string predicted_table(const Sheet& sheet, std::vector<Curve> added, bool by_synthetic_model) {
