@@ -15,6 +15,7 @@
 #include "wells/inputs.h"
 #include "wells/labels.h"
 #include "wells/splicing.h"
+#include "wells/study_wells.h"
 #include "wells/table_columns.h"
 #include "wells/target_scale.h"
 

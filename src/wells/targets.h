@@ -14,10 +14,6 @@ struct CoredWell {
   std::vector<LogPosition> positions;
 };
 
-// Joins the files of each well, and gives it its zones. It sets the dataset's depth unit.
-std::vector<JoinedWell> join_wells(const DataSettings& settings, const CurveReader& reader,
-                                   Dataset& dataset);
-
 // Finds the target in the logs, the tops or the core table. It sets the dataset's target variable,
 // and counts the rows that it leaves out.
 std::vector<CoredWell> find_targets(const DataSettings& settings, std::vector<JoinedWell>& wells,
